@@ -1,0 +1,90 @@
+//! Rows of pixels as bits: column x is bit `x % 64` of word `x / 64`.
+
+use std::ops::Range;
+
+/// Columns in a word.
+pub const WORD: i32 = 64;
+
+/// The word that holds column `x`.
+#[inline]
+pub fn word_of(x: i32) -> i32 {
+    x >> 6
+}
+
+/// The place of column `x` in its word.
+#[inline]
+pub fn bit_of(x: i32) -> usize {
+    (x & (WORD - 1)) as usize
+}
+
+/// Each word that `columns` touches, with the bits of it that they cover.
+#[inline]
+pub fn words(columns: Range<i32>) -> impl Iterator<Item = (i32, u64)> {
+    let (first, last) = (word_of(columns.start), word_of(columns.end - 1));
+    let head = u64::MAX << bit_of(columns.start);
+    let tail = u64::MAX >> (63 - bit_of(columns.end - 1));
+    let end = if columns.is_empty() { first } else { last + 1 };
+    (first..end).map(move |word| {
+        let from = if word == first { head } else { u64::MAX };
+        (word, if word == last { from & tail } else { from })
+    })
+}
+
+/// The bits of word `word` that `columns` cover.
+#[inline]
+pub fn covered(word: i32, columns: Range<i32>) -> u64 {
+    let below = |x: i32| !u64::MAX.unbounded_shl((x - word * WORD).max(0) as u32);
+    below(columns.end) & !below(columns.start)
+}
+
+/// The places of the set bits, lowest first.
+#[inline]
+pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        place
+    })
+}
+
+/// Calls `visit` with each run of set bits within `columns` of the row that `word_at` reads.
+#[inline]
+pub fn for_each_run(
+    columns: Range<i32>,
+    mut word_at: impl FnMut(i32) -> u64,
+    mut visit: impl FnMut(Range<i32>),
+) {
+    let mut open = None;
+    for (index, wanted) in words(columns.clone()) {
+        let word = word_at(index) & wanted;
+        for place in ones(word ^ (word << 1 | u64::from(open.is_some()))) {
+            let x = index * WORD + place as i32;
+            match open.take() {
+                Some(start) => visit(start..x),
+                None => open = Some(x),
+            }
+        }
+    }
+    if let Some(start) = open {
+        visit(start..columns.end);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn runs_join_across_words_and_stop_at_the_range() {
+        let row = |word| covered(word, -70..-60) | covered(word, 3..4) | covered(word, 60..200);
+        let mut found = Vec::new();
+        for_each_run(-65..128, row, |run| found.push(run));
+        assert_eq!(found, [-65..-60, 3..4, 60..128]);
+    }
+
+    #[test]
+    fn words_cover_exactly_the_columns() {
+        assert_eq!(words(62..65).collect::<Vec<_>>(), [(0, 0b11 << 62), (1, 1)]);
+        assert_eq!(words(5..5).count(), 0);
+    }
+}

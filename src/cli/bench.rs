@@ -1,0 +1,88 @@
+//! `rushlight bench`
+
+use std::{io::Write, path::PathBuf};
+
+use anyhow::Result;
+use indicatif::ProgressBar;
+use serde_json::{Value, json};
+
+use super::{
+    input::{Framing, Input},
+    watch,
+};
+use crate::{
+    Engine, Frame,
+    profile::{Profile, Spread},
+    strategy::Strategies,
+};
+
+#[derive(clap::Args)]
+pub struct Bench {
+    /// A scene, or anything that `import` reads
+    file: PathBuf,
+    /// Frames to time, after one that warms up. Each recomputes every light
+    #[arg(long, value_name = "N", default_value_t = 30, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    frames: u32,
+    #[command(flatten)]
+    framing: Framing,
+    /// Print JSON in place of a table
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    input: Input,
+}
+
+impl Bench {
+    pub fn run(self, strategies: Strategies, out: &mut impl Write) -> Result<()> {
+        let scene = self.input.open(&self.file, &strategies)?.scene;
+        let (request, mut engine) = (self.framing.request(&scene)?, Engine::new(strategies));
+        let mut frame: Frame = watch::render(&mut engine, &scene, request)?;
+        let (mut profiles, bar) = (Vec::new(), ProgressBar::new(self.frames.into()));
+        for _ in 0..self.frames {
+            // From inside the pool, as a game's own loop would be, no stage waits for a thread to wake.
+            rayon::scope(|_| engine.render(&scene, request, &mut frame))?;
+            profiles.push(frame.profile.clone());
+            bar.inc(1);
+        }
+        bar.finish_and_clear();
+
+        let whole = Spread::of(profiles.iter().map(Profile::total));
+        let stage = |(name, _)| (name, Spread::of(profiles.iter().map(|it| it.stages.get(name))));
+        let stages = frame.profile.stages.iter().map(stage);
+        let ([width, height], threads) = (frame.size(), rayon::current_num_threads());
+        if self.json {
+            let spread =
+                |Spread { min, median, p95 }| json!({"min": min, "median": median, "p95": p95});
+            let report = json!({
+                "strategy": scene.strategy,
+                "size": [width, height],
+                "threads": threads,
+                "frames": self.frames,
+                "frame_ms": spread(whole),
+                "stages": stages.map(|(name, times)| (name, spread(times))).collect::<Value>(),
+                "counts": counts(&frame.profile),
+            });
+            return Ok(writeln!(out, "{report}")?);
+        }
+        writeln!(
+            out,
+            "{}, {width}x{height}, frames: {}, threads: {threads}\n",
+            scene.strategy, self.frames
+        )?;
+        writeln!(out, "{:<14}{:>10}{:>10}{:>10}", "ms", "min", "median", "p95")?;
+        for (name, Spread { min, median, p95 }) in stages.chain([("frame", whole)]) {
+            writeln!(out, "{name:<14}{min:>10.3}{median:>10.3}{p95:>10.3}")?;
+        }
+        writeln!(out)?;
+        Ok(frame
+            .profile
+            .counts
+            .iter()
+            .try_for_each(|(name, count)| writeln!(out, "{name:<14}{count:>10}"))?)
+    }
+}
+
+/// The work counts as a JSON object.
+pub fn counts(profile: &Profile) -> Value {
+    profile.counts.iter().collect()
+}

@@ -1,0 +1,124 @@
+//! The options with which every command reads its scene.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use clap::{
+    Args,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
+
+use crate::{
+    convert::{self, Channel, IMPORTERS, Importer, Opened},
+    geom::Rect,
+    scene::{Scene, limits},
+    settings::Value,
+    strategy::Strategies,
+};
+
+#[derive(Args)]
+pub struct Input {
+    /// Use this strategy in place of the scene's
+    #[arg(long, value_name = "NAME")]
+    strategy: Option<String>,
+    /// Change a setting of the strategy in use, or of the one named
+    #[arg(long, value_name = "[STRATEGY.]KEY=VALUE")]
+    set: Vec<String>,
+    /// Import the file as this format, whatever its extension
+    #[arg(long, help_heading = "Importing", ignore_case = true, value_parser = named(IMPORTERS.iter().map(|it| (it.name, it))))]
+    format: Option<&'static Importer>,
+    /// What marks a mask's walls [default: alpha if it has transparency, else brightness]
+    #[arg(long, help_heading = "Importing", ignore_case = true, value_parser = named([("alpha", Channel::Alpha), ("brightness", Channel::Brightness)]))]
+    channel: Option<Channel>,
+    /// A mask's wall has alpha of at least this, or brightness under it
+    #[arg(long, help_heading = "Importing", value_name = "0-255", default_value_t = convert::Options::default().threshold)]
+    threshold: u8,
+    /// Swap a mask's walls and floor
+    #[arg(long, help_heading = "Importing")]
+    invert: bool,
+    /// Pixels for each cell of a grid
+    #[arg(long, help_heading = "Importing", value_name = "PX", default_value_t = Scene::DEFAULT_TILE_SIZE,
+          value_parser = clap::value_parser!(u32).range(1..=i64::from(*limits::TILE_SIZE.end())))]
+    tile_size: u32,
+}
+
+/// A parser for one of `choices`, by name.
+pub fn named<T: Clone + Send + Sync + 'static>(
+    choices: impl IntoIterator<Item = (&'static str, T)>,
+) -> impl TypedValueParser<Value = T> {
+    let choices: Vec<_> = choices.into_iter().collect();
+    PossibleValuesParser::new(choices.iter().map(|(name, _)| *name).collect::<Vec<_>>()).try_map(
+        move |typed| {
+            let choice = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&typed));
+            choice.map(|(_, value)| value.clone()).ok_or("not one of the choices")
+        },
+    )
+}
+
+impl Input {
+    /// Opens or imports `file`, and applies the options to it.
+    pub fn open(&self, file: &Path, strategies: &Strategies) -> Result<Opened> {
+        let Self { format, channel, threshold, invert, tile_size, .. } = *self;
+        let options = convert::Options { format, channel, threshold, invert, tile_size };
+        let mut opened = convert::open(file, &options, strategies)?;
+        self.apply(&mut opened.scene, strategies)?;
+        Ok(opened)
+    }
+
+    /// Applies `--strategy` and `--set`.
+    pub fn apply(&self, scene: &mut Scene, strategies: &Strategies) -> Result<()> {
+        if let Some(name) = &self.strategy {
+            scene.strategy =
+                strategies.find(name).map_err(|cause| anyhow!("--strategy: {cause}"))?.name.into();
+        }
+        for assignment in &self.set {
+            set(scene, assignment, strategies)
+                .map_err(|cause| anyhow!("--set {assignment}: {cause}"))?;
+        }
+        Ok(())
+    }
+}
+
+fn set(scene: &mut Scene, assignment: &str, strategies: &Strategies) -> Result<(), String> {
+    let (target, value) = assignment.split_once('=').ok_or("expected KEY=VALUE")?;
+    let (strategy, key) = target.trim().split_once('.').unwrap_or((&scene.strategy, target.trim()));
+    let (strategy, value) = (strategies.find(strategy)?, Value::from(value));
+    let setting = strategy.setting(&key.to_lowercase().replace('-', "_"))?;
+    setting.check(&value)?;
+    scene.settings.entry(strategy.name.into()).or_default().insert(setting.name.into(), value);
+    Ok(())
+}
+
+/// Which frame a command is about.
+#[derive(Args)]
+pub struct Framing {
+    /// The part of the scene to render, in pixels [default: all of it]
+    #[arg(long, value_name = "X,Y,W,H", value_parser = region, allow_hyphen_values = true)]
+    region: Option<Rect>,
+    /// The time, at 60 ticks a second
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    tick: u64,
+}
+
+impl Framing {
+    pub fn request(&self, scene: &Scene) -> Result<crate::Request> {
+        let (bounds, region) = (scene.bounds(), self.region.unwrap_or(scene.bounds()));
+        let Rect { right, bottom, .. } = bounds;
+        ensure!(
+            region.intersect(bounds) == region,
+            "--region reaches outside the scene of {right}x{bottom} px"
+        );
+        Ok(crate::Request { region, tick: self.tick, ..crate::Request::whole(scene) })
+    }
+}
+
+fn region(text: &str) -> Result<Rect> {
+    let numbers = text.split(',').map(|number| number.trim().parse::<u16>().map(i32::from));
+    match numbers
+        .collect::<Result<Vec<_>, _>>()
+        .context("expected four whole numbers of pixels, none negative")?[..]
+    {
+        [x, y, width @ (1..), height @ (1..)] => Ok(Rect::new(x..x + width, y..y + height)),
+        _ => Err(anyhow!("expected X,Y,W,H with a width and height of at least 1")),
+    }
+}

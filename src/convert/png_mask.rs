@@ -1,0 +1,58 @@
+//! A picture of walls. There is no convention for these, so [`Options`] can override the guess.
+
+use std::path::Path;
+
+use super::{Channel, Importer, Opened, Options};
+use crate::{
+    file::{self, FileError},
+    geom::Rect,
+    scene::{Grid, Material, Scene},
+};
+
+pub const IMPORTER: Importer = Importer { name: "png", extension: "png", read };
+
+fn read(path: &Path, options: &Options) -> Result<Opened, FileError> {
+    let empty = |width, height| Scene::with_tile_size(width, height, options.tile_size);
+    let fits = |width, height| empty(width, height).map(drop).map_err(|fault| fault.to_string());
+    let image = file::read_image(path, fits)?.into_rgba8();
+    let mut scene = empty(image.width(), image.height()).map_err(|it| FileError::new(path, it))?;
+
+    let (pixels, _) = image.as_raw().as_chunks::<4>();
+    let channel =
+        options.channel.unwrap_or_else(|| match pixels.iter().any(|it| it[3] < u8::MAX) {
+            true => Channel::Alpha,
+            false => Channel::Brightness,
+        });
+    let is_wall = |pixel: &[u8; 4]| {
+        let ([r, g, b, alpha], threshold) = (pixel.map(u32::from), u32::from(options.threshold));
+        options.invert
+            != match channel {
+                Channel::Alpha => alpha >= threshold,
+                Channel::Brightness => 299 * r + 587 * g + 114 * b < 1000 * threshold,
+            }
+    };
+    let mut walls = 0;
+    for (y, row) in (0..).zip(pixels.chunks(image.width() as usize)) {
+        let mut x = 0;
+        for run in row.chunk_by(|a, b| a == b || is_wall(a) == is_wall(b)) {
+            let end = x + run.len() as i32;
+            if is_wall(&run[0]) {
+                scene.paint(Grid::Pixels, Rect::new(x..end, y..y + 1), Some(Material::Wall));
+                walls += run.len();
+            }
+            x = end;
+        }
+    }
+    let rule = match (channel, options.invert) {
+        (Channel::Alpha, false) => "alpha of at least",
+        (Channel::Alpha, true) => "alpha under",
+        (Channel::Brightness, false) => "brightness under",
+        (Channel::Brightness, true) => "brightness of at least",
+    };
+    let report = format!(
+        "{walls} of {} pixels are walls: those with {rule} {}",
+        pixels.len(),
+        options.threshold
+    );
+    Ok(Opened { scene, import_report: Some(report) })
+}

@@ -1,0 +1,130 @@
+//! What is asked of the engine, and what it hands back.
+
+use std::{io, path::Path};
+
+use image::{ExtendedColorType, ImageFormat};
+
+use crate::{
+    file::{self, FileError},
+    geom::{Pixel, Rect},
+    lightmap::Sample,
+    profile::Profile,
+    scene::Scene,
+};
+
+/// What a frame shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum View {
+    /// The lit picture.
+    #[default]
+    Final,
+    /// The light alone, as it would fall on white.
+    Lightmap,
+    /// White where light is blocked, and black elsewhere.
+    Mask,
+}
+
+/// Which frame to make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Request {
+    /// The pixels to show. Whatever lies outside the scene is left out.
+    pub region: Rect,
+    /// Shows only the pixels whose coordinates are multiples of this, for a view from far away.
+    /// Each is as it would be in a full frame, except that wall light is approximate.
+    pub stride: u8,
+    /// The time, at 60 ticks a second.
+    pub tick: u64,
+    /// What to show.
+    pub view: View,
+}
+
+impl Request {
+    /// Every pixel of `scene`, lit, at tick 0.
+    pub fn whole(scene: &Scene) -> Self {
+        Self { region: scene.bounds(), stride: 1, tick: 0, view: View::Final }
+    }
+
+    /// The same, showing `view`.
+    pub fn view(self, view: View) -> Self {
+        Self { view, ..self }
+    }
+}
+
+/// A rendered region and what it cost. Pass the same one again, and its memory is reused.
+#[derive(Clone, Debug, Default)]
+pub struct Frame<P = [u8; 4]> {
+    pub(super) samples: Rect,
+    pub(super) stride: i32,
+    pub(super) pixels: Vec<P>,
+    /// What it cost.
+    pub profile: Profile,
+}
+
+/// A frame in linear light.
+pub type LinearFrame = Frame<[f32; 3]>;
+
+impl<P: Sample> Frame<P> {
+    /// Its width and height.
+    pub fn size(&self) -> [usize; 2] {
+        [self.samples.width(), self.samples.height()]
+    }
+
+    /// The part of the scene that it stands for, in pixels.
+    pub fn region(&self) -> Rect {
+        self.samples.scale(self.stride)
+    }
+
+    /// Its pixels, in reading order.
+    pub fn pixels(&self) -> &[P] {
+        &self.pixels
+    }
+
+    /// The sample that stands for `pixel` of the scene, if the frame covers it.
+    pub fn get(&self, pixel: impl Into<Pixel>) -> Option<P> {
+        self.index(pixel.into()).map(|index| self.pixels[index])
+    }
+
+    pub(super) fn index(&self, pixel: Pixel) -> Option<usize> {
+        self.region().contains(pixel).then(|| {
+            let (x, y) = (
+                pixel.x / self.stride - self.samples.left,
+                pixel.y / self.stride - self.samples.top,
+            );
+            y as usize * self.samples.width() + x as usize
+        })
+    }
+
+    fn save(
+        &self,
+        path: &Path,
+        bytes: &[u8],
+        color: ExtendedColorType,
+        format: ImageFormat,
+    ) -> Result<(), FileError> {
+        let [width, height] = self.size().map(|side| side as u32);
+        file::write_atomically(path, |out| {
+            image::write_buffer_with_format(out, bytes, width, height, color, format)
+                .map_err(io::Error::other)
+        })
+    }
+}
+
+impl Frame {
+    /// Writes an 8-bit sRGB PNG.
+    pub fn save_png(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
+        self.save(
+            path.as_ref(),
+            self.pixels.as_flattened(),
+            ExtendedColorType::Rgba8,
+            ImageFormat::Png,
+        )
+    }
+}
+
+impl LinearFrame {
+    /// Writes an OpenEXR of linear `f32` RGB.
+    pub fn save_exr(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
+        let bytes = bytemuck::cast_slice(&self.pixels);
+        self.save(path.as_ref(), bytes, ExtendedColorType::Rgb32F, ImageFormat::OpenExr)
+    }
+}

@@ -1,0 +1,104 @@
+//! Debug drawings: found by running one light again while watching, and drawn over a frame.
+
+use rayon::prelude::*;
+
+use super::{Engine, Frame, lights};
+use crate::{
+    bits::{self, WORD},
+    geom::{Pixel, Point, Rect, ceil_div},
+    occluders::Masks,
+    raster,
+    scene::{Invalid, Light, Material, Scene},
+    sight::Visibility,
+    strategy::{Cancel, Question},
+    trace::{Figure, Overlay, Trace},
+};
+
+impl Engine {
+    /// The steps that the scene's strategy takes for `light` when it stands `at`. None if the
+    /// light is buried.
+    pub fn figures(
+        &mut self,
+        scene: &Scene,
+        light: &Light,
+        at: Point,
+    ) -> Result<Vec<Figure>, Invalid> {
+        let (strategy, values) = self.strategies.resolve(scene)?;
+        let masks = self.masks(scene)?;
+        let mut trace = Trace::watching();
+        let source = lights::source_of(masks, light, at, scene.bounds());
+        if let Some(source) = source.as_ref().filter(|_| !strategy.overlays.is_empty()) {
+            let question = Question { masks, source, cancel: &Cancel::default() };
+            (strategy.tracer)(values).trace(question, &mut Visibility::default(), &mut trace);
+        }
+        Ok(trace.into_figures())
+    }
+
+    /// The merged edges in `region`, as figures.
+    pub fn edge_figures(&mut self, scene: &Scene, region: Rect) -> Result<Vec<Figure>, Invalid> {
+        let mut edges = Vec::new();
+        self.masks(scene)?.edges(region, |_| true, &mut edges);
+        let figure = |ends: [Pixel; 2]| Figure {
+            overlay: Overlay::Edges,
+            points: ends.map(Pixel::corner).into(),
+        };
+        Ok(edges.into_iter().map(|edge| figure(edge.ends())).collect())
+    }
+}
+
+impl Material {
+    /// The sRGB colour that stands for it in the masks overlay.
+    pub fn swatch(self) -> [u8; 3] {
+        match self {
+            Self::Wall => [226, 222, 212],
+            Self::Window => [84, 190, 255],
+            Self::Curtain => [255, 96, 112],
+            Self::Hole => [44, 46, 54],
+        }
+    }
+}
+
+impl Frame {
+    /// Draws `figure` in lines one pixel thick.
+    pub fn draw(&mut self, figure: &Figure) {
+        let closing = figure.points.first().filter(|_| figure.points.len() > 2);
+        for (&from, &to) in figure.points.iter().zip(figure.points.iter().skip(1).chain(closing)) {
+            for pixel in raster::thin_line(from, to) {
+                if let Some(index) = self.index(pixel) {
+                    blend(&mut self.pixels[index], figure.overlay.ink());
+                }
+            }
+        }
+    }
+
+    /// Tints whatever blocks light or movement with its material's swatch, at `opacity` of 255.
+    pub fn tint(&mut self, masks: &Masks, opacity: u8) {
+        let (samples, stride, region) = (self.samples, self.stride, self.region());
+        let rows = self.pixels.par_chunks_mut(samples.width().max(1)).enumerate();
+        rows.for_each(|(row, pixels)| {
+            let y = (samples.top + row as i32) * stride;
+            for (word, wanted) in bits::words(region.columns()) {
+                let (opaque, solid) = (masks.opaque_word(word, y), masks.solid_word(word, y));
+                if (opaque | solid) & wanted == 0 {
+                    continue;
+                }
+                let first = ceil_div(word * WORD, stride).max(samples.left);
+                for column in first..ceil_div((word + 1) * WORD, stride).min(samples.right) {
+                    let has = |mask: u64| mask >> bits::bit_of(column * stride) & 1 == 1;
+                    if has(opaque | solid) {
+                        let [r, g, b] = Material::blocking(has(opaque), has(solid)).swatch();
+                        blend(&mut pixels[(column - samples.left) as usize], [r, g, b, opacity]);
+                    }
+                }
+            }
+        });
+    }
+}
+
+fn blend(pixel: &mut [u8; 4], [r, g, b, opacity]: [u8; 4]) {
+    let opacity = u16::from(opacity);
+    for (under, ink) in pixel.iter_mut().zip([r, g, b]) {
+        *under =
+            ((u16::from(ink) * opacity + u16::from(*under) * (255 - opacity) + 127) / 255) as u8;
+    }
+}

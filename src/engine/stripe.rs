@@ -1,0 +1,212 @@
+//! The shading, wall light and compositing stages, for one thread's stripe of rows.
+
+use std::{ops::Range, time::Duration};
+
+use fearless_simd::{Level, Simd, dispatch};
+
+use super::lights::Shining;
+use crate::{
+    lightmap::{
+        Block, Compositor, Film, MaskRows, Picture, Plane, Reveal, Sample, WallLight, Window,
+    },
+    occluders::Masks,
+    profile::Stopwatch,
+    scene::Blend,
+    sight::Visibility,
+};
+
+/// Rows shaded together. At 1080p they fill 184 KB, which stays in a core's own cache.
+const BAND: i32 = 8;
+
+/// The stages that a stripe times, in the order of [`Stripe::times`].
+pub const STAGES: [&str; 3] = ["shading", "wall light", "compositing"];
+
+/// The planes of a lightmap, indexed by [`Film`].
+pub type Planes = [Plane; 2];
+
+/// What every stripe of a pass reads.
+#[derive(Clone, Copy)]
+pub struct Pass<'a> {
+    pub level: Level,
+    pub masks: &'a Masks,
+    pub lights: &'a [Shining],
+    pub seen: &'a [Visibility],
+    pub blend: Blend,
+    pub ambient: [f32; 3],
+    pub reveal: Option<Reveal>,
+    pub picture: Picture<'a>,
+}
+
+/// A light that has spans left in the stripe.
+struct Cursor {
+    light: usize,
+    next_span: usize,
+    next_row: i32,
+}
+
+/// One thread's working memory.
+#[derive(Default)]
+pub struct Stripe {
+    planes: Planes,
+    masks: MaskRows,
+    cursors: Vec<Cursor>,
+    /// A row of each plane with its walls lit.
+    finished: [Vec<Block>; 2],
+    alive: Vec<u64>,
+    /// Thread time since this was last taken.
+    pub times: [Duration; 3],
+}
+
+impl Pass<'_> {
+    fn films(&self) -> impl Iterator<Item = (Film, [f32; 3])> {
+        Film::of(self.blend).iter().map(|&film| (film, film.base(self.blend, self.ambient)))
+    }
+
+    /// Every lit row of `window`, with no lamp on it.
+    pub fn empty_sum(&self, window: &Window) -> Planes {
+        let mut planes = Planes::default();
+        for (film, base) in self.films() {
+            planes[film as usize].fit(window, window.lit.height());
+            window.lit.rows().for_each(|y| planes[film as usize].fill(y, base));
+        }
+        planes
+    }
+}
+
+impl Stripe {
+    /// Adds the pass's lights to `sum`, which holds every lit row of `window`.
+    pub fn add_to_sum(&mut self, pass: &Pass, window: &Window, sum: &mut Planes) {
+        let mut watch = Stopwatch::start();
+        self.find_lights(pass, window);
+        for band in bands(window.lit.rows()) {
+            shade(pass, window, band.end, &mut self.cursors, sum);
+        }
+        self.times[0] += watch.lap();
+    }
+
+    /// Writes the shown samples of `window`. The pass's lights are added to `sum`, the light of
+    /// earlier passes, if there were any.
+    pub fn render<P: Sample>(
+        &mut self,
+        pass: &Pass,
+        window: &Window,
+        sum: Option<&Planes>,
+        out: &mut [P],
+    ) {
+        let mut watch = Stopwatch::start();
+        let height = (BAND + 2 * window.wall_depth) as usize;
+        pass.films().for_each(|(film, _)| self.planes[film as usize].fit(window, height));
+        self.masks.fit(window, height);
+        self.find_lights(pass, window);
+        let mut rows = window.shown.rows().zip(out.chunks_mut(window.shown.width())).peekable();
+        for band in bands(window.lit.rows()) {
+            self.start_band(pass, window, band.clone(), sum);
+            shade(pass, window, band.end, &mut self.cursors, &mut self.planes);
+            self.times[0] += watch.lap();
+            if window.wall_depth > 0 {
+                self.light_upright_faces(pass, window, band.clone());
+            }
+            // A row is ready once the rows whose light can enter its walls are shaded.
+            let ready = |y: i32| y + window.wall_depth < band.end || band.end == window.lit.bottom;
+            while let Some((y, out)) = rows.next_if(|&(y, _)| ready(y)) {
+                let touched_up = window.wall_depth > 0 || pass.reveal.is_some();
+                if touched_up {
+                    self.finish_walls(pass, window, y);
+                    self.times[1] += watch.lap();
+                }
+                let row = |film: Film| match touched_up {
+                    true => &self.finished[film as usize][..],
+                    false => self.planes[film as usize].row(y),
+                };
+                let light = (
+                    row(Film::Gain),
+                    (pass.blend == Blend::Premultiplied).then(|| row(Film::Glow)),
+                );
+                let compositor = Compositor { window, masks: &self.masks, picture: pass.picture };
+                dispatch!(pass.level, simd => compositor.row(simd, y, light, out));
+                self.times[2] += watch.lap();
+            }
+        }
+    }
+
+    fn find_lights(&mut self, pass: &Pass, window: &Window) {
+        let rows = window.lit_pixels().rows();
+        self.cursors.clear();
+        self.cursors.extend(pass.seen.iter().enumerate().filter_map(|(light, seen)| {
+            let next_span = seen.in_rows(rows.clone()).next()?;
+            Some(Cursor { light, next_span, next_row: seen.spans()[next_span].span().y })
+        }));
+    }
+
+    fn start_band(&mut self, pass: &Pass, window: &Window, band: Range<i32>, sum: Option<&Planes>) {
+        for y in band {
+            self.masks.load(pass.masks, window, y);
+            for (film, base) in pass.films() {
+                let plane = &mut self.planes[film as usize];
+                match sum {
+                    Some(sum) => plane.row_mut(y).copy_from_slice(sum[film as usize].row(y)),
+                    None => plane.fill(y, base),
+                }
+            }
+        }
+    }
+
+    fn light_upright_faces(&mut self, pass: &Pass, window: &Window, band: Range<i32>) {
+        for (film, base) in pass.films() {
+            let walls = WallLight { window, masks: &self.masks, base };
+            band.clone().for_each(|y| walls.along_row(y, &mut self.planes[film as usize]));
+        }
+    }
+
+    /// Copies row `y` to `finished` and lights its level faces there, since later rows still read
+    /// it as it was.
+    fn finish_walls(&mut self, pass: &Pass, window: &Window, y: i32) {
+        for (film, base) in pass.films() {
+            let (plane, row) = (&self.planes[film as usize], &mut self.finished[film as usize]);
+            plane.row(y).clone_into(row);
+            let walls = WallLight { window, masks: &self.masks, base };
+            dispatch!(pass.level, simd => walls.across_rows(simd, y, plane, row, &mut self.alive));
+        }
+        if let Some(reveal) = pass.reveal {
+            reveal.apply(window, &self.masks, y, &mut self.finished[Film::Gain as usize]);
+        }
+    }
+}
+
+fn bands(rows: Range<i32>) -> impl Iterator<Item = Range<i32>> {
+    rows.clone().step_by(BAND as usize).map(move |top| top..(top + BAND).min(rows.end))
+}
+
+/// Shades every span that lies above row `end` and has not been shaded yet.
+fn shade(pass: &Pass, window: &Window, end: i32, cursors: &mut [Cursor], planes: &mut Planes) {
+    dispatch!(pass.level, simd => shade_with(simd, pass, window, end, cursors, planes));
+}
+
+#[inline(always)]
+fn shade_with<S: Simd>(
+    simd: S,
+    pass: &Pass,
+    window: &Window,
+    end: i32,
+    cursors: &mut [Cursor],
+    planes: &mut Planes,
+) {
+    let end = end * window.stride;
+    for cursor in cursors.iter_mut().filter(|cursor| cursor.next_row < end) {
+        let seen = &pass.seen[cursor.light];
+        let rest = &seen.spans()[cursor.next_span..];
+        let (spans, later) = rest.split_at(rest.iter().take_while(|it| it.span().y < end).count());
+        for (film, base) in pass.films() {
+            let plane = &mut planes[film as usize];
+            pass.lights[cursor.light].lamp.shade(
+                simd,
+                (spans, seen),
+                (film, pass.blend, base),
+                window,
+                plane,
+            );
+        }
+        cursor.next_span += spans.len();
+        cursor.next_row = later.first().map_or(i32::MAX, |lit| lit.span().y);
+    }
+}

@@ -1,0 +1,132 @@
+//! Reading and writing whole files, with errors that name the file, the place and the cause.
+
+use std::{
+    fmt, fs,
+    io::{self, BufWriter, Read, Write},
+    path::{Path, PathBuf},
+};
+
+use atomic_write_file::AtomicWriteFile;
+use image::{DynamicImage, ImageDecoder, ImageReader};
+
+/// The largest text file that is read, in bytes.
+const MAX_TEXT_BYTES: u64 = 256 << 20;
+/// The largest image that is read, in pixels.
+const MAX_IMAGE_PIXELS: u64 = 1 << 28;
+/// Characters of a long line that an error shows on each side of the fault.
+const EXCERPT_REACH: usize = 60;
+
+/// Why a file could not be read or written.
+#[derive(Debug, thiserror::Error)]
+pub struct FileError {
+    /// The file.
+    pub path: PathBuf,
+    /// Line and column, from 1, where the fault has a place.
+    pub place: Option<(usize, usize)>,
+    /// What is wrong.
+    pub cause: String,
+    /// The line at fault, over a caret.
+    excerpt: String,
+}
+
+impl FileError {
+    pub(crate) fn new(path: &Path, cause: impl ToString) -> Self {
+        Self { path: path.into(), place: None, cause: cause.to_string(), excerpt: String::new() }
+    }
+
+    /// Points at a line and column of `text`, both counted from 1.
+    pub(crate) fn at(mut self, text: &str, (line, column): (usize, usize)) -> Self {
+        let skipped = column.saturating_sub(EXCERPT_REACH + 1);
+        let source = text.lines().nth(line.saturating_sub(1)).unwrap_or_default();
+        let shown: String = (source.chars().skip(skipped).take(2 * EXCERPT_REACH))
+            .map(|symbol| if symbol.is_control() { ' ' } else { symbol })
+            .collect();
+        if !shown.trim().is_empty() {
+            self.excerpt = format!("\n  {shown}\n  {:>1$}", '^', column - skipped);
+        }
+        self.place = Some((line, column));
+        self
+    }
+
+    /// Points at a byte of `text`.
+    pub(crate) fn at_offset(self, text: &str, offset: usize) -> Self {
+        let before = &text[..offset];
+        let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
+        self.at(text, (before.matches('\n').count() + 1, before[line_start..].chars().count() + 1))
+    }
+}
+
+impl fmt::Display for FileError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}", self.path.display())?;
+        if let Some((line, column)) = self.place {
+            write!(f, ":{line}:{column}")?;
+        }
+        write!(f, ": {}{}", self.cause, self.excerpt)
+    }
+}
+
+/// The extension of `path` in lower case; empty if it has none.
+pub(crate) fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+pub(crate) fn check_text_length(path: &Path, bytes: u64) -> Result<(), FileError> {
+    match bytes {
+        ..=MAX_TEXT_BYTES => Ok(()),
+        _ => Err(FileError::new(path, "is larger than the limit of 256 MiB")),
+    }
+}
+
+/// Reads UTF-8, or UTF-16 with a byte order mark. Lines of the result end in `\n`.
+pub(crate) fn read_text(path: &Path) -> Result<String, FileError> {
+    let failed = |error| FileError::new(path, format!("cannot be read: {error}"));
+    let file = fs::File::open(path).map_err(failed)?;
+    check_text_length(path, file.metadata().map_err(failed)?.len())?;
+    // A pipe states no length, so the reading is bounded too.
+    let mut bytes = Vec::new();
+    file.take(MAX_TEXT_BYTES + 1).read_to_end(&mut bytes).map_err(failed)?;
+    check_text_length(path, bytes.len() as u64)?;
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    match text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {
+        Some(offset) => Err(FileError::new(path, "is not UTF-8 text").at_offset(&text, offset)),
+        None => Ok(text),
+    }
+}
+
+/// Decodes an image, once `check_size` has accepted its width and height.
+pub(crate) fn read_image(
+    path: &Path,
+    check_size: impl FnOnce(u32, u32) -> Result<(), String>,
+) -> Result<DynamicImage, FileError> {
+    let read = || -> Result<DynamicImage, Box<dyn std::error::Error>> {
+        let mut reader = ImageReader::open(path)?.with_guessed_format()?;
+        reader.no_limits();
+        let decoder = reader.into_decoder()?;
+        let (width, height) = decoder.dimensions();
+        if u64::from(width) * u64::from(height) > MAX_IMAGE_PIXELS {
+            return Err(format!("{width}x{height} is over the limit of 268 megapixels").into());
+        }
+        check_size(width, height)?;
+        Ok(DynamicImage::from_decoder(decoder)?)
+    };
+    read().map_err(|error| FileError::new(path, format!("cannot be read: {error}")))
+}
+
+/// Replaces the file at `path` with what `write` produces, or else leaves it as it was.
+pub(crate) fn write_atomically(
+    path: &Path,
+    write: impl FnOnce(&mut BufWriter<&mut AtomicWriteFile>) -> io::Result<()>,
+) -> Result<(), FileError> {
+    let replace = || {
+        // A symbolic link keeps pointing at the file, and is not itself replaced.
+        let mut file = AtomicWriteFile::open(path.canonicalize().unwrap_or_else(|_| path.into()))?;
+        let mut buffered = BufWriter::new(&mut file);
+        write(&mut buffered)?;
+        buffered.flush()?;
+        drop(buffered);
+        file.commit()
+    };
+    replace().map_err(|error| FileError::new(path, format!("cannot be written: {error}")))
+}

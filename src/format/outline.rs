@@ -1,0 +1,159 @@
+//! Where things are in RON text, which serde does not tell: for placing errors and comments.
+//!
+//! Only text that ron has accepted comes here, so it is well formed and not deeply nested.
+
+use std::ops::Range;
+
+use crate::scene::Key;
+
+/// A value, with the field name or map key before it. Positions are bytes.
+#[derive(Debug, Default)]
+pub struct Node<'a> {
+    /// Without its quotes.
+    pub key: Option<&'a str>,
+    /// From the key to the end of the value.
+    pub extent: Range<usize>,
+    pub value_start: usize,
+    /// Between the brackets, if the value has any.
+    pub inside: Option<Range<usize>>,
+    pub children: Vec<Node<'a>>,
+}
+
+/// The layout of a file.
+pub struct Outline<'a> {
+    /// Where the `#![enable(..)]` header ends; 0 if there is none.
+    pub header_end: usize,
+    pub root: Node<'a>,
+    pub comments: Vec<Range<usize>>,
+}
+
+impl<'a> Outline<'a> {
+    pub fn of(text: &'a str) -> Self {
+        let mut scanner = Scanner { text, at: 0, comments: Vec::new() };
+        let mut header_end = 0;
+        while scanner.peek() == Some(b'#') {
+            header_end = scanner.node().extent.end;
+        }
+        let root = scanner.node();
+        scanner.peek();
+        Self { header_end, root, comments: scanner.comments }
+    }
+
+    /// Where the value at `path` starts, or else the nearest value around it.
+    pub fn position(&self, path: &[Key]) -> usize {
+        let mut node = &self.root;
+        for key in path {
+            let child = match key {
+                Key::Index(index) => node.children.get(*index),
+                Key::Name(name) => node.children.iter().rfind(|child| child.is_called(name)),
+            };
+            let Some(child) = child else { break };
+            node = child;
+        }
+        node.value_start
+    }
+}
+
+impl Node<'_> {
+    fn is_called(&self, name: &str) -> bool {
+        self.key.is_some_and(|key| key.eq_ignore_ascii_case(name))
+    }
+}
+
+struct Scanner<'a> {
+    text: &'a str,
+    at: usize,
+    comments: Vec<Range<usize>>,
+}
+
+impl<'a> Scanner<'a> {
+    /// Skips blanks and comments, and gives the next byte.
+    fn peek(&mut self) -> Option<u8> {
+        loop {
+            let rest = self.text[self.at..].trim_start();
+            self.at = self.text.len() - rest.len();
+            let length = match rest.as_bytes() {
+                [b'/', b'/', ..] => rest.find('\n').unwrap_or(rest.len()),
+                [b'/', b'*', ..] => block_comment_length(rest.as_bytes()),
+                bytes => return bytes.first().copied(),
+            };
+            self.comments.push(self.at..self.at + length);
+            self.at += length;
+        }
+    }
+
+    /// Reads up to the end of a value's brackets, or else to the comma or bracket after it.
+    fn node(&mut self) -> Node<'a> {
+        let mut node = Node { extent: self.at..self.at, value_start: self.at, ..Node::default() };
+        while let Some(byte) = self.peek().filter(|byte| !b",)]}".contains(byte)) {
+            match byte {
+                b':' => {
+                    node.key = Some(self.text[node.extent.clone()].trim_matches('"'));
+                    self.at += 1;
+                    self.peek();
+                    node.value_start = self.at;
+                }
+                b'(' | b'[' | b'{' => {
+                    self.brackets(&mut node);
+                    break;
+                }
+                _ => self.at += token_length(&self.text[self.at..]),
+            }
+            node.extent.end = self.at;
+        }
+        node
+    }
+
+    fn brackets(&mut self, node: &mut Node<'a>) {
+        self.at += 1;
+        let start = self.at;
+        while let Some(byte) = self.peek().filter(|byte| !b")]}".contains(byte)) {
+            match byte {
+                b',' => self.at += 1,
+                _ => node.children.push(self.node()),
+            }
+        }
+        node.inside = Some(start..self.at);
+        self.at = (self.at + 1).min(self.text.len());
+        node.extent.end = self.at;
+        if self.text[node.value_start..].starts_with("Some") && node.children.len() == 1 {
+            node.children = std::mem::take(&mut node.children[0].children);
+        }
+    }
+}
+
+/// The length of the string that `rest` starts with, or else of its first character.
+fn token_length(rest: &str) -> usize {
+    if let Some(raw) =
+        rest.strip_prefix('r').filter(|it| it.trim_start_matches('#').starts_with('"'))
+    {
+        let hashes = &raw[..raw.find('"').unwrap_or(0)];
+        let opening = hashes.len() + 2;
+        return rest[opening..]
+            .find(&format!("\"{hashes}"))
+            .map_or(rest.len(), |it| it + 2 * opening - 1);
+    }
+    if !rest.starts_with('"') {
+        return rest.chars().next().map_or(0, char::len_utf8);
+    }
+    let mut escaped = true;
+    let closes = |byte: u8| {
+        let closes = byte == b'"' && !escaped;
+        escaped = byte == b'\\' && !escaped;
+        closes
+    };
+    rest.bytes().position(closes).map_or(rest.len(), |quote| quote + 1)
+}
+
+/// Block comments nest in RON.
+fn block_comment_length(bytes: &[u8]) -> usize {
+    let (mut depth, mut at) = (1, 2);
+    while depth > 0 && at < bytes.len() {
+        (depth, at) = match &bytes[at..] {
+            [b'/', b'*', ..] => (depth + 1, at + 2),
+            [b'*', b'/', ..] => (depth - 1, at + 2),
+            _ => (depth, at + 1),
+        };
+    }
+    at
+}

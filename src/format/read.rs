@@ -1,0 +1,180 @@
+//! From text to a scene.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+    marker::PhantomData,
+    path::Path,
+    sync::Arc,
+};
+
+use ron::{Options, extensions::Extensions};
+use serde::{Deserialize, Deserializer, de};
+
+use super::{VERSION, comments, outline::Outline, rows};
+use crate::{
+    color::Color,
+    file::FileError,
+    scene::{Art, Blend, Check, Grid, Invalid, Light, Player, Scene, Shape},
+    settings::Value,
+    strategy::Strategies,
+};
+
+/// A scene as it is written.
+#[derive(Deserialize)]
+#[serde(rename = "Scene", deny_unknown_fields)]
+struct Written {
+    version: Option<u32>,
+    #[serde(default)]
+    note: String,
+    size: (u32, u32),
+    art: Option<String>,
+    #[serde(default)]
+    ambient: Color,
+    #[serde(default)]
+    blend: Blend,
+    wall_light: Option<u32>,
+    strategy: Option<String>,
+    #[serde(default)]
+    settings: Entries<String, Entries<String, Value>>,
+    tile_size: Option<u32>,
+    #[serde(default)]
+    tiles: Vec<String>,
+    #[serde(default)]
+    pixels: Entries<i32, String>,
+    #[serde(default)]
+    shapes: Vec<Shape>,
+    #[serde(default)]
+    lights: Vec<Light>,
+    player: Option<Player>,
+    #[serde(default)]
+    checks: Vec<Check>,
+}
+
+/// The one field that every version of the format has.
+#[derive(Deserialize)]
+#[serde(rename = "Scene")]
+struct Versioned {
+    version: Option<u32>,
+}
+
+/// Reads a scene from `text`. Errors name `path`, and art is found relative to it.
+pub fn parse(text: &str, path: &Path, strategies: &Strategies) -> Result<Scene, FileError> {
+    let text = text.trim_start_matches('\u{feff}');
+    let options = Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+    let locate = |fault: Invalid| {
+        FileError::new(path, &fault).at_offset(text, Outline::of(text).position(&fault.path))
+    };
+    let written: Written = options.from_str(text).map_err(|error| {
+        // A newer version explains whatever else seems wrong.
+        match options.from_str(text).map(|Versioned { version }| check_version(version)) {
+            Ok(Err(fault)) => locate(fault),
+            _ if text.trim().is_empty() => {
+                FileError::new(path, "is empty; a scene needs at least (size: (320, 240))")
+            }
+            _ => FileError::new(path, error.code)
+                .at(text, (error.span.start.line, error.span.start.col)),
+        }
+    })?;
+    let pixel_rows: Vec<i32> = written.pixels.0.iter().map(|&(y, _)| y).collect();
+    let mut scene = written.into_scene(path, strategies).map_err(locate)?;
+    scene.comments = Arc::new(comments::collect(text, &scene, &pixel_rows));
+    Ok(scene)
+}
+
+fn check_version(version: Option<u32>) -> Result<(), Invalid> {
+    match version.unwrap_or(1) {
+        0 => Err(Invalid::new("version", "versions start at 1")),
+        ..=VERSION => Ok(()),
+        newer => {
+            let cause = format!(
+                "this file is version {newer}, and needs a newer Rushlight; this one reads up to {VERSION}"
+            );
+            Err(Invalid::new("version", cause))
+        }
+    }
+}
+
+impl Written {
+    fn into_scene(self, path: &Path, strategies: &Strategies) -> Result<Scene, Invalid> {
+        check_version(self.version)?;
+        let tile_size = self.tile_size.unwrap_or(Scene::DEFAULT_TILE_SIZE);
+        let mut scene = Scene::with_tile_size(self.size.0, self.size.1, tile_size)?;
+        scene.note = self.note;
+        scene.ambient = self.ambient;
+        scene.blend = self.blend;
+        scene.wall_light = self.wall_light.unwrap_or(Scene::DEFAULT_WALL_LIGHT);
+        scene.strategy = self.strategy.unwrap_or(scene.strategy).to_lowercase();
+        scene.settings = self
+            .settings
+            .into_map(|values| values.into_map(Ok))
+            .map_err(|it| it.inside("settings"))?;
+        scene.shapes = self.shapes.into_iter().collect();
+        scene.lights = self.lights.into_iter().collect();
+        scene.player = self.player;
+        scene.checks = self.checks.into_iter().collect();
+        scene.validate()?;
+        strategies.resolve(&scene)?;
+
+        for (y, row) in self.tiles.iter().enumerate() {
+            rows::read(&mut scene, Grid::Tiles, y as i32, row)
+                .map_err(|it| Invalid::new(y, it).inside("tiles"))?;
+        }
+        let mut seen = BTreeSet::new();
+        for (y, row) in &self.pixels.0 {
+            let read = match seen.insert(y) {
+                true => rows::read(&mut scene, Grid::Pixels, *y, row),
+                false => Err(format!("row {y} is given twice; merge the two into one")),
+            };
+            read.map_err(|cause| Invalid::new(&*y.to_string(), cause).inside("pixels"))?;
+        }
+        let art = self.art.map(|art| Art::load(&art, path)).transpose();
+        scene.art = art.map_err(|error| Invalid::new("art", error.to_string()))?;
+        Ok(scene)
+    }
+}
+
+/// A map as it is written. Serde's own maps would let a repeated key replace the first in silence.
+struct Entries<K, V>(Vec<(K, V)>);
+
+impl<V> Entries<String, V> {
+    fn into_map<T>(
+        self,
+        convert: impl Fn(V) -> Result<T, Invalid>,
+    ) -> Result<BTreeMap<String, T>, Invalid> {
+        let mut map = BTreeMap::new();
+        for (key, value) in self.0 {
+            let value = convert(value).map_err(|fault| fault.inside(&*key))?;
+            if map.insert(key.to_lowercase(), value).is_some() {
+                return Err(Invalid::new(&*key, "is given twice"));
+            }
+        }
+        Ok(map)
+    }
+}
+
+impl<K, V> Default for Entries<K, V> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<'de, K: Deserialize<'de>, V: Deserialize<'de>> Deserialize<'de> for Entries<K, V> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(EntriesVisitor(PhantomData))
+    }
+}
+
+struct EntriesVisitor<K, V>(PhantomData<(K, V)>);
+
+impl<'de, K: Deserialize<'de>, V: Deserialize<'de>> de::Visitor<'de> for EntriesVisitor<K, V> {
+    type Value = Entries<K, V>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a map in braces")
+    }
+
+    fn visit_map<A: de::MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        std::iter::from_fn(|| map.next_entry().transpose()).collect::<Result<_, _>>().map(Entries)
+    }
+}

@@ -1,0 +1,124 @@
+//! Seeded walls and lights, for trying algorithms on. The same seed gives the same scene.
+
+use fastrand::Rng;
+
+use crate::{
+    color::Color,
+    geom::{Pixel, Point, Rect},
+    occluders::Masks,
+    raster,
+    scene::{Grid, Light, Material, Scene},
+};
+
+/// Rounds of smoothing that turn noise into caves.
+const CAVE_ROUNDS: usize = 4;
+
+/// Makes a wall of each cell of `grid` with probability `density`: pillars on tiles, dust on pixels.
+pub fn scatter(scene: &mut Scene, grid: Grid, density: f32, seed: u64) {
+    let mut random = Rng::with_seed(seed);
+    for cell in scene.cells(grid).pixels().filter(|_| random.f32() < density) {
+        scene.paint(grid, Rect::spanning(cell, cell), Some(Material::Wall));
+    }
+}
+
+/// Grows caves on the tiles, by a cellular automaton. About a third of the scene becomes wall.
+pub fn tile_caves(scene: &mut Scene, seed: u64) {
+    let cells = Cells::caves(scene.cells(Grid::Tiles), seed);
+    for tile in cells.area.pixels().filter(|&tile| cells.is_wall(tile)) {
+        scene.paint(Grid::Tiles, Rect::spanning(tile, tile), Some(Material::Wall));
+    }
+}
+
+/// Paints caves with curved walls on the pixels. Their features are about `scale` px across.
+pub fn pixel_caves(scene: &mut Scene, scale: u16, seed: u64) {
+    let (bounds, scale) = (scene.bounds(), i32::from(scale.max(1)));
+    let cells = Cells::caves(bounds.cells(scale).grow(1), seed);
+    let is_wall = |x: i32, y: i32| {
+        // Bilinear between the four cells around the pixel, which rounds their corners.
+        let (cell, [across, down]) =
+            (Pixel::new(x / scale, y / scale), [x, y].map(|it| it % scale));
+        let corners = [(0, 0), (1, 0), (0, 1), (1, 1)].into_iter();
+        let weight = |(dx, dy): (i32, i32)| {
+            let near = |far: i32, part: i32| i64::from(if far == 1 { part } else { scale - part });
+            near(dx, across) * near(dy, down)
+        };
+        let wall: i64 = corners.filter(|&it| cells.is_wall(cell + it.into())).map(weight).sum();
+        2 * wall > i64::from(scale).pow(2)
+    };
+    for y in bounds.rows() {
+        let mut start = 0;
+        for x in 0..=bounds.right {
+            if x == bounds.right || !is_wall(x, y) {
+                scene.paint(Grid::Pixels, Rect::new(start..x, y..y + 1), Some(Material::Wall));
+                start = x + 1;
+            }
+        }
+    }
+}
+
+/// Paints `count` bumpy round obstacles, 10 to 50 px across.
+pub fn blobs(scene: &mut Scene, count: usize, seed: u64) {
+    let mut random = Rng::with_seed(seed);
+    for _ in 0..count {
+        let centre = anywhere(scene.bounds(), &mut random);
+        blob(scene, centre, 5.0 + 20.0 * random.f64(), random.u64(..));
+    }
+}
+
+/// Paints a disc of wall whose rim has bumps up to 2 px high.
+pub fn blob(scene: &mut Scene, centre: Point, radius: f64, seed: u64) {
+    let (mut random, bounds) = (Rng::with_seed(seed), scene.bounds());
+    let mut disc = |centre: Point, radius: f64| {
+        let paint = |span| scene.paint_span(Grid::Pixels, span, Some(Material::Wall));
+        raster::stroke(&[centre], 2.0 * radius, bounds, paint);
+    };
+    disc(centre, radius);
+    for _ in 0..radius as usize {
+        let (size, height) = (2.0 + 2.0 * random.f64(), 2.0 * random.f64());
+        disc(centre + Point::from_degrees(360.0 * random.f64()) * (radius + height - size), size);
+    }
+}
+
+/// Adds `count` coloured lights on free pixels; fewer if hardly any are free.
+pub fn lights(scene: &mut Scene, count: usize, radius: f32, seed: u64) {
+    let (masks, mut random) = (Masks::new(scene), Rng::with_seed(seed));
+    let mut colors = random.fork();
+    let tries = std::iter::repeat_with(|| anywhere(masks.bounds(), &mut random))
+        .take(count.saturating_mul(100));
+    for at in tries.filter(|at| !masks.blocks_light(at.pixel())).take(count) {
+        let color = Color([0; 3].map(|_| colors.u8(70..200)));
+        scene.lights.push(Light { color, ..Light::new(at, radius) });
+    }
+}
+
+fn anywhere(bounds: Rect, random: &mut Rng) -> Point {
+    let mut within = |length: i32| f64::from(random.i32(0..length * 256)) / 256.0;
+    Point::new(within(bounds.right), within(bounds.bottom))
+}
+
+/// A grid of walls with more wall all round it.
+struct Cells {
+    area: Rect,
+    walls: Vec<bool>,
+}
+
+impl Cells {
+    fn caves(area: Rect, seed: u64) -> Self {
+        let mut random = Rng::with_seed(seed);
+        let noise = Self { area, walls: area.pixels().map(|_| random.f32() < 0.43).collect() };
+        (0..CAVE_ROUNDS).fold(noise, |cells, _| {
+            let crowd = |cell| {
+                Rect::spanning(cell, cell).grow(1).pixels().filter(|&it| cells.is_wall(it)).count()
+            };
+            Self { area, walls: area.pixels().map(|cell| crowd(cell) >= 5).collect() }
+        })
+    }
+
+    fn is_wall(&self, cell: Pixel) -> bool {
+        let index = || {
+            (cell.y - self.area.top) as usize * self.area.width()
+                + (cell.x - self.area.left) as usize
+        };
+        !self.area.contains(cell) || self.walls[index()]
+    }
+}

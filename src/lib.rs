@@ -1,0 +1,49 @@
+//! Exact, fast 2D lighting on the CPU: the engine of the Rushlight lighting lab and level editor.
+//!
+//! ```
+//! use rushlight::{Engine, LinearFrame, Request, Scene, View};
+//! use rushlight::{geom::Rect, scene::{Grid, Light, Material}};
+//!
+//! let mut scene = Scene::new(160, 96)?;
+//! scene.paint(Grid::Tiles, Rect::new(5..6, 2..4), Some(Material::Wall));
+//! scene.lights.push(Light::new((40.5, 48.5), 120.0));
+//!
+//! let request = Request::whole(&scene).view(View::Lightmap);
+//! let light: LinearFrame = Engine::default().frame(&scene, request)?;
+//! assert_eq!(light.get((40, 48)), Some([1.0; 3]));
+//! assert_eq!(light.get((110, 48)), Some([0.0; 3])); // behind the wall
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Start with [`Scene`] and [`Engine`]. [`format`](mod@format) reads and writes scene files,
+//! [`mover`] steps a player, and [`strategy`] tells how to add a way of casting shadows. Turn the
+//! default features off to leave out the editor and the command line.
+
+mod bits;
+#[cfg(feature = "cli")]
+pub mod cli;
+pub mod color;
+pub mod convert;
+pub mod engine;
+mod file;
+pub mod format;
+pub mod generate;
+pub mod geom;
+mod lightmap;
+pub mod mover;
+mod noise;
+pub mod occluders;
+pub mod profile;
+mod raster;
+pub mod scene;
+pub mod settings;
+pub mod sight;
+pub mod strategy;
+pub mod trace;
+
+pub use crate::{
+    engine::{Engine, Frame, LinearFrame, Request, View},
+    file::FileError,
+    raster::Span,
+    scene::Scene,
+};

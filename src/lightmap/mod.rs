@@ -1,0 +1,59 @@
+//! From visibility to pixels: shading, wall light and compositing, the same for every strategy.
+//!
+//! The lightmap never exists whole. A band of rows is shaded, lit on its walls, laid over the
+//! picture and encoded while it is still in cache.
+//!
+//! Frames are the same to the bit at every SIMD level, because this module uses only operations
+//! that IEEE 754 rounds one way: no fused multiply-add and no approximate reciprocal.
+
+mod composite;
+mod look;
+mod picture;
+mod plane;
+mod shade;
+mod wall_light;
+
+pub use self::composite::Sample;
+pub(crate) use self::{
+    composite::Compositor,
+    picture::Picture,
+    plane::{MaskRows, Plane, Window},
+    shade::{Film, Lamp, Reveal},
+    wall_light::WallLight,
+};
+
+/// Pixels in a vector.
+const LANES: usize = 8;
+/// Vectors in one word of a mask.
+const BLOCKS_PER_WORD: usize = crate::bits::WORD as usize / LANES;
+
+/// Red, green and blue of eight neighbouring pixels, in linear light.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(32))]
+pub(crate) struct Block([[f32; LANES]; 3]);
+
+impl Block {
+    const fn splat([r, g, b]: [f32; 3]) -> Self {
+        Self([[r; LANES], [g; LANES], [b; LANES]])
+    }
+
+    #[inline]
+    fn get(&self, lane: usize) -> [f32; 3] {
+        [self.0[0][lane], self.0[1][lane], self.0[2][lane]]
+    }
+
+    #[inline]
+    fn set(&mut self, lane: usize, color: [f32; 3]) {
+        [self.0[0][lane], self.0[1][lane], self.0[2][lane]] = color;
+    }
+}
+
+/// For each byte of a mask, 1 in the lanes whose bits are set and 0 in the rest.
+static LANE_SWITCHES: [[f32; LANES]; 256] = {
+    let (mut table, mut index) = ([[0.0; LANES]; 256], 0);
+    while index < 256 * LANES {
+        table[index / LANES][index % LANES] = ((index / LANES) >> (index % LANES) & 1) as f32;
+        index += 1;
+    }
+    table
+};

@@ -1,0 +1,141 @@
+//! The rows of light and of the masks that are being worked on.
+
+use std::ops::Range;
+
+use super::{BLOCKS_PER_WORD, Block};
+use crate::{
+    bits::{WORD, word_of},
+    geom::{Pixel, Rect, ceil_div},
+    occluders::Masks,
+};
+
+/// The samples that are computed. Sample (i, j) is pixel (i × stride, j × stride).
+#[derive(Clone, Copy, Debug)]
+pub struct Window {
+    /// The samples that the frame shows.
+    pub shown: Rect,
+    /// Those and the ones around them whose light can enter a wall that is shown.
+    pub lit: Rect,
+    pub stride: i32,
+    /// How deep light enters walls, in samples.
+    pub wall_depth: i32,
+}
+
+impl Window {
+    pub fn new(region: Rect, bounds: Rect, stride: i32, wall_light: i32) -> Self {
+        let samples = |area: Rect| {
+            let scaled =
+                |range: Range<i32>| ceil_div(range.start, stride)..ceil_div(range.end, stride);
+            Rect::new(scaled(area.columns()), scaled(area.rows()))
+        };
+        let (shown, wall_depth) = (samples(region.intersect(bounds)), ceil_div(wall_light, stride));
+        Self { shown, lit: shown.grow(wall_depth).intersect(samples(bounds)), stride, wall_depth }
+    }
+
+    /// The part that shows only `rows`.
+    pub fn rows(&self, rows: Range<i32>) -> Self {
+        let shown = Rect::new(self.shown.columns(), rows).intersect(self.shown);
+        Self { shown, lit: shown.grow(self.wall_depth).intersect(self.lit), ..*self }
+    }
+
+    /// The pixels from the first lit sample to the last.
+    pub fn lit_pixels(&self) -> Rect {
+        let corner = |x: i32, y: i32| Pixel::new(x * self.stride, y * self.stride);
+        Rect::spanning(
+            corner(self.lit.left, self.lit.top),
+            corner(self.lit.right - 1, self.lit.bottom - 1),
+        )
+    }
+
+    /// The words, of 64 samples each, that a row holds. Rows start on a word so that every pixel
+    /// is computed alike wherever the view is.
+    pub fn words(&self) -> Range<i32> {
+        word_of(self.lit.left)..word_of(self.lit.right - 1) + 1
+    }
+
+    /// The sample at the start of a row.
+    pub fn first_column(&self) -> i32 {
+        self.words().start * WORD
+    }
+}
+
+/// The most recent rows of something: row y reuses the place of row y - `height`, which is a
+/// power of two.
+#[derive(Default)]
+pub struct Ring<T> {
+    cells: Vec<T>,
+    width: usize,
+    height: usize,
+}
+
+impl<T: Clone + Default> Ring<T> {
+    fn resize(&mut self, width: usize, height: usize) {
+        (self.width, self.height) = (width, height.next_power_of_two());
+        self.cells.resize(width * self.height, T::default());
+    }
+
+    #[inline]
+    pub fn row(&self, y: i32) -> &[T] {
+        &self.cells[(y as usize & (self.height - 1)) * self.width..][..self.width]
+    }
+
+    #[inline]
+    pub fn row_mut(&mut self, y: i32) -> &mut [T] {
+        &mut self.cells[(y as usize & (self.height - 1)) * self.width..][..self.width]
+    }
+}
+
+/// Rows of linear light.
+pub type Plane = Ring<Block>;
+
+impl Plane {
+    /// Makes room for `height` rows of `window`, with unspecified contents.
+    pub fn fit(&mut self, window: &Window, height: usize) {
+        self.resize(window.words().len() * BLOCKS_PER_WORD, height);
+    }
+
+    pub fn fill(&mut self, y: i32, light: [f32; 3]) {
+        self.row_mut(y).fill(Block::splat(light));
+    }
+}
+
+/// 64 samples of both masks.
+#[derive(Clone, Copy, Default)]
+pub struct MaskWord {
+    pub opaque: u64,
+    pub solid: u64,
+}
+
+/// Rows of the masks, a bit for each sample.
+pub type MaskRows = Ring<MaskWord>;
+
+impl MaskRows {
+    /// Makes room for `height` rows of `window`, with unspecified contents.
+    pub fn fit(&mut self, window: &Window, height: usize) {
+        self.resize(window.words().len(), height);
+    }
+
+    pub fn load(&mut self, masks: &Masks, window: &Window, y: i32) {
+        let stride = window.stride;
+        for (word, out) in window.words().zip(self.row_mut(y)) {
+            let read = |word| MaskWord {
+                opaque: masks.opaque_word(word, y * stride),
+                solid: masks.solid_word(word, y * stride),
+            };
+            if stride == 1 {
+                *out = read(word);
+                continue;
+            }
+            *out = MaskWord::default();
+            let mut source = (i32::MIN, MaskWord::default());
+            for bit in 0..WORD {
+                let x = (word * WORD + bit) * stride;
+                if source.0 != word_of(x) {
+                    source = (word_of(x), read(word_of(x)));
+                }
+                out.opaque |= (source.1.opaque >> (x % WORD) & 1) << bit;
+                out.solid |= (source.1.solid >> (x % WORD) & 1) << bit;
+            }
+        }
+    }
+}

@@ -1,0 +1,267 @@
+//! Adds lights to the lightmap, span by span: falloff, cone, share and colour.
+
+use fearless_simd::{f32x8, prelude::*};
+
+use super::{Block, LANE_SWITCHES, LANES, MaskRows, Plane, Window};
+use crate::{
+    bits::{self, WORD},
+    geom::{Pixel, Point, Rect, ceil_div, overlap},
+    scene::{Blend, Cone, Falloff, Light},
+    sight::{Lit, Visibility},
+};
+
+/// How opaque a fully saturated light leaves the premultiplied film, and so how much it tints.
+const TINT: f32 = 0.2;
+/// The light on a revealed wall at the player's centre.
+const REVEAL_LIGHT: f32 = 0.6;
+
+/// One plane of the lightmap. The frame is `glow + picture × gain`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Film {
+    /// Multiplies the picture. Under the premultiplied blend, this is 1 - alpha.
+    Gain,
+    /// Is added to the picture. Only the premultiplied blend has it.
+    Glow,
+}
+
+impl Film {
+    /// The planes that `blend` needs.
+    pub fn of(blend: Blend) -> &'static [Self] {
+        match blend {
+            Blend::Add | Blend::Max => &[Self::Gain],
+            Blend::Premultiplied => &[Self::Gain, Self::Glow],
+        }
+    }
+
+    /// This plane where no lamp shines.
+    pub fn base(self, blend: Blend, ambient: [f32; 3]) -> [f32; 3] {
+        let (strength, ink) = self.ink(blend, ambient);
+        ink.map(|channel| channel * strength.min(1.0))
+    }
+
+    /// What light of `color` puts on this plane, as a strength and a colour.
+    fn ink(self, blend: Blend, color: [f32; 3]) -> (f32, [f32; 3]) {
+        let [r, g, b] = color;
+        let (most, least) = (r.max(g).max(b), r.min(g).min(b));
+        match self {
+            _ if blend != Blend::Premultiplied || most == 0.0 => (1.0, color),
+            Self::Gain => (most, [1.0 - TINT * (most - least) / most; 3]),
+            Self::Glow => (most, color.map(|channel| TINT * (channel - least) / most)),
+        }
+    }
+}
+
+/// A light, ready to shade with.
+#[derive(Clone, Copy, Debug)]
+pub struct Lamp {
+    /// Exact, as is its difference from any pixel's centre: both are on the 1/256 px grid.
+    centre: [f32; 2],
+    radius_squared: f32,
+    inverse_radius_squared: f32,
+    color: [f32; 3],
+    falloff: Falloff,
+    beam: Option<Beam>,
+}
+
+/// A cone, by the cosine of the angle from its axis.
+#[derive(Clone, Copy, Debug)]
+struct Beam {
+    axis: [f32; 2],
+    edge: f32,
+    /// How fast the light rises as the cosine passes `edge`.
+    steepness: f32,
+}
+
+/// The choices that shape the inner loop.
+#[derive(Clone, Copy)]
+struct Style {
+    blend: Blend,
+    falloff: Falloff,
+    beam: Option<Beam>,
+    stride: i32,
+}
+
+impl Beam {
+    fn new(Cone { facing, width, feather }: Cone) -> Option<Self> {
+        let axis = Point::from_degrees(facing.into());
+        let cosine = |degrees: f32| Point::from_degrees(degrees.max(0.0).into()).x as f32;
+        let (edge, core) = (cosine(width / 2.0), cosine(width / 2.0 - feather));
+        let steepness = 1.0 / (core - edge).max(1e-12);
+        (width < 360.0).then_some(Self { axis: [axis.x as f32, axis.y as f32], edge, steepness })
+    }
+}
+
+impl Lamp {
+    /// `light` at `tick`, shining from `centre`; `None` if it gives no light.
+    pub fn new(light: &Light, centre: Point, tick: u64) -> Option<Self> {
+        let radius = light.radius_at(tick);
+        let lamp = Self {
+            centre: [centre.x as f32, centre.y as f32],
+            radius_squared: radius * radius,
+            inverse_radius_squared: 1.0 / (radius * radius).max(1e-6),
+            color: light.color.linear().map(|channel| channel * light.intensity),
+            falloff: light.falloff,
+            beam: light.cone.and_then(Beam::new),
+        };
+        (radius > 0.0 && lamp.color != [0.0; 3]).then_some(lamp)
+    }
+
+    /// Adds this lamp's light on `spans`, some of `visibility`, to `plane`.
+    #[inline(always)]
+    pub fn shade<S: Simd>(
+        &self,
+        simd: S,
+        (spans, visibility): (&[Lit], &Visibility),
+        (film, blend, base): (Film, Blend, [f32; 3]),
+        window: &Window,
+        plane: &mut Plane,
+    ) {
+        let (strength, ink) = film.ink(blend, self.color);
+        let brush = Brush { simd, lamp: self, strength, ink, base, shares: visibility.shares() };
+        let style = Style { blend, falloff: self.falloff, beam: self.beam, stride: window.stride };
+        // The arms are alike. The first passes constants, so the usual case gets a loop of its own.
+        match style {
+            Style { blend: Blend::Add, falloff: Falloff::Smooth, beam: None, stride: 1 } => {
+                let usual =
+                    Style { blend: Blend::Add, falloff: Falloff::Smooth, beam: None, stride: 1 };
+                brush.paint(usual, spans, window, plane);
+            }
+            _ => brush.paint(style, spans, window, plane),
+        }
+    }
+}
+
+struct Brush<'a, S> {
+    simd: S,
+    lamp: &'a Lamp,
+    strength: f32,
+    ink: [f32; 3],
+    base: [f32; 3],
+    shares: &'a [f32],
+}
+
+impl<S: Simd> Brush<'_, S> {
+    #[inline(always)]
+    fn paint(&self, style: Style, spans: &[Lit], window: &Window, plane: &mut Plane) {
+        let (simd, stride, origin) = (self.simd, style.stride, window.first_column());
+        let lanes =
+            f32x8::load_array(simd, [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]) * stride as f32;
+        let lanes = lanes + (0.5 - self.lamp.centre[0]);
+        for lit in spans {
+            let span = lit.span();
+            let [left, right] =
+                [span.left, span.right].map(|x| (ceil_div(x, stride) - origin) as usize);
+            if span.y % stride != 0 || left >= right {
+                continue;
+            }
+            let row = &mut plane.row_mut(span.y / stride)[left / LANES..=(right - 1) / LANES];
+            let first_x = (origin + (left / LANES * LANES) as i32) * stride;
+            let mut dx = lanes + first_x as f32;
+            let dy = span.y as f32 + 0.5 - self.lamp.centre[1];
+            let mut share_at =
+                lit.share_offset().map(|it| it as isize + (first_x - span.left) as isize);
+            let mut keep =
+                f32x8::load_array_ref(simd, &LANE_SWITCHES[0xff << (left % LANES) & 0xff]);
+            let Some((last, body)) = row.split_last_mut() else { continue };
+            for block in body {
+                self.apply(style, block, self.weight(style, dx, dy, share_at) * keep);
+                keep = f32x8::splat(simd, 1.0);
+                dx += (LANES as i32 * stride) as f32;
+                share_at = share_at.map(|at| at + LANES as isize * stride as isize);
+            }
+            keep *=
+                f32x8::load_array_ref(simd, &LANE_SWITCHES[0xff >> (right.wrapping_neg() % LANES)]);
+            self.apply(style, last, self.weight(style, dx, dy, share_at) * keep);
+        }
+    }
+
+    /// Falloff × cone × share, for eight pixels at offsets (`dx`, `dy`) from the lamp.
+    #[inline(always)]
+    fn weight(&self, style: Style, dx: f32x8<S>, dy: f32, share_at: Option<isize>) -> f32x8<S> {
+        let (zero, one) = (f32x8::splat(self.simd, 0.0), f32x8::splat(self.simd, 1.0));
+        let scale = self.lamp.inverse_radius_squared;
+        // 1 - t², scaled last so that it is exactly 0 at the radius.
+        let rest = (f32x8::splat(self.simd, self.lamp.radius_squared - dy * dy) - dx * dx)
+            .max(zero)
+            * scale;
+        let t_squared = (dx * dx + dy * dy) * scale;
+        let mut weight = match style.falloff {
+            Falloff::Smooth => rest * rest,
+            Falloff::Linear => rest / (one + t_squared.sqrt()),
+            Falloff::Flat => rest.simd_gt(zero).select(one, zero),
+            Falloff::InverseSquare => {
+                let window = rest * (one + t_squared).min(2.0);
+                window * window / (t_squared * 25.0 + 1.0)
+            }
+        };
+        if let Some(Beam { axis, edge, steepness }) = style.beam {
+            let distance = (dx * dx + dy * dy).sqrt();
+            let cosine =
+                distance.simd_gt(zero).select((dx * axis[0] + dy * axis[1]) / distance, one);
+            let rise = ((cosine - edge) * steepness).max(zero).min(one);
+            weight *= rise * rise * (f32x8::splat(self.simd, 3.0) - rise * 2.0);
+        }
+        match share_at {
+            None => weight,
+            Some(at) if style.stride == 1 => {
+                weight * f32x8::from_slice(self.simd, &self.shares[at as usize..][..LANES])
+            }
+            Some(at) => {
+                let share = |lane: usize| {
+                    self.shares.get((at + lane as isize * style.stride as isize) as usize)
+                };
+                weight
+                    * f32x8::load_array(
+                        self.simd,
+                        std::array::from_fn(|it| *share(it).unwrap_or(&0.0)),
+                    )
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn apply(&self, style: Style, block: &mut Block, weight: f32x8<S>) {
+        for channel in 0..3 {
+            let (old, ink) =
+                (f32x8::load_array_ref(self.simd, &block.0[channel]), self.ink[channel]);
+            let new = match style.blend {
+                Blend::Add => old + weight * ink,
+                Blend::Max => old.max(weight * ink + self.base[channel]),
+                Blend::Premultiplied => {
+                    old + (f32x8::splat(self.simd, ink) - old) * (weight * self.strength).min(1.0)
+                }
+            };
+            new.store_array(&mut block.0[channel]);
+        }
+    }
+}
+
+/// The untraced glow of the walls around the player.
+#[derive(Clone, Copy, Debug)]
+pub struct Reveal {
+    pub centre: Pixel,
+    pub radius: f32,
+}
+
+impl Reveal {
+    /// Brightens the light-blocking samples of row `y`, which is `row` of the gain plane.
+    pub fn apply(self, window: &Window, masks: &MaskRows, y: i32, row: &mut [Block]) {
+        let area = Rect::around(self.centre.centre(), self.radius.into()).cells(window.stride);
+        if !area.rows().contains(&y) {
+            return;
+        }
+        for (word, wanted) in bits::words(overlap(area.columns(), window.shown.columns())) {
+            let walls = masks.row(y)[(word - window.words().start) as usize].opaque;
+            for x in bits::ones(walls & wanted).map(|bit| word * WORD + bit as i32) {
+                let offset =
+                    (Pixel::new(x * window.stride, y * window.stride) - self.centre).corner();
+                let alpha =
+                    (1.0 - offset.dot(offset) as f32 / (self.radius * self.radius)).max(0.0);
+                let column = (x - window.first_column()) as usize;
+                let block = &mut row[column / LANES];
+                let lifted = |light: f32| light + (REVEAL_LIGHT - light).max(0.0) * alpha * alpha;
+                block.set(column % LANES, block.get(column % LANES).map(lifted));
+            }
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! Lets light into the faces of walls.
+//!
+//! It works on the summed lightmap, not on each light, so it costs the same for any number of
+//! lights, and walls inherit every strategy's shadows, penumbras and cones. A wall pixel takes the
+//! light of a free pixel up to `depth` away, faded by that distance: first along rows, then along
+//! columns, which also rounds the inside corners of rooms. Light travels through light-blocking
+//! pixels only, and no other pixel is written.
+
+use fearless_simd::{f32x8, prelude::*};
+
+use super::{BLOCKS_PER_WORD, Block, LANE_SWITCHES, LANES, MaskRows, Plane, Window};
+use crate::bits::{self, WORD};
+
+/// The wall light of one plane.
+#[derive(Clone, Copy)]
+pub struct WallLight<'a> {
+    pub window: &'a Window,
+    pub masks: &'a MaskRows,
+    /// The plane where no lamp shines. Only what exceeds it fades.
+    pub base: [f32; 3],
+}
+
+impl WallLight<'_> {
+    /// The share of a face's light that is left `distance` samples in, from 1.
+    #[inline]
+    fn fade(&self, distance: i32) -> f32 {
+        let left = 1.0 - (distance - 1) as f32 / self.window.wall_depth as f32;
+        left * left
+    }
+
+    /// Lights the upright faces in row `y`, in place.
+    #[inline]
+    pub fn along_row(&self, y: i32, plane: &mut Plane) {
+        let (row, words) = (plane.row_mut(y), self.masks.row(y));
+        let width = words.len() as i32 * WORD;
+        bits::for_each_run(
+            0..width,
+            |word| words[word as usize].opaque,
+            |wall| {
+                let depth = self.window.wall_depth.min(wall.len() as i32);
+                if wall.start > 0 {
+                    self.enter(row, wall.start - 1, 1, depth);
+                }
+                if wall.end < width {
+                    self.enter(row, wall.end, -1, depth);
+                }
+            },
+        );
+    }
+
+    #[inline]
+    fn enter(&self, row: &mut [Block], from: i32, direction: i32, depth: i32) {
+        let place = |x: i32| (x as usize / LANES, x as usize % LANES);
+        let (block, lane) = place(from);
+        let light = row[block].get(lane);
+        if light == self.base {
+            return;
+        }
+        for distance in 1..=depth {
+            let ((block, lane), fade) = (place(from + distance * direction), self.fade(distance));
+            for (channel, lanes) in row[block].0.iter_mut().enumerate() {
+                let faded = self.base[channel] + (light[channel] - self.base[channel]) * fade;
+                lanes[lane] = if faded > lanes[lane] { faded } else { lanes[lane] };
+            }
+        }
+    }
+
+    /// Lights the level faces in `out`, a copy of row `y`. `plane` holds the rows around it, each
+    /// already lit [along the row](Self::along_row).
+    #[inline(always)]
+    pub fn across_rows<S: Simd>(
+        &self,
+        simd: S,
+        y: i32,
+        plane: &Plane,
+        out: &mut [Block],
+        alive: &mut Vec<u64>,
+    ) {
+        let (depth, here) = (self.window.wall_depth, self.masks.row(y));
+        for direction in [-1, 1] {
+            // The samples that are joined by wall alone to the row being read.
+            alive.clear();
+            alive.extend(here.iter().map(|word| word.opaque));
+            let rows = (1..=depth).map(|distance| (distance, y + distance * direction));
+            for (distance, from) in
+                rows.take_while(|(_, from)| self.window.lit.rows().contains(from))
+            {
+                let (there, light, fade) =
+                    (self.masks.row(from), plane.row(from), self.fade(distance));
+                let faces =
+                    |word: usize| here.get(word).map_or(0, |it| it.opaque & !there[word].opaque);
+                let mut near = [0, 0, faces(0)];
+                for (word, alive) in alive.iter_mut().enumerate() {
+                    near = [near[1], near[2], faces(word + 1)];
+                    if near != [0; 3] {
+                        let blocks = word * BLOCKS_PER_WORD..(word + 1) * BLOCKS_PER_WORD;
+                        let takers = *alive & widen(near, depth);
+                        self.take(simd, takers, fade, &light[blocks.clone()], &mut out[blocks]);
+                    }
+                    *alive &= there[word].opaque;
+                }
+            }
+        }
+    }
+
+    /// Raises the samples of one word that are set in `takers` to the faded light of `from`.
+    #[inline(always)]
+    fn take<S: Simd>(
+        &self,
+        simd: S,
+        mut takers: u64,
+        fade: f32,
+        from: &[Block],
+        out: &mut [Block],
+    ) {
+        while takers != 0 {
+            let block = takers.trailing_zeros() as usize / LANES;
+            let switches = &LANE_SWITCHES[usize::from((takers >> (block * LANES)) as u8)];
+            takers &= !(0xff << (block * LANES));
+            let taking = f32x8::load_array_ref(simd, switches).simd_gt(0.0);
+            for channel in 0..3 {
+                let (base, out) = (self.base[channel], &mut out[block].0[channel]);
+                let faded =
+                    (f32x8::load_array_ref(simd, &from[block].0[channel]) - base) * fade + base;
+                let old = f32x8::load_array_ref(simd, out);
+                taking.select(old.max(faded), old).store_array(out);
+            }
+        }
+    }
+}
+
+/// The bits of the middle word that are within `reach` (at most 64) of a set bit of any of the three.
+#[inline]
+fn widen([west, middle, east]: [u64; 3], reach: i32) -> u64 {
+    let pair = |low: u64, high: u64| u128::from(high) << WORD | u128::from(low);
+    let (mut eastward, mut westward, mut done) = (pair(west, middle), pair(middle, east), 0);
+    while done < reach {
+        let step = (done + 1).min(reach - done);
+        eastward |= eastward << step;
+        westward |= westward >> step;
+        done += step;
+    }
+    (eastward >> WORD) as u64 | westward as u64
+}

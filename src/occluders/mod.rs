@@ -1,0 +1,168 @@
+//! The two masks that every strategy and the mover read: what blocks light, and what blocks
+//! movement.
+//!
+//! They are flattened from the scene in chunks of 64 by 64 pixels, each when it is first read, so
+//! their cost follows what is looked at rather than the size of the world.
+
+mod chunk;
+mod edges;
+
+use std::{ops::Range, sync::OnceLock};
+
+use rayon::prelude::*;
+
+use self::chunk::{Chunk, Layers, OUTSIDE};
+pub use self::edges::{Edge, Facing};
+use crate::{
+    bits::{self, WORD, bit_of, word_of},
+    geom::{Pixel, Rect},
+    raster::Span,
+    scene::{Material, Scene},
+};
+
+/// What blocks light and what blocks movement, pixel by pixel. Outside the scene, everything does.
+pub struct Masks {
+    layers: Layers,
+    /// The chunks that cover the scene.
+    grid: Rect,
+    slots: Vec<Slot>,
+}
+
+#[derive(Default)]
+struct Slot {
+    chunk: OnceLock<Box<Chunk>>,
+    edges: OnceLock<Box<[Edge]>>,
+}
+
+impl Masks {
+    /// The masks of `scene`, which has passed [`Scene::validate`].
+    pub fn new(scene: &Scene) -> Self {
+        let grid = scene.bounds().cells(WORD);
+        let slots = std::iter::repeat_with(Slot::default).take(grid.area()).collect();
+        Self { layers: Layers::of(scene, None), grid, slots }
+    }
+
+    /// Catches up with `scene`, forgetting only the chunks in which it differs from the last one.
+    pub fn update(&mut self, scene: &Scene) {
+        if (scene.bounds(), scene.tile_size()) != (self.layers.bounds, self.layers.tile_size) {
+            *self = Self::new(scene);
+            return;
+        }
+        let new = Layers::of(scene, Some(&self.layers));
+        let old = std::mem::replace(&mut self.layers, new);
+        let new = &self.layers;
+        let mut stale: Vec<Rect> = (old.pixels.differences(&new.pixels))
+            .chain(old.drawn.differences(&new.drawn))
+            .map(|place| Rect::spanning(place, place))
+            .collect();
+        for place in old.tiles.differences(&new.tiles) {
+            let tiles = Rect::spanning(place, place).scale(WORD).pixels();
+            let changed = tiles.filter(|&tile| old.tiles.get(tile) != new.tiles.get(tile));
+            let area = changed.map(|tile| Rect::spanning(tile, tile)).reduce(Rect::union);
+            stale.extend(area.map(|tiles| tiles.scale(new.tile_size).cells(WORD)));
+        }
+        for chunks in stale {
+            self.forget(chunks);
+        }
+    }
+
+    fn forget(&mut self, chunks: Rect) {
+        // An edge depends on the pixel beyond it, which may be in the next chunk.
+        for place in chunks.grow(1).intersect(self.grid).pixels() {
+            let slot = &mut self.slots[(place.y * self.grid.right + place.x) as usize];
+            slot.edges.take();
+            if chunks.contains(place) {
+                slot.chunk.take();
+            }
+        }
+    }
+
+    /// Flattens every chunk of `area` that is not ready, in parallel, and says how many that was.
+    pub(crate) fn prepare(&self, area: Rect) -> usize {
+        let missing: Vec<Pixel> = (area.intersect(self.bounds()).cells(WORD).pixels())
+            .filter(|&place| self.slot(place).is_some_and(|slot| slot.chunk.get().is_none()))
+            .collect();
+        missing.par_iter().with_min_len(16).for_each(|&place| _ = self.chunk(place));
+        missing.len()
+    }
+
+    /// Every pixel of the scene.
+    pub fn bounds(&self) -> Rect {
+        self.layers.bounds
+    }
+
+    /// Whether `pixel` casts a shadow.
+    #[inline]
+    pub fn blocks_light(&self, pixel: Pixel) -> bool {
+        self.opaque_word(word_of(pixel.x), pixel.y) >> bit_of(pixel.x) & 1 == 1
+    }
+
+    /// Whether `pixel` stops the mover.
+    pub fn blocks_movement(&self, pixel: Pixel) -> bool {
+        self.solid_word(word_of(pixel.x), pixel.y) >> bit_of(pixel.x) & 1 == 1
+    }
+
+    /// What `pixel` is made of; `None` if it is open.
+    pub fn material(&self, pixel: Pixel) -> Option<Material> {
+        let material = Material::blocking(self.blocks_light(pixel), self.blocks_movement(pixel));
+        (material != Material::Hole).then_some(material)
+    }
+
+    /// Calls `visit` with each run of pixels in `span` that pass light, from west to east.
+    #[inline]
+    pub fn for_each_gap(&self, span: Span, visit: impl FnMut(Range<i32>)) {
+        bits::for_each_run(span.columns(), |word| !self.opaque_word(word, span.y), visit);
+    }
+
+    /// Whether every pixel of `area` passes light.
+    #[inline]
+    pub fn is_clear(&self, area: Rect) -> bool {
+        bits::words(area.top..area.bottom).all(|(strip, rows)| {
+            bits::words(area.columns()).all(|(word, columns)| {
+                // Only the first row and those that differ from the one above need a look.
+                let chunk = self.chunk(Pixel::new(word, strip));
+                let distinct = chunk.changes & rows | 1 << rows.trailing_zeros();
+                bits::ones(distinct).all(|row| chunk.opaque[row] & columns == 0)
+            })
+        })
+    }
+
+    /// Word `word` of row `y` of the light mask.
+    #[inline]
+    pub(crate) fn opaque_word(&self, word: i32, y: i32) -> u64 {
+        self.chunk(Pixel::new(word, word_of(y))).opaque[bit_of(y)]
+    }
+
+    /// Word `word` of row `y` of the movement mask.
+    #[inline]
+    pub(crate) fn solid_word(&self, word: i32, y: i32) -> u64 {
+        self.chunk(Pixel::new(word, word_of(y))).solid[bit_of(y)]
+    }
+
+    /// The 64 pixels of the light mask that start at column `x` of row `y`.
+    pub(crate) fn opaque_from(&self, x: i32, y: i32) -> u64 {
+        let [low, high] = [0, 1].map(|next| u128::from(self.opaque_word(word_of(x) + next, y)));
+        ((high << WORD | low) >> bit_of(x)) as u64
+    }
+
+    /// Of the 64 rows of `strip`, a bit for each that may differ from the row above it within
+    /// `columns` of the light mask. Bit 0 is always set.
+    pub(crate) fn changing_rows(&self, strip: i32, columns: Range<i32>) -> u64 {
+        bits::words(columns)
+            .fold(1, |all, (word, _)| all | self.chunk(Pixel::new(word, strip)).changes)
+    }
+
+    #[inline]
+    fn slot(&self, place: Pixel) -> Option<&Slot> {
+        let index = || (place.y * self.grid.right + place.x) as usize;
+        // A row beyond the grid falls outside `slots`.
+        ((place.x as u32) < self.grid.right as u32).then(|| self.slots.get(index()))?
+    }
+
+    #[inline]
+    fn chunk(&self, place: Pixel) -> &Chunk {
+        self.slot(place).map_or(&OUTSIDE, |slot| {
+            slot.chunk.get_or_init(|| Box::new(self.layers.flatten(place)))
+        })
+    }
+}

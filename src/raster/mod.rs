@@ -1,0 +1,32 @@
+//! Turning lines and polygons into rows of pixels.
+
+mod line;
+mod polygon;
+mod stroke;
+
+pub use line::{crossed_pixels, thin_line};
+pub use polygon::PolygonFill;
+pub use stroke::{columns_near, stroke};
+
+/// Neighbouring pixels of one row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Span {
+    /// The row.
+    pub y: i32,
+    /// The first column.
+    pub left: i32,
+    /// One past the last column.
+    pub right: i32,
+}
+
+impl Span {
+    /// The given columns of row `y`.
+    pub fn new(y: i32, columns: std::ops::Range<i32>) -> Self {
+        Self { y, left: columns.start, right: columns.end }
+    }
+
+    /// The columns, west to east.
+    pub fn columns(self) -> std::ops::Range<i32> {
+        self.left..self.right
+    }
+}

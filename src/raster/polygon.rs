@@ -1,0 +1,78 @@
+//! Scanline fill by the non-zero winding rule.
+
+use super::Span;
+use crate::geom::{Fixed, Rect, overlap};
+
+/// Fills polygons, keeping its buffers from one to the next.
+#[derive(Default)]
+pub struct PolygonFill {
+    crossings: Vec<Crossing>,
+    by_row: Vec<Crossing>,
+    row_ends: Vec<u32>,
+}
+
+/// Where an edge meets the line through a row's centres.
+#[derive(Clone, Copy, Default)]
+struct Crossing {
+    y: i32,
+    /// The first column whose centre is on or right of the edge.
+    x: i32,
+    winding: i32,
+}
+
+impl PolygonFill {
+    /// Emits, in reading order, the pixels of `clip` whose centres are inside `vertices`.
+    /// A centre on a left or top edge is inside; one on a right or bottom edge is not.
+    pub fn fill(&mut self, vertices: &[Fixed], clip: Rect, mut emit: impl FnMut(Span)) {
+        self.crossings.clear();
+        for (&from, &to) in vertices.iter().zip(vertices.iter().cycle().skip(1)) {
+            self.cross_rows(from, to, clip);
+        }
+        self.sort_into_rows(clip);
+        for row in self.by_row.chunk_by_mut(|a, b| a.y == b.y) {
+            row.sort_unstable_by_key(|crossing| crossing.x);
+            let (mut winding, mut start) = (0, 0);
+            for here in row.chunk_by(|a, b| a.x == b.x) {
+                let Crossing { x, y, .. } = here[0];
+                if winding == 0 {
+                    start = x;
+                }
+                winding += here.iter().map(|crossing| crossing.winding).sum::<i32>();
+                let columns = overlap(start..x, clip.columns());
+                if winding == 0 && !columns.is_empty() {
+                    emit(Span::new(y, columns));
+                }
+            }
+        }
+    }
+
+    fn cross_rows(&mut self, from: Fixed, to: Fixed, clip: Rect) {
+        let (top, bottom, winding) = if from.y < to.y { (from, to, 1) } else { (to, from, -1) };
+        let first_centre = |at: i64| (at + Fixed::HALF - 1).div_euclid(Fixed::ONE) as i32;
+        let along = bottom - top;
+        for y in overlap(first_centre(top.y)..first_centre(bottom.y), clip.rows()) {
+            let depth = i64::from(y) * Fixed::ONE + Fixed::HALF - top.y;
+            let x = top.x - (-along.x * depth).div_euclid(along.y);
+            self.crossings.push(Crossing { y, x: first_centre(x), winding });
+        }
+    }
+
+    /// A counting sort: a light's polygon has a thousand short edges but few crossings a row.
+    fn sort_into_rows(&mut self, clip: Rect) {
+        let row = |crossing: &Crossing| (crossing.y - clip.top) as usize;
+        self.row_ends.clear();
+        self.row_ends.resize(clip.height() + 1, 0);
+        for crossing in &self.crossings {
+            self.row_ends[row(crossing) + 1] += 1;
+        }
+        for index in 1..self.row_ends.len() {
+            self.row_ends[index] += self.row_ends[index - 1];
+        }
+        self.by_row.resize(self.crossings.len(), Crossing::default());
+        for crossing in &self.crossings {
+            let end = &mut self.row_ends[row(crossing)];
+            self.by_row[*end as usize] = *crossing;
+            *end += 1;
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! Lights, as a scene describes them.
+
+use serde::Deserialize;
+
+use crate::{color::Color, geom::Point, noise};
+
+/// Ticks between the random levels of a flicker: a slow sway, and a quick tremble on top of it.
+const FLICKER_PERIODS: [u64; 2] = [17, 5];
+
+/// A light.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Light {
+    /// A label for people.
+    #[serde(default)]
+    pub name: String,
+    /// The centre. It snaps to 1/256 px when a frame is made. A torch has none of its own.
+    #[serde(default = "Light::nowhere")]
+    pub at: Point,
+    /// How far it reaches, in pixels.
+    pub radius: f32,
+    /// Its colour.
+    #[serde(default = "Light::white")]
+    pub color: Color,
+    /// Multiplies the colour, in linear light.
+    #[serde(default = "Light::full")]
+    pub intensity: f32,
+    /// The radius of the disc that shines, in pixels. Hard strategies use only its centre.
+    #[serde(default = "Light::small_disc")]
+    pub source_radius: f32,
+    /// How it fades with distance.
+    #[serde(default)]
+    pub falloff: Falloff,
+    /// The directions that it lights, if not all.
+    #[serde(default)]
+    pub cone: Option<Cone>,
+    /// The share by which the radius wavers from tick to tick, 0 to 1.
+    #[serde(default)]
+    pub flicker: f32,
+    /// Picks the flicker's pattern; without one, the position does.
+    #[serde(default)]
+    pub seed: Option<u32>,
+    /// Free text.
+    #[serde(default)]
+    pub note: String,
+}
+
+impl Light {
+    /// A steady white light.
+    pub fn new(at: impl Into<Point>, radius: f32) -> Self {
+        Self {
+            name: String::new(),
+            at: at.into(),
+            radius,
+            color: Self::white(),
+            intensity: Self::full(),
+            source_radius: Self::small_disc(),
+            falloff: Falloff::default(),
+            cone: None,
+            flicker: 0.0,
+            seed: None,
+            note: String::new(),
+        }
+    }
+
+    /// The furthest that it reaches at any tick, in pixels.
+    pub fn reach(&self) -> f32 {
+        self.radius * (1.0 + self.flicker)
+    }
+
+    /// Its radius at `tick`, in pixels.
+    pub fn radius_at(&self, tick: u64) -> f32 {
+        if self.flicker == 0.0 {
+            return self.radius;
+        }
+        let at = self.at.snap();
+        let seed = self.seed.map_or((at.x as u64) << 32 ^ at.y as u64, u64::from);
+        let [sway, tremble] =
+            FLICKER_PERIODS.map(|period| noise::smooth(seed ^ period, tick, period));
+        self.radius * (1.0 + self.flicker * (1.25 * sway + 0.75 * tremble - 1.0))
+    }
+
+    /// Marks a missing `at`, which validation refuses everywhere but in a torch.
+    pub(crate) fn nowhere() -> Point {
+        Point::new(f64::MAX, f64::MAX)
+    }
+
+    fn white() -> Color {
+        Color::WHITE
+    }
+
+    fn full() -> f32 {
+        1.0
+    }
+
+    fn small_disc() -> f32 {
+        4.0
+    }
+}
+
+/// How a light fades, by t = distance / radius. Each is zero from t = 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum Falloff {
+    /// (1 - t²)².
+    #[default]
+    Smooth,
+    /// 1 - t.
+    Linear,
+    /// 1.
+    Flat,
+    /// (1 - t⁴)² / (1 + 25 t²): an inverse square, windowed to end at the radius.
+    InverseSquare,
+}
+
+impl Falloff {
+    /// Every falloff.
+    pub const ALL: [Self; 4] = [Self::Smooth, Self::Linear, Self::Flat, Self::InverseSquare];
+}
+
+/// The directions that a spotlight lights. Angles are degrees: 0 is east and 90 is south.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Cone {
+    /// The direction of its axis.
+    pub facing: f32,
+    /// The angle from one edge to the other.
+    pub width: f32,
+    /// The angle inside each edge over which the light fades out.
+    #[serde(default)]
+    pub feather: f32,
+}

@@ -1,0 +1,32 @@
+//! The values that a scene may hold. Anything else is refused with a message that names the limit.
+
+use std::ops::RangeInclusive;
+
+/// A scene's width or height, in pixels.
+pub const SIDE: RangeInclusive<u32> = 1..=16_384;
+/// The side of a tile, in pixels.
+pub const TILE_SIZE: RangeInclusive<u32> = 1..=16_384;
+/// How deep light enters walls, in pixels.
+pub const WALL_LIGHT: RangeInclusive<u32> = 0..=64;
+/// The number of lights.
+pub const LIGHTS: RangeInclusive<usize> = 0..=100_000;
+/// Either coordinate of a light or of a shape's point, in pixels.
+pub const COORDINATE: RangeInclusive<f64> = -65_536.0..=65_536.0;
+/// A light's radius or the player's reveal, in pixels.
+pub const RADIUS: RangeInclusive<f32> = 0.0..=8_192.0;
+/// A light's intensity.
+pub const INTENSITY: RangeInclusive<f32> = 0.0..=1_000_000.0;
+/// A light's flicker, as a share of its radius.
+pub const FLICKER: RangeInclusive<f32> = 0.0..=1.0;
+/// The direction of a cone, in degrees.
+pub const FACING: RangeInclusive<f32> = -3_600.0..=3_600.0;
+/// A cone's width or feather, in degrees.
+pub const CONE_ANGLE: RangeInclusive<f32> = 0.0..=360.0;
+/// The thickness of a shape's line, in pixels.
+pub const SHAPE_WIDTH: RangeInclusive<f32> = 0.0..=4_096.0;
+/// The width or height of the player, in pixels.
+pub const BODY_SIDE: RangeInclusive<u32> = 1..=511;
+/// How far the mover looks to each side, in pixels.
+pub const LOOK_AHEAD: RangeInclusive<u32> = 0..=256;
+/// The steps in one walk.
+pub const WALK_STEPS: u64 = 1_000_000;

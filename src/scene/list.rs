@@ -1,0 +1,128 @@
+//! An ordered list whose items keep an identity, and whose copies share what they have not changed.
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicU64, Ordering},
+};
+
+/// Items in a page: the most that one edit copies.
+const PAGE: usize = 64;
+
+/// Names an item of a [`List`] through edits, undo and redo. It is never saved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Id(u64);
+
+type Page<T> = Vec<(Id, T)>;
+
+/// A scene's lights, shapes or checks, in file order. Equality ignores the ids.
+#[derive(Clone, Debug)]
+pub struct List<T> {
+    /// No page is empty, and ids rise throughout.
+    pages: Arc<Vec<Arc<Page<T>>>>,
+}
+
+impl<T: Clone> List<T> {
+    /// The number of items.
+    pub fn len(&self) -> usize {
+        self.pages.iter().map(|page| page.len()).sum()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.pages.is_empty()
+    }
+
+    /// The items, in order.
+    pub fn iter(&self) -> impl Iterator<Item = &T> {
+        self.entries().map(|(_, item)| item)
+    }
+
+    /// The items with their ids, in order.
+    pub fn entries(&self) -> impl Iterator<Item = (Id, &T)> {
+        self.pages.iter().flat_map(|page| page.iter().map(|(id, item)| (*id, item)))
+    }
+
+    /// The item called `id`, unless it was removed.
+    pub fn get(&self, id: Id) -> Option<&T> {
+        self.find(id).map(|(page, index)| &self.pages[page][index].1)
+    }
+
+    /// The item called `id`, to change.
+    pub fn get_mut(&mut self, id: Id) -> Option<&mut T> {
+        let (page, index) = self.find(id)?;
+        Some(&mut Arc::make_mut(&mut Arc::make_mut(&mut self.pages)[page])[index].1)
+    }
+
+    /// Adds an item at the end.
+    pub fn push(&mut self, item: T) -> Id {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        let id = Id(NEXT.fetch_add(1, Ordering::Relaxed));
+        let pages = Arc::make_mut(&mut self.pages);
+        match pages.last_mut().filter(|page| page.len() < PAGE) {
+            Some(page) => Arc::make_mut(page).push((id, item)),
+            None => pages.push(Arc::new(vec![(id, item)])),
+        }
+        id
+    }
+
+    /// Takes out the item called `id`.
+    pub fn remove(&mut self, id: Id) -> Option<T> {
+        let (page, index) = self.find(id)?;
+        let pages = Arc::make_mut(&mut self.pages);
+        let (_, item) = Arc::make_mut(&mut pages[page]).remove(index);
+        if pages[page].is_empty() {
+            pages.remove(page);
+        }
+        Some(item)
+    }
+
+    /// Whether this is an unchanged copy of `other`, without reading any item.
+    pub(crate) fn is_copy_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.pages, &other.pages)
+    }
+
+    fn find(&self, id: Id) -> Option<(usize, usize)> {
+        let page = self.pages.partition_point(|page| page[0].0 <= id).checked_sub(1)?;
+        Some((page, self.pages[page].binary_search_by_key(&id, |(id, _)| *id).ok()?))
+    }
+}
+
+impl<T> Default for List<T> {
+    fn default() -> Self {
+        Self { pages: Arc::default() }
+    }
+}
+
+impl<T: Clone + PartialEq> PartialEq for List<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.is_copy_of(other) || self.iter().eq(other.iter())
+    }
+}
+
+impl<T: Clone> FromIterator<T> for List<T> {
+    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
+        let mut list = Self::default();
+        for item in items {
+            list.push(item);
+        }
+        list
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ids_outlive_removals_and_copies_keep_their_items() {
+        let original: List<usize> = (0..200).collect();
+        let ids: Vec<Id> = original.entries().map(|(id, _)| id).collect();
+        let mut list = original.clone();
+        for &id in &ids[50..140] {
+            list.remove(id);
+        }
+        *list.get_mut(ids[150]).unwrap() = 0;
+        assert_eq!((list.len(), list.get(ids[70]), list.get(ids[140])), (110, None, Some(&140)));
+        assert!(original.iter().copied().eq(0..200));
+    }
+}

@@ -1,0 +1,198 @@
+//! The scene: plain data that is cheap to copy.
+//!
+//! Tiles, painted pixels and shapes lie on one another in that order, and the highest that holds
+//! anything decides a pixel's material.
+
+mod art;
+mod check;
+pub(crate) mod comments;
+mod layer;
+mod light;
+pub mod limits;
+mod list;
+mod material;
+mod moves;
+mod player;
+mod shape;
+mod validate;
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use serde::Deserialize;
+
+pub(crate) use self::layer::Cells;
+pub use self::{
+    art::Art,
+    check::Check,
+    layer::Layer,
+    light::{Cone, Falloff, Light},
+    list::{Id, List},
+    material::Material,
+    moves::{Heading, Moves},
+    player::{Player, Slide},
+    shape::{Door, Shape},
+    validate::{Invalid, Key},
+};
+use crate::{
+    color::Color,
+    geom::{Point, Rect},
+    raster::Span,
+    settings::Values,
+};
+
+/// A level with its lights.
+///
+/// A clone shares its paint and lists with the original, so snapshots are cheap. Change a scene
+/// freely: the [`Engine`](crate::Engine) works out what is different.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scene {
+    /// Free text.
+    pub note: String,
+    /// The picture under the light; without one, a built-in floor and walls.
+    pub art: Option<Art>,
+    /// The light that reaches everywhere.
+    pub ambient: Color,
+    /// How lights combine with one another and with the picture.
+    pub blend: Blend,
+    /// How many pixels deep light enters the faces of walls.
+    pub wall_light: u32,
+    /// The name of the strategy that decides what each light reaches.
+    pub strategy: String,
+    /// Values for strategies' settings, by strategy name.
+    pub settings: BTreeMap<String, Values>,
+    /// Lines and polygons; later ones lie on top.
+    pub shapes: List<Shape>,
+    /// The lights.
+    pub lights: List<Light>,
+    /// The player, if there is one.
+    pub player: Option<Player>,
+    /// What the scene claims about itself.
+    pub checks: List<Check>,
+    bounds: Rect,
+    tile_size: i32,
+    tiles: Layer,
+    pixels: Layer,
+    pub(crate) comments: Arc<comments::Comments>,
+}
+
+/// One of a scene's two paintable layers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Grid {
+    /// Squares of [`Scene::tile_size`] pixels.
+    Tiles,
+    /// Single pixels, above the tiles.
+    Pixels,
+}
+
+/// How lights combine with one another and with the picture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum Blend {
+    /// The picture is multiplied by the ambient plus the sum of the lights.
+    #[default]
+    Add,
+    /// The picture is multiplied by the ambient plus the brightest light, channel by channel.
+    Max,
+    /// A premultiplied film of darkness, which lights thin and tint, is laid over the picture.
+    Premultiplied,
+}
+
+impl Blend {
+    /// Every blend.
+    pub const ALL: [Self; 3] = [Self::Add, Self::Max, Self::Premultiplied];
+}
+
+impl Scene {
+    /// The side of a tile unless a scene says otherwise, in pixels.
+    pub const DEFAULT_TILE_SIZE: u32 = 16;
+    /// How deep light enters walls unless a scene says otherwise, in pixels.
+    pub const DEFAULT_WALL_LIGHT: u32 = 4;
+    /// The strategy of a scene that names none.
+    pub const DEFAULT_STRATEGY: &str = "row-sweep";
+
+    /// An empty, dark scene of `width` by `height` pixels.
+    pub fn new(width: u32, height: u32) -> Result<Self, Invalid> {
+        Self::with_tile_size(width, height, Self::DEFAULT_TILE_SIZE)
+    }
+
+    /// An empty, dark scene whose tiles are `tile_size` pixels a side.
+    pub fn with_tile_size(width: u32, height: u32, tile_size: u32) -> Result<Self, Invalid> {
+        validate::within("size", width, limits::SIDE)?;
+        validate::within("size", height, limits::SIDE)?;
+        validate::within("tile_size", tile_size, limits::TILE_SIZE)?;
+        Ok(Self {
+            note: String::new(),
+            art: None,
+            ambient: Color::BLACK,
+            blend: Blend::default(),
+            wall_light: Self::DEFAULT_WALL_LIGHT,
+            strategy: Self::DEFAULT_STRATEGY.into(),
+            settings: BTreeMap::new(),
+            shapes: List::default(),
+            lights: List::default(),
+            player: None,
+            checks: List::default(),
+            bounds: Rect::new(0..width as i32, 0..height as i32),
+            tile_size: tile_size as i32,
+            tiles: Layer::default(),
+            pixels: Layer::default(),
+            comments: Arc::default(),
+        })
+    }
+
+    /// Every pixel of the scene. Whatever lies outside is solid.
+    pub fn bounds(&self) -> Rect {
+        self.bounds
+    }
+
+    /// The side of a tile, in pixels.
+    pub fn tile_size(&self) -> i32 {
+        self.tile_size
+    }
+
+    /// The side of one cell of `grid`, in pixels.
+    pub fn cell_size(&self, grid: Grid) -> i32 {
+        match grid {
+            Grid::Tiles => self.tile_size,
+            Grid::Pixels => 1,
+        }
+    }
+
+    /// The cells of `grid`. The last tiles may overhang the scene's edge.
+    pub fn cells(&self, grid: Grid) -> Rect {
+        self.bounds.cells(self.cell_size(grid))
+    }
+
+    /// What is painted on `grid`.
+    pub fn layer(&self, grid: Grid) -> &Layer {
+        match grid {
+            Grid::Tiles => &self.tiles,
+            Grid::Pixels => &self.pixels,
+        }
+    }
+
+    /// Every light with its position, in the order in which they are summed: the steady ones, then
+    /// those that flicker, then the torch. The part of the sum that never changes thus comes first.
+    pub fn placed_lights(&self) -> impl Iterator<Item = (&Light, Point)> {
+        let group =
+            |steady| self.lights.iter().filter(move |light| (light.flicker == 0.0) == steady);
+        let torch = self.player.iter().filter_map(|it| Some((it.torch.as_ref()?, it.at.centre())));
+        group(true).chain(group(false)).map(|light| (light, light.at)).chain(torch)
+    }
+
+    /// Fills `cells` of `grid` with a material, or clears them. Cells outside the scene are skipped.
+    pub fn paint(&mut self, grid: Grid, cells: Rect, material: Option<Material>) {
+        let cells = cells.intersect(self.cells(grid));
+        let layer = match grid {
+            Grid::Tiles => &mut self.tiles,
+            Grid::Pixels => &mut self.pixels,
+        };
+        for y in cells.rows() {
+            layer.paint(Span::new(y, cells.columns()), material);
+        }
+    }
+
+    /// Like [`Scene::paint`], for one span.
+    pub(crate) fn paint_span(&mut self, grid: Grid, span: Span, material: Option<Material>) {
+        self.paint(grid, Rect::new(span.columns(), span.y..span.y + 1), material);
+    }
+}

@@ -1,0 +1,160 @@
+//! Holds a scene's values to their limits.
+
+use std::{fmt::Display, ops::RangeInclusive};
+
+use super::{Check, Light, Player, Scene, Shape, Slide, limits};
+use crate::geom::{Pixel, Point, Rect};
+
+/// A value that a scene may not hold.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{}: {cause}", path_text(.path))]
+pub struct Invalid {
+    /// The way from the scene to the value.
+    pub path: Vec<Key>,
+    /// What is wrong with it.
+    pub cause: String,
+}
+
+/// One step from a value to a part of it.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Key {
+    /// A field, or a key of a map.
+    Name(String),
+    /// An item of a list, from 0.
+    Index(usize),
+}
+
+impl From<&str> for Key {
+    fn from(name: &str) -> Self {
+        Self::Name(name.into())
+    }
+}
+
+impl From<usize> for Key {
+    fn from(index: usize) -> Self {
+        Self::Index(index)
+    }
+}
+
+fn path_text(path: &[Key]) -> String {
+    let steps = path.iter().map(|key| match key {
+        Key::Name(name) => format!(".{name}"),
+        Key::Index(index) => format!("[{index}]"),
+    });
+    steps.collect::<String>().trim_start_matches('.').into()
+}
+
+impl Invalid {
+    pub(crate) fn new(key: impl Into<Key>, cause: impl Into<String>) -> Self {
+        Self { path: vec![key.into()], cause: cause.into() }
+    }
+
+    /// The same fault, seen from the value that holds `key`.
+    pub(crate) fn inside(mut self, key: impl Into<Key>) -> Self {
+        self.path.insert(0, key.into());
+        self
+    }
+}
+
+pub(super) fn within<T: PartialOrd + Display>(
+    field: &str,
+    value: T,
+    range: RangeInclusive<T>,
+) -> Result<(), Invalid> {
+    if range.contains(&value) {
+        return Ok(());
+    }
+    let (least, most) = range.into_inner();
+    Err(Invalid::new(field, format!("{value} is outside the limits of {least} to {most}")))
+}
+
+impl Scene {
+    /// Finds the first value that is outside its [`limits`]. Loading, saving and rendering all
+    /// call this.
+    pub fn validate(&self) -> Result<(), Invalid> {
+        within("wall_light", self.wall_light, limits::WALL_LIGHT)?;
+        within("lights", self.lights.len(), limits::LIGHTS)?;
+        each("shapes", self.shapes.iter(), check_shape)?;
+        each("lights", self.lights.iter(), check_lamp)?;
+        each("checks", self.checks.iter(), |check| check_check(check, self.bounds()))?;
+        let player = self.player.iter().try_for_each(|it| check_player(it, self.bounds()));
+        player.map_err(|fault| fault.inside("player"))
+    }
+}
+
+fn each<T>(
+    field: &str,
+    items: impl Iterator<Item = T>,
+    check: impl Fn(T) -> Result<(), Invalid>,
+) -> Result<(), Invalid> {
+    let check = |(index, item)| check(item).map_err(|fault| fault.inside(index).inside(field));
+    items.enumerate().try_for_each::<_, Result<(), Invalid>>(check)
+}
+
+fn check_point(field: &str, point: Point) -> Result<(), Invalid> {
+    within(field, point.x, limits::COORDINATE)?;
+    within(field, point.y, limits::COORDINATE)
+}
+
+fn check_pixel(field: &str, Pixel { x, y }: Pixel, bounds: Rect) -> Result<(), Invalid> {
+    if bounds.contains(Pixel { x, y }) {
+        return Ok(());
+    }
+    let Rect { right, bottom, .. } = bounds;
+    Err(Invalid::new(field, format!("({x}, {y}) is outside the scene of {right}x{bottom} px")))
+}
+
+fn check_shape(shape: &Shape) -> Result<(), Invalid> {
+    if shape.points.is_empty() {
+        return Err(Invalid::new("points", "a shape needs at least one point"));
+    }
+    shape.points.iter().try_for_each(|&point| check_point("points", point))?;
+    within("width", shape.width, limits::SHAPE_WIDTH)
+}
+
+fn check_lamp(light: &Light) -> Result<(), Invalid> {
+    if light.at == Light::nowhere() {
+        return Err(Invalid::new("at", "missing; a light needs a position, as in at: (40, 56)"));
+    }
+    check_point("at", light.at)?;
+    check_light(light)
+}
+
+fn check_light(light: &Light) -> Result<(), Invalid> {
+    within("radius", light.radius, limits::RADIUS)?;
+    within("intensity", light.intensity, limits::INTENSITY)?;
+    within("source_radius", light.source_radius, limits::RADIUS)?;
+    within("flicker", light.flicker, limits::FLICKER)?;
+    let cone = light.cone.iter().try_for_each(|cone| {
+        within("facing", cone.facing, limits::FACING)?;
+        within("width", cone.width, limits::CONE_ANGLE)?;
+        within("feather", cone.feather, limits::CONE_ANGLE)
+    });
+    cone.map_err(|fault| fault.inside("cone"))
+}
+
+fn check_player(player: &Player, bounds: Rect) -> Result<(), Invalid> {
+    check_pixel("at", player.at, bounds)?;
+    for side in [player.size.0, player.size.1] {
+        within("size", side, limits::BODY_SIDE)?;
+        if side.is_multiple_of(2) {
+            let cause = format!("{side} is even; sides are odd, so that one pixel is the centre");
+            return Err(Invalid::new("size", cause));
+        }
+    }
+    if let Slide::LookAhead(reach) = player.slide {
+        within("slide", reach, limits::LOOK_AHEAD)?;
+    }
+    within("reveal", player.reveal, limits::RADIUS)?;
+    player.torch.iter().try_for_each(check_light).map_err(|fault| fault.inside("torch"))
+}
+
+fn check_check(check: &Check, bounds: Rect) -> Result<(), Invalid> {
+    match *check {
+        Check::Lit { at, .. } | Check::Dark { at, .. } | Check::Sealed { at, .. } => {
+            check_pixel("at", at, bounds)
+        }
+        Check::Walk { ends_at, .. } => check_pixel("ends_at", ends_at, bounds),
+        Check::Golden { .. } => Ok(()),
+    }
+}

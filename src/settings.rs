@@ -1,0 +1,168 @@
+//! A strategy's settings as data. Panels, `--set` and validation all follow from them.
+
+use std::{collections::BTreeMap, fmt, ops::RangeInclusive};
+
+use serde::{Deserialize, Deserializer, de};
+
+/// The value of a setting.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    /// On or off.
+    Switch(bool),
+    /// A number.
+    Number(f64),
+    /// One of a few words.
+    Word(String),
+}
+
+/// The values that a scene gives to one strategy's settings, by name.
+pub type Values = BTreeMap<String, Value>;
+
+/// The description of one setting.
+#[derive(Debug)]
+pub struct Setting {
+    /// The key in scene files and in `--set`.
+    pub name: &'static str,
+    /// What it does, in a sentence.
+    pub help: &'static str,
+    /// Its type, range and default.
+    pub kind: Kind,
+}
+
+/// The type, range and default of a setting.
+#[derive(Debug)]
+pub enum Kind {
+    /// On or off, with its default.
+    Switch(bool),
+    /// A number.
+    Number {
+        /// The value when the scene gives none.
+        default: f64,
+        /// The values allowed.
+        range: RangeInclusive<f64>,
+        /// Whether fractions are refused.
+        whole: bool,
+        /// Shown after the value.
+        unit: &'static str,
+    },
+    /// One of these words; the first is the default.
+    Choice(&'static [&'static str]),
+}
+
+impl Setting {
+    /// The value when the scene gives none.
+    pub fn default_value(&self) -> Value {
+        match self.kind {
+            Kind::Switch(default) => Value::Switch(default),
+            Kind::Number { default, .. } => Value::Number(default),
+            Kind::Choice(words) => Value::Word(words[0].into()),
+        }
+    }
+
+    /// Its value in `values`, or else its default.
+    pub fn value(&self, values: &Values) -> Value {
+        values.get(self.name).cloned().unwrap_or_else(|| self.default_value())
+    }
+
+    /// Whether a switch is on.
+    pub fn is_on(&self, values: &Values) -> bool {
+        self.value(values) == Value::Switch(true)
+    }
+
+    /// Whether a choice is `word`.
+    pub fn is(&self, values: &Values, word: &str) -> bool {
+        matches!(self.value(values), Value::Word(chosen) if chosen == word)
+    }
+
+    /// A number's value; zero for any other kind of setting.
+    pub fn number(&self, values: &Values) -> f64 {
+        if let Value::Number(number) = self.value(values) { number } else { 0.0 }
+    }
+
+    /// Says why `value` does not suit this setting, if it does not.
+    pub fn check(&self, value: &Value) -> Result<(), String> {
+        let suits = match (&self.kind, value) {
+            (Kind::Switch(_), Value::Switch(_)) => true,
+            (Kind::Number { range, whole, .. }, Value::Number(number)) => {
+                range.contains(number) && (!whole || number.fract() == 0.0)
+            }
+            (Kind::Choice(words), Value::Word(word)) => words.contains(&word.as_str()),
+            _ => false,
+        };
+        if suits {
+            Ok(())
+        } else {
+            Err(format!("{} must be {}, not {value}", self.name, self.kind))
+        }
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Switch(_) => write!(f, "true or false"),
+            Self::Number { range, whole, .. } => {
+                let noun = if *whole { "a whole number" } else { "a number" };
+                write!(f, "{noun} from {} to {}", range.start(), range.end())
+            }
+            Self::Choice(words) => write!(f, "{}", words.join(" or ")),
+        }
+    }
+}
+
+impl From<&str> for Value {
+    /// Reads a value as it is typed on the command line.
+    fn from(text: &str) -> Self {
+        let word = text.trim().to_lowercase();
+        let number = word.parse().map(Self::Number);
+        word.parse().map(Self::Switch).or(number).unwrap_or(Self::Word(word))
+    }
+}
+
+impl fmt::Display for Value {
+    /// Writes the value as a scene file has it.
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Switch(on) => write!(f, "{on}"),
+            Self::Number(number) => write!(f, "{number}"),
+            Self::Word(word) => write!(f, "{word:?}"),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Value {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(ValueVisitor)
+    }
+}
+
+/// Stands in for `#[serde(untagged)]`, which would lose the place and cause of an error.
+struct ValueVisitor;
+
+impl de::Visitor<'_> for ValueVisitor {
+    type Value = Value;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("true, false, a number or a word in quotes")
+    }
+
+    fn visit_bool<E>(self, on: bool) -> Result<Value, E> {
+        Ok(Value::Switch(on))
+    }
+
+    fn visit_i64<E>(self, number: i64) -> Result<Value, E> {
+        Ok(Value::Number(number as f64))
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<Value, E> {
+        Ok(Value::Number(number as f64))
+    }
+
+    fn visit_f64<E>(self, number: f64) -> Result<Value, E> {
+        Ok(Value::Number(number))
+    }
+
+    fn visit_str<E>(self, word: &str) -> Result<Value, E> {
+        Ok(Value::Word(word.to_lowercase()))
+    }
+}

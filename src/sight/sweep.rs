@@ -1,0 +1,267 @@
+//! Exact visibility from a point, by sweeping rows outward from it.
+//!
+//! The sweep holds the open intervals of slope dx/dy that are still lit. Rows that are the same
+//! near the light are taken as one band, in which each gap between solids is a rectangle. A
+//! rectangle is convex, so a sight line is clear within it if both its ends are inside. Blockers
+//! are closed, which seals diagonal joints with no special case.
+//!
+//! The arithmetic is in `f64`, and is exact. A slope is one correctly rounded quotient of two
+//! integers under 2²³ (256ths of a pixel), so equal slopes get equal bits and unequal ones keep
+//! their order. For where a slope meets a row, see [`TIE`].
+
+use std::ops::Range;
+
+use super::{Source, Visibility};
+use crate::{
+    bits::{WORD, bit_of, word_of},
+    geom::{Fixed, Point, Rect, overlap},
+    occluders::Masks,
+    raster::Span,
+    trace::{Overlay, Trace},
+};
+
+/// Pixels. A sight line passes exactly through a pixel centre or misses it by at least 2⁻³¹, and
+/// is computed to within 2⁻³⁶; a margin between the two tells the cases apart without fail.
+const TIE: f64 = 1.0 / (1u64 << 33) as f64;
+/// Stands for a level sight line. It is finite, so that multiplying by a depth of 0 gives 0.
+const LEVEL: f64 = 1e12;
+
+/// An open interval of slopes: pixels east for each pixel away from the eye's row.
+#[derive(Clone, Copy, Debug)]
+struct Slopes {
+    low: f64,
+    high: f64,
+}
+
+/// The directions in which to look.
+#[derive(Clone, Copy, Debug)]
+pub struct Fan {
+    up: Slopes,
+    down: Slopes,
+}
+
+impl Fan {
+    /// Every direction.
+    pub const FULL: Self = {
+        let all = Slopes { low: -LEVEL, high: LEVEL };
+        Self { up: all, down: all }
+    };
+
+    /// The directions clockwise from `first` to `last`, which are less than 180° apart.
+    pub fn between(first: Point, last: Point) -> Self {
+        let half = |west: Point, east: Point, sign: f64| {
+            let slope = |ray: Point| (ray.y * sign > 0.0).then(|| ray.x / (ray.y * sign));
+            match (slope(west), slope(east)) {
+                (None, None) => Slopes { low: 0.0, high: 0.0 },
+                (low, high) => Slopes { low: low.unwrap_or(-LEVEL), high: high.unwrap_or(LEVEL) },
+            }
+        };
+        Self { up: half(first, last, -1.0), down: half(last, first, 1.0) }
+    }
+}
+
+/// Lit slopes passing through one gap of a band.
+struct Beam {
+    slopes: Slopes,
+    /// The gap's first column and the one after its last.
+    gap: [f64; 2],
+}
+
+/// Runs sweeps, keeping its buffers from one to the next.
+#[derive(Default)]
+pub struct Sweep {
+    lit: Vec<Slopes>,
+    beams: Vec<Beam>,
+    /// Bands swept since this was last taken.
+    pub bands: usize,
+}
+
+/// One half of a sweep: up or down from the eye.
+struct Half<'a> {
+    masks: &'a Masks,
+    source: &'a Source,
+    eye: Point,
+    /// 1 for down, -1 for up.
+    step: i32,
+    /// Holds the eye and every wanted pixel, and so every sight line between them.
+    area: Rect,
+}
+
+impl Sweep {
+    /// Replaces `out` with the pixels within the reach and clip of `source` that see `eye` from a
+    /// direction in `fan`. The eye touches no solid, and is within reach itself.
+    pub fn run(
+        &mut self,
+        masks: &Masks,
+        source: &Source,
+        (eye, fan): (Fixed, Fan),
+        out: &mut Visibility,
+        trace: &mut Trace,
+    ) {
+        let area = source.clip.union(Rect::spanning(eye.pixel_before(), eye.pixel()));
+        let half = |step| Half { masks, source, eye: eye.point(), step, area };
+        out.clear();
+        self.sweep(&half(-1), eye.pixel_before().y, fan.up, out, trace);
+        out.reverse();
+        let row = eye.pixel().y;
+        if eye.y == Fixed::centre_of(eye.pixel()).y && source.clip.rows().contains(&row) {
+            // Level sight lines have no slope: they light the gap that the eye is in.
+            masks.for_each_gap(Span::new(row, area.columns()), |gap| {
+                if gap.contains(&eye.pixel().x) {
+                    out.push(Span::new(row, overlap(gap, source.chord(row))));
+                }
+            });
+        }
+        self.sweep(&half(1), row, fan.down, out, trace);
+    }
+
+    fn sweep(
+        &mut self,
+        half: &Half,
+        first: i32,
+        fan: Slopes,
+        out: &mut Visibility,
+        trace: &mut Trace,
+    ) {
+        self.lit.clear();
+        self.lit.extend((fan.low < fan.high).then_some(fan));
+        let (mut y, mut strip, mut changes) = (first, i32::MIN, 0);
+        while let (Some(west), Some(east)) = (self.lit.first(), self.lit.last())
+            && half.area.rows().contains(&y)
+        {
+            let near = half.near_depth(y).max(0.0);
+            let columns = half.columns_in_reach(near);
+            if strip != word_of(y) {
+                strip = word_of(y);
+                let hull = Slopes { low: west.low, high: east.high };
+                let watched = half.columns_crossed(hull, [near, near + f64::from(WORD)], &columns);
+                changes = half.masks.changing_rows(strip, watched);
+            }
+            let rows = half.band_height(y, changes);
+            let depths = [near, half.near_depth(y + rows * half.step)];
+            self.enter_band(half, y, depths, &columns);
+            self.leave_band(half, depths, trace);
+            self.emit(half, y, rows, out);
+            y += rows * half.step;
+            self.bands += 1;
+        }
+    }
+
+    /// Splits the lit slopes among the gaps of the band that starts at row `y`.
+    fn enter_band(&mut self, half: &Half, y: i32, depths: [f64; 2], columns: &Range<i32>) {
+        self.beams.clear();
+        for &lit in &self.lit {
+            let crossed = half.columns_crossed(lit, depths, columns);
+            half.masks.for_each_gap(Span::new(y, crossed), |gap| {
+                let gap = [gap.start, gap.end].map(f64::from);
+                let [west, east] = gap.map(|x| x - half.eye.x);
+                // A side of the gap that faces away from the eye cuts the beam as it enters.
+                let low = if west > 0.0 { greater(lit.low, west / depths[0]) } else { lit.low };
+                let high = if east < 0.0 { lesser(lit.high, east / depths[0]) } else { lit.high };
+                if low < high {
+                    self.beams.push(Beam { slopes: Slopes { low, high }, gap });
+                }
+            });
+        }
+    }
+
+    /// Keeps the slopes that reach the far side of their gap.
+    fn leave_band(&mut self, half: &Half, depths: [f64; 2], trace: &mut Trace) {
+        self.lit.clear();
+        for beam in &self.beams {
+            let [west, east] = beam.gap.map(|x| (x - half.eye.x) / depths[1]);
+            let (low, high) = (greater(beam.slopes.low, west), lesser(beam.slopes.high, east));
+            if low < high {
+                self.lit.push(Slopes { low, high });
+            }
+            trace.draw(Overlay::Intervals, || half.outline(beam, depths));
+        }
+    }
+
+    fn emit(&mut self, half: &Half, first: i32, rows: i32, out: &mut Visibility) {
+        if half.step < 0 {
+            // The upper half is reversed afterwards.
+            self.beams.reverse();
+        }
+        // Truncating `x + 0.5` gives the first column whose centre is east of x.
+        let (after, from) = (half.eye.x + 0.5 + TIE, half.eye.x + 0.5 - TIE);
+        for y in (0..rows).map(|row| first + row * half.step) {
+            let depth = half.near_depth(y) + 0.5;
+            if depth <= 0.0 || !half.source.clip.rows().contains(&y) {
+                continue;
+            }
+            let chord = half.source.chord(y);
+            for beam in &self.beams {
+                let left = greater(beam.slopes.low * depth + after, beam.gap[0]) as i32;
+                let right = lesser(beam.slopes.high * depth + from, beam.gap[1]) as i32;
+                out.push(Span::new(y, overlap(left..right, chord.clone())));
+            }
+        }
+    }
+}
+
+impl Half<'_> {
+    /// How far the near side of row `y` is from the eye; negative for the eye's own row.
+    #[inline]
+    fn near_depth(&self, y: i32) -> f64 {
+        (f64::from(y + i32::from(self.step < 0)) - self.eye.y) * f64::from(self.step)
+    }
+
+    /// How many rows, from `y` onward, are the same.
+    fn band_height(&self, y: i32, changes: u64) -> i32 {
+        let row = bit_of(y) as i32;
+        if self.step > 0 {
+            let below = changes >> row >> 1;
+            (below.trailing_zeros() as i32 + 1).min(WORD - row).min(self.area.bottom - y)
+        } else {
+            let here_and_above = changes << (WORD - 1 - row);
+            (here_and_above.leading_zeros() as i32 + 1).min(y + 1 - self.area.top)
+        }
+    }
+
+    /// Columns that hold all of the light's reach from `depth` onward, with one to spare.
+    fn columns_in_reach(&self, depth: f64) -> Range<i32> {
+        let centre = self.source.centre.point();
+        let from_centre = depth + (self.eye.y - centre.y) * f64::from(self.step);
+        let half = self.source.half_chord(greater(from_centre, 0.0)) + 2.0;
+        overlap((centre.x - half) as i32..(centre.x + half) as i32 + 1, self.area.columns())
+    }
+
+    /// Those of `columns` that `slopes` cross between two depths, with one to spare on each side.
+    #[inline]
+    fn columns_crossed(
+        &self,
+        slopes: Slopes,
+        [near, far]: [f64; 2],
+        columns: &Range<i32>,
+    ) -> Range<i32> {
+        let west = self.eye.x - 1.0 + lesser(slopes.low * near, slopes.low * far);
+        let east = self.eye.x + 2.0 + greater(slopes.high * near, slopes.high * far);
+        overlap(west as i32..east as i32, columns.clone())
+    }
+
+    fn outline(&self, beam: &Beam, [near, far]: [f64; 2]) -> Vec<Point> {
+        let Slopes { low, high } = beam.slopes;
+        // Where each side of the beam enters the band, meets the side of the gap, and leaves.
+        let side = |slope: f64| {
+            let wall = beam.gap[usize::from(slope > 0.0)] - self.eye.x;
+            let meets = if slope == 0.0 { far } else { (wall / slope).clamp(near, far) };
+            [near, meets, far].map(|depth| Point {
+                x: (self.eye.x + slope * depth).clamp(beam.gap[0], beam.gap[1]),
+                y: self.eye.y + depth * f64::from(self.step),
+            })
+        };
+        side(low).into_iter().chain(side(high).into_iter().rev()).collect()
+    }
+}
+
+/// One instruction, where `f64::max` spends three on NaNs that cannot occur here.
+#[inline]
+fn greater(a: f64, b: f64) -> f64 {
+    if a > b { a } else { b }
+}
+
+#[inline]
+fn lesser(a: f64, b: f64) -> f64 {
+    if a < b { a } else { b }
+}

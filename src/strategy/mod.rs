@@ -1,0 +1,149 @@
+//! Strategies answer one question: how much of this light does each pixel see?
+//!
+//! Falloff, colour, cones, wall light, threads and SIMD all come afterwards, once, in the engine.
+//! To add a strategy, implement [`Tracer`], describe it in a [`Strategy`], and list that in
+//! [`Strategies`].
+
+mod penumbra_blur;
+mod ray_polygon;
+mod reference;
+mod row_sweep;
+mod trapezoid;
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crate::{
+    occluders::Masks,
+    scene::{Invalid, Scene},
+    settings::{Setting, Values},
+    sight::{Source, Visibility},
+    trace::{Overlay, Trace},
+};
+
+/// A way of deciding what a light reaches.
+#[derive(Debug)]
+pub struct Strategy {
+    /// Its name in scene files and on the command line.
+    pub name: &'static str,
+    /// How it works, in a line.
+    pub summary: &'static str,
+    /// What can be adjusted.
+    pub settings: &'static [Setting],
+    /// The overlays that it draws when watched.
+    pub overlays: &'static [Overlay],
+    /// Makes a tracer from values that suit `settings`. Each thread gets its own.
+    pub tracer: fn(&Values) -> Box<dyn Tracer>,
+}
+
+/// A strategy with its settings applied, and the buffers that it reuses from light to light.
+pub trait Tracer: Send {
+    /// Adds to `out`, which is empty, the pixels that see the light. The answer must depend on
+    /// `question` alone.
+    fn trace(&mut self, question: Question, out: &mut Visibility, trace: &mut Trace);
+}
+
+/// What a strategy is asked.
+#[derive(Clone, Copy)]
+pub struct Question<'a> {
+    /// What blocks light.
+    pub masks: &'a Masks,
+    /// The light.
+    pub source: &'a Source,
+    /// A slow strategy looks at this now and then, and gives up once it is set.
+    pub cancel: &'a Cancel,
+}
+
+/// Lets one thread stop a frame that another is making.
+#[derive(Debug, Default)]
+pub struct Cancel(AtomicBool);
+
+impl Cancel {
+    /// Asks the work to stop.
+    pub fn set(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether the work should stop.
+    pub fn is_set(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// The strategies on offer, in the order of the editor's number keys.
+#[derive(Clone, Debug)]
+pub struct Strategies(Vec<&'static Strategy>);
+
+impl Default for Strategies {
+    /// The built-in strategies.
+    fn default() -> Self {
+        Self(vec![
+            &ray_polygon::STRATEGY,
+            &trapezoid::STRATEGY,
+            &penumbra_blur::STRATEGY,
+            &row_sweep::STRATEGY,
+            &reference::STRATEGY,
+        ])
+    }
+}
+
+impl Strategies {
+    /// These and one more.
+    pub fn with(mut self, strategy: &'static Strategy) -> Self {
+        self.0.push(strategy);
+        self
+    }
+
+    /// Every strategy, in order.
+    pub fn iter(&self) -> impl Iterator<Item = &'static Strategy> + '_ {
+        self.0.iter().copied()
+    }
+
+    /// The strategy called `name`, in any case, or a message that lists the names.
+    pub fn find(&self, name: &str) -> Result<&'static Strategy, String> {
+        self.iter().find(|strategy| strategy.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+            let names: Vec<_> = self.iter().map(|strategy| strategy.name).collect();
+            format!("there is no strategy {name:?}; choose from {}", names.join(", "))
+        })
+    }
+
+    /// The strategy that `scene` names and the scene's values for it, once every value that the
+    /// scene gives to any strategy has been found to suit it.
+    pub fn resolve<'a>(
+        &self,
+        scene: &'a Scene,
+    ) -> Result<(&'static Strategy, &'a Values), Invalid> {
+        static NO_VALUES: Values = Values::new();
+        let chosen = self.find(&scene.strategy).map_err(|cause| Invalid::new("strategy", cause))?;
+        let mut chosen_values = &NO_VALUES;
+        for (name, values) in &scene.settings {
+            let name = name.as_str();
+            let strategy =
+                self.find(name).map_err(|cause| Invalid::new(name, cause).inside("settings"))?;
+            for (key, value) in values {
+                let suits = strategy.setting(key).and_then(|setting| setting.check(value));
+                suits
+                    .map_err(|cause| Invalid::new(&**key, cause).inside(name).inside("settings"))?;
+            }
+            if std::ptr::eq(strategy, chosen) {
+                chosen_values = values;
+            }
+        }
+        Ok((chosen, chosen_values))
+    }
+}
+
+impl Strategy {
+    /// Its setting called `name`, or a message that lists the ones that it has.
+    pub fn setting(&self, name: &str) -> Result<&'static Setting, String> {
+        self.settings.iter().find(|setting| setting.name == name).ok_or_else(|| {
+            let names: Vec<_> = self.settings.iter().map(|setting| setting.name).collect();
+            let names = if names.is_empty() { "none".into() } else { names.join(", ") };
+            format!("{} has no setting {name:?}; it has {names}", self.name)
+        })
+    }
+
+    /// Whether `overlay` shows anything under this strategy.
+    pub fn draws(&self, overlay: Overlay) -> bool {
+        !overlay.follows_a_light() || self.overlays.contains(&overlay)
+    }
+}

@@ -1,0 +1,194 @@
+//! Softens each shadow edge with a ramp that starts at the true corner and widens with distance.
+//!
+//! A pixel behind corner C sees the share of the source's disc that lies on the open side of the
+//! line through itself and C. Only pixels that see C are written, so every brightened pixel has a
+//! free path to the light. What it misses are corners that hide the disc's rim but not its centre.
+
+use super::{Context, Method, Question, ShadowEdge, Soft, mark_free};
+use crate::{
+    bits,
+    geom::{Fixed, Pixel, Point},
+    occluders::Masks,
+    raster::{PolygonFill, Span},
+    sight::{Fan, Sweep, Visibility, sees},
+    trace::{Overlay, Trace},
+};
+
+/// Pixels each way from a shadow edge's near end in which its corner is looked for.
+const CORNER_SEARCH: i32 = 4;
+/// In place of a share: no wedge with this side lit covers the pixel.
+const NO_WEDGE: f32 = 2.0;
+
+/// A convex corner of the light mask that the light grazes.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Corner {
+    at: (i32, i32),
+    /// The diagonal that points into its solid pixel.
+    inward: (i64, i64),
+    lit_side: i64,
+}
+
+/// The penumbra behind a corner.
+struct Wedge {
+    corner: Point,
+    /// Its dot product with a unit direction from the corner is the distance of that line from the
+    /// light's centre, in disc radii, positive on the lit side.
+    normal: [f32; 2],
+    /// Which of a pixel's two running shares it lowers.
+    side: usize,
+}
+
+#[derive(Default)]
+pub struct Ramp {
+    guard: bool,
+    corners: Vec<Corner>,
+    wedges: Vec<Wedge>,
+    sweep: Sweep,
+    seen: Visibility,
+    fill: PolygonFill,
+    /// For each pixel of a run, the least share left by the corners on each side.
+    least: [Vec<f32>; 2],
+}
+
+impl Ramp {
+    pub fn new(guard: bool) -> Self {
+        Self { guard, ..Self::default() }
+    }
+
+    /// Adds the silhouette corners near `edge` that have the same side lit.
+    fn find_corners(&mut self, masks: &Masks, light: Fixed, edge: &ShadowEdge) {
+        let first = edge.near.pixel() - Pixel::new(CORNER_SEARCH, CORNER_SEARCH);
+        let window = (1 << (2 * CORNER_SEARCH + 2)) - 1;
+        let mut above = masks.opaque_from(first.x - 1, first.y - 1);
+        for y in first.y..=first.y + 2 * CORNER_SEARCH + 1 {
+            let below = masks.opaque_from(first.x - 1, y);
+            // Bit n stands for the corner between bits n and n + 1 of the two rows.
+            let [nw, ne, sw, se] = [above, above >> 1, below, below >> 1];
+            let one_solid = (nw ^ ne ^ sw ^ se) & !(nw & ne) & !(sw & se);
+            for bit in bits::ones(one_solid & window) {
+                let sign = |word: u64| if word >> bit & 1 == 1 { 1 } else { -1 };
+                let (at, (x, y)) = ((first.x + bit as i32, y), (sign(ne | se), sign(sw | se)));
+                let ray = Fixed::corner_of(at.into()) - light;
+                let faces = [Fixed::new(x, 0), Fixed::new(0, y)];
+                if faces.iter().all(|&face| ray.cross(face) * edge.lit_side <= 0) {
+                    self.corners.push(Corner { at, inward: (x, y), lit_side: edge.lit_side });
+                }
+            }
+            above = below;
+        }
+    }
+
+    /// Marks the penumbra behind `corner`, if the light reaches that corner.
+    fn open_wedge(
+        &mut self,
+        question: Question,
+        corner: Corner,
+        disc: f64,
+        soft: &mut Vec<Soft>,
+        trace: &mut Trace,
+    ) {
+        let Question { masks, source, .. } = question;
+        let at = Fixed::corner_of(corner.at.into());
+        let (ray, eye) = ((at - source.centre).point(), at - corner.inward.into());
+        let remaining = f64::from(source.reach) - ray.length();
+        if remaining <= 0.0 || !sees(masks, source.centre, eye) {
+            return;
+        }
+        // The wedge lies between the two lines from the corner that touch the disc.
+        let (along, sine) = (ray * (1.0 / ray.length()), disc / ray.length());
+        let across = Point::new(-along.y, along.x);
+        let [first, last] =
+            [-sine, sine].map(|it| along * (1.0 - sine * sine).sqrt() + across * it);
+        let outline = |length: f64| {
+            [first * length, along * length, last * length, Point::default()]
+                .map(|it| at.point() + it)
+        };
+        trace.draw(Overlay::BlurredEdges, || outline(remaining).into());
+
+        let owner = self.wedges.len();
+        let normal = across * (corner.lit_side as f64 / sine);
+        let (normal, side) = ([normal.x as f32, normal.y as f32], usize::from(corner.lit_side > 0));
+        self.wedges.push(Wedge { corner: at.point(), normal, side });
+        if self.guard {
+            let fan = Fan::between(first, last);
+            self.sweep.run(masks, source, (eye, fan), &mut self.seen, &mut Trace::default());
+            let owner = owner as u32;
+            soft.extend(self.seen.spans().iter().map(|lit| Soft { span: lit.span(), owner }));
+        } else {
+            let vertices = outline(2.0 * f64::from(source.reach)).map(Point::snap);
+            self.fill.fill(&vertices, source.clip, |span| mark_free(question, span, owner, soft));
+        }
+    }
+}
+
+impl Method for Ramp {
+    fn margin(&self) -> i32 {
+        0
+    }
+
+    fn mark(
+        &mut self,
+        question: Question,
+        edges: &[ShadowEdge],
+        soft: &mut Vec<Soft>,
+        trace: &mut Trace,
+    ) {
+        let disc = question.source.disc(question.masks);
+        self.corners.clear();
+        self.wedges.clear();
+        for edge in edges.iter().filter(|_| disc > 0.0) {
+            self.find_corners(question.masks, question.source.centre, edge);
+        }
+        self.corners.sort_unstable();
+        self.corners.dedup();
+        for index in 0..self.corners.len() {
+            self.open_wedge(question, self.corners[index], disc, soft, trace);
+        }
+        trace.count("wedges", self.wedges.len());
+    }
+
+    fn share(&mut self, _: &Context, run: Span, parts: &[Soft], shares: &mut [f32]) {
+        for least in &mut self.least {
+            least.clear();
+            least.resize(shares.len(), NO_WEDGE);
+        }
+        for &Soft { span, owner } in parts {
+            let Wedge { corner, normal, side } = self.wedges[owner as usize];
+            let offset = Pixel::new(span.left, span.y).centre() - corner;
+            let (left, dy) = (offset.x as f32, offset.y as f32);
+            let least = &mut self.least[side][(span.left - run.left) as usize..];
+            for (column, least) in (0..span.right - span.left).zip(least) {
+                let dx = left + column as f32;
+                let distance = (normal[0] * dx + normal[1] * dy) / (dx * dx + dy * dy).sqrt();
+                *least = least.min(disc_share(distance));
+            }
+        }
+        // With a corner on each side, the pixel looks through a gap (the shares overlap, and sum
+        // to 1 more than it sees) or past a pillar (they are apart, and sum to what it sees).
+        for ((share, &a), &b) in shares.iter_mut().zip(&self.least[0]).zip(&self.least[1]) {
+            let both = if a + b >= 1.0 { a + b - 1.0 } else { a + b };
+            *share = if a.max(b) == NO_WEDGE { a.min(b) } else { both };
+        }
+    }
+}
+
+/// The share of a disc's area on one side of a line `distance` radii beyond its centre:
+/// 1/2 + (u √(1 - u²) + asin u) / π, fitted to within 3e-6.
+#[inline]
+fn disc_share(distance: f32) -> f32 {
+    let u = distance.abs().min(1.0);
+    let fit = 0.5 + u * (0.113_303_21 + u * (-0.016_603_877 + u * 0.003_649_245));
+    let cap = (1.0 - u) * (1.0 - u).sqrt() * fit;
+    if distance < 0.0 { cap } else { 1.0 - cap }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_fit_follows_the_area_of_a_circular_segment() {
+        for u in (-100..=100).map(|step| f64::from(step) / 100.0) {
+            let area = 0.5 + (u * (1.0 - u * u).sqrt() + libm::asin(u)) / std::f64::consts::PI;
+            assert!((f64::from(super::disc_share(u as f32)) - area).abs() < 3e-6, "at {u}");
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! Bresenham rays, their hit points joined into a polygon, and a winding-rule scanline fill.
+//! After ketmar's Threat (2013).
+//!
+//! The cost grows with the square of the radius. Anything thinner than the space between two
+//! rays can go unnoticed, and shadow edges are right only to about a pixel.
+
+mod room;
+
+use self::room::Room;
+use super::{Question, Strategy, Tracer};
+use crate::{
+    geom::{Fixed, overlap},
+    raster::{PolygonFill, Span},
+    settings::{Kind, Setting, Values},
+    sight::{Rays, Visibility},
+    trace::{Overlay, Trace},
+};
+
+pub static STRATEGY: Strategy = Strategy {
+    name: "ray-polygon",
+    summary: "Casts Bresenham rays until they hit a wall, joins the hit points into a polygon, \
+              and fills it.",
+    settings: &[RAYS, SEAL_DIAGONALS],
+    overlays: &[Overlay::Rays, Overlay::Polygon],
+    tracer: |values| Box::new(RayPolygon::new(values)),
+};
+
+pub(super) const RAYS: Setting = Setting {
+    name: "rays",
+    help: "Rays around the light; 0 aims one at each pixel of its rim. With few, thin pillars \
+           fall between them.",
+    kind: Kind::Number { default: 0.0, range: 0.0..=65_536.0, whole: true, unit: "" },
+};
+
+pub(super) const SEAL_DIAGONALS: Setting = Setting {
+    name: "seal_diagonals",
+    help: "Stops rays between solids that meet at a corner, and drops any fill outside the \
+           light's room. Off, light leaks through thin diagonal walls.",
+    kind: Kind::Switch(true),
+};
+
+/// Pixels that rays go beyond the reach, so that the polygon's chords do not cut into it.
+const OVERSHOOT: i32 = 2;
+
+#[derive(Default)]
+pub(super) struct RayPolygon {
+    count: u32,
+    seal_diagonals: bool,
+    rays: Rays,
+    fill: PolygonFill,
+    room: Room,
+    /// The polygon's vertices, clockwise.
+    pub hits: Vec<Fixed>,
+    /// The free pixels inside it, in reading order, whether or not they are in view.
+    pub lit: Vec<Span>,
+}
+
+impl RayPolygon {
+    pub fn new(values: &Values) -> Self {
+        let (count, seal_diagonals) = (RAYS.number(values) as u32, SEAL_DIAGONALS.is_on(values));
+        Self { count, seal_diagonals, ..Self::default() }
+    }
+
+    /// Finds `hits` and `lit`, out to `margin` px beyond the light's reach.
+    pub fn build(
+        &mut self,
+        Question { masks, source, .. }: Question,
+        margin: i32,
+        trace: &mut Trace,
+    ) {
+        self.rays.aim(self.count, source.reach.ceil() as i32 + OVERSHOOT + margin);
+        self.rays.cast(masks, source.centre, self.seal_diagonals, &mut self.hits);
+        trace.count("rays", self.hits.len());
+        for hit in &self.hits {
+            trace.draw(Overlay::Rays, || vec![source.centre.point(), hit.point()]);
+        }
+        trace.draw(Overlay::Polygon, || self.hits.iter().map(|hit| hit.point()).collect());
+
+        self.lit.clear();
+        self.fill.fill(
+            &self.hits,
+            source.square().grow(margin).intersect(masks.bounds()),
+            |span| {
+                masks.for_each_gap(span, |gap| self.lit.push(Span::new(span.y, gap)));
+            },
+        );
+        if self.seal_diagonals {
+            self.room.keep(masks, source.centre, &mut self.lit);
+        }
+    }
+}
+
+impl Tracer for RayPolygon {
+    fn trace(&mut self, question: Question, out: &mut Visibility, trace: &mut Trace) {
+        self.build(question, 0, trace);
+        let source = question.source;
+        for span in self.lit.iter().filter(|span| source.clip.rows().contains(&span.y)) {
+            out.push(Span::new(span.y, overlap(span.columns(), source.chord(span.y))));
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! The truth: a segment from each pixel to many points of the light's disc, each tested exactly
+//! against the solids.
+//!
+//! It judges the other strategies, so it shares no visibility code with them and stays plain. Its
+//! one economy is to set aside, for each pixel, the solids that no segment to the disc can touch.
+
+use std::f64::consts::PI;
+
+use rayon::prelude::*;
+
+use super::{Question, Strategy, Tracer};
+use crate::{
+    geom::{Fixed, Pixel, Point, Rect},
+    occluders::Masks,
+    raster::Span,
+    settings::{Kind, Setting},
+    sight::Visibility,
+    trace::Trace,
+};
+
+pub static STRATEGY: Strategy = Strategy {
+    name: "reference",
+    summary: "Brute force: tests a ray from every pixel to many points of the light's disc. \
+              Slow, and the truth that the others are judged by.",
+    settings: &[SAMPLES],
+    overlays: &[],
+    tracer: |values| Box::new(Reference { samples: SAMPLES.number(values) as u32 }),
+};
+
+const SAMPLES: Setting = Setting {
+    name: "samples",
+    help: "Points of the disc that each pixel looks at. With 1, only the centre.",
+    kind: Kind::Number { default: 256.0, range: 1.0..=65_536.0, whole: true, unit: "" },
+};
+
+/// Rows that are worked on together, and the side of the squares that share a first culling.
+const GROUP: i32 = 16;
+
+struct Reference {
+    samples: u32,
+}
+
+/// A closed rectangle of light-blocking pixels.
+#[derive(Clone, Copy)]
+struct Block {
+    min: Fixed,
+    max: Fixed,
+}
+
+/// One light's disc and the solids around it.
+struct Surroundings<'a> {
+    question: Question<'a>,
+    disc: f64,
+    points: Vec<Fixed>,
+    blocks: Vec<Block>,
+}
+
+impl Tracer for Reference {
+    fn trace(&mut self, question: Question, out: &mut Visibility, trace: &mut Trace) {
+        let Question { masks, source, .. } = question;
+        let disc = if self.samples > 1 { source.disc(masks) } else { 0.0 };
+        let points = spiral(source.centre, disc, if disc > 0.0 { self.samples } else { 1 });
+        let blocks =
+            blocks(masks, source.clip.union(Rect::around(source.centre.point(), disc + 1.0)));
+        let surroundings = Surroundings { question, disc, points, blocks };
+        for strip in source.clip.cells(GROUP).rows() {
+            let area = Rect::new(source.clip.columns(), strip * GROUP..(strip + 1) * GROUP);
+            surroundings.trace_strip(area.intersect(source.clip), out);
+        }
+        let pixels: usize = source.clip.rows().map(|y| source.chord(y).len()).sum();
+        trace.count("rays", pixels * surroundings.points.len());
+    }
+}
+
+impl Surroundings<'_> {
+    fn trace_strip(&self, strip: Rect, out: &mut Visibility) {
+        let squares: Vec<Vec<f32>> = (strip.columns().into_par_iter().step_by(GROUP as usize))
+            .map(|left| self.trace_square(Rect::new(left..left + GROUP, strip.rows())))
+            .collect();
+        for (index, y) in strip.rows().enumerate() {
+            let part = index * GROUP as usize..(index + 1) * GROUP as usize;
+            let row: Vec<f32> = squares.iter().flat_map(|it| &it[part.clone()]).copied().collect();
+            let mut left = strip.left;
+            for run in row.chunk_by(|&a, &b| (a > 0.0, a < 1.0) == (b > 0.0, b < 1.0)) {
+                match run[0] {
+                    0.0 => {}
+                    1.0 => out.push(Span::new(y, left..left + run.len() as i32)),
+                    _ => out.push_shares(y, left, run),
+                }
+                left += run.len() as i32;
+            }
+        }
+    }
+
+    /// The shares of the pixels of `square`, in reading order.
+    fn trace_square(&self, square: Rect) -> Vec<f32> {
+        let Question { masks, source, cancel } = self.question;
+        if cancel.is_set() {
+            return vec![0.0; square.area()];
+        }
+        let middle = Fixed::corner_of(Pixel::new(square.left + GROUP / 2, square.top + GROUP / 2));
+        let near: Vec<Block> =
+            self.in_the_way(&self.blocks, middle, f64::from(GROUP / 2)).collect();
+        let mut suspects = Vec::new();
+        let share = |pixel: Pixel| {
+            if !source.chord(pixel.y).contains(&pixel.x) || masks.blocks_light(pixel) {
+                return 0.0;
+            }
+            let eye = Fixed::centre_of(pixel);
+            suspects.clear();
+            suspects.extend(self.in_the_way(&near, eye, 0.0));
+            self.share_seen(eye, &mut suspects)
+        };
+        square.pixels().map(share).collect()
+    }
+
+    /// Those of `blocks` that might touch a segment to the disc from within `slack` px of `eye`.
+    fn in_the_way(&self, blocks: &[Block], eye: Fixed, slack: f64) -> impl Iterator<Item = Block> {
+        let margin = (self.disc.max(slack) * Fixed::ONE as f64) as i64 + 2;
+        let (margin, centre) = (Fixed::new(margin, margin), self.question.source.centre);
+        blocks.iter().copied().filter(move |block| {
+            Block { min: block.min - margin, max: block.max + margin }.touches(eye, centre)
+        })
+    }
+
+    fn share_seen(&self, eye: Fixed, suspects: &mut [Block]) -> f32 {
+        if suspects.is_empty() {
+            return 1.0;
+        }
+        let mut seen = 0;
+        for &point in &self.points {
+            match suspects.iter().position(|block| block.touches(eye, point)) {
+                // What blocked this point is likely to block the next.
+                Some(culprit) => suspects.swap(0, culprit),
+                None => seen += 1,
+            }
+        }
+        seen as f32 / self.points.len() as f32
+    }
+}
+
+impl Block {
+    /// Whether the closed segment from `a` to `b` meets the rectangle: no axis separates them.
+    #[inline]
+    fn touches(self, a: Fixed, b: Fixed) -> bool {
+        let (along, extent) = (b - a, self.max - self.min);
+        let apart = self.min + self.max - a - b;
+        apart.x.abs() <= extent.x + along.x.abs()
+            && apart.y.abs() <= extent.y + along.y.abs()
+            && along.cross(apart).abs() <= extent.x * along.y.abs() + extent.y * along.x.abs()
+    }
+}
+
+/// `count` points spread evenly over the area of a disc, along a sunflower's spiral.
+fn spiral(centre: Fixed, radius: f64, count: u32) -> Vec<Fixed> {
+    let golden_angle = (PI * (3.0 - 5f64.sqrt())).to_degrees();
+    let point = |index: f64| {
+        let distance = radius * ((index + 0.5) / f64::from(count)).sqrt();
+        centre + (Point::from_degrees(index * golden_angle) * distance).snap()
+    };
+    (0..count).map(f64::from).map(point).collect()
+}
+
+/// The light-blocking pixels of `area`: each row's runs, joined to identical runs above them.
+fn blocks(masks: &Masks, area: Rect) -> Vec<Block> {
+    let mut blocks: Vec<Block> = Vec::new();
+    let mut starting_at: Vec<Option<usize>> = vec![None; area.width()];
+    for y in area.rows() {
+        let row: Vec<bool> = area.columns().map(|x| masks.blocks_light(Pixel::new(x, y))).collect();
+        let mut column = 0;
+        for run in row.chunk_by(|a, b| a == b) {
+            let corner =
+                |column: usize, y| Fixed::corner_of(Pixel::new(area.left + column as i32, y));
+            let (min, max) = (corner(column, y), corner(column + run.len(), y + 1));
+            let above =
+                starting_at[column].filter(|&it| blocks[it].max == Fixed::new(max.x, min.y));
+            match (run[0], above) {
+                (false, _) => {}
+                (true, Some(above)) => blocks[above].max = max,
+                (true, None) => {
+                    starting_at[column] = Some(blocks.len());
+                    blocks.push(Block { min, max });
+                }
+            }
+            column += run.len();
+        }
+    }
+    blocks
+}

@@ -1,0 +1,34 @@
+//! A steady frame allocates nothing. This test has a program to itself, since it counts every
+//! allocation of the process.
+
+use std::alloc::System;
+
+use rushlight::{Engine, Frame, Request, Scene, generate, settings::Value};
+use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
+
+#[global_allocator]
+static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
+
+#[test]
+fn a_steady_frame_allocates_nothing() {
+    let mut scene = Scene::new(320, 240).unwrap();
+    generate::pixel_caves(&mut scene, 8, 1);
+    generate::lights(&mut scene, 16, 80.0, 1);
+    // With more threads, which one meets the largest light first is left to chance.
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let setups = ["row-sweep", "trapezoid", "ray-polygon", "penumbra-blur"].map(|it| (it, "ramp"));
+    for (strategy, method) in setups.into_iter().chain([("penumbra-blur", "blur")]) {
+        scene.strategy = strategy.into();
+        scene
+            .settings
+            .insert("penumbra-blur".into(), [("method".into(), Value::from(method))].into());
+        let (mut engine, mut frame) = (Engine::default(), Frame::<[u8; 4]>::default());
+        let mut allocations = || {
+            let region = Region::new(ALLOCATOR);
+            engine.render(&scene, Request::whole(&scene), &mut frame).unwrap();
+            region.change().allocations + region.change().reallocations
+        };
+        let [first, _, steady] = pool.install(|| [0; 3].map(|_| allocations()));
+        assert!(first > 0 && steady == 0, "{strategy} {method}: {first}, then {steady}");
+    }
+}
