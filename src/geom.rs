@@ -46,7 +46,7 @@ impl Point {
 
     /// The pixel that holds this point; on a border, the one right of or below it.
     pub fn pixel(self) -> Pixel {
-        Pixel::new(self.x.floor() as i32, self.y.floor() as i32)
+        Pixel::new(floor(self.x), floor(self.y))
     }
 
     /// The nearest position on the 1/256 px grid.
@@ -284,4 +284,23 @@ pub(crate) fn overlap(a: Range<i32>, b: Range<i32>) -> Range<i32> {
 /// Divides by a positive `divisor`, rounding up.
 pub(crate) fn ceil_div(value: i32, divisor: i32) -> i32 {
     (value + divisor - 1).div_euclid(divisor)
+}
+
+/// One instruction, where `f64::max` spends three on NaN. Neither may be NaN.
+#[inline]
+pub(crate) fn greater(a: f64, b: f64) -> f64 {
+    if a > b { a } else { b }
+}
+
+/// The counterpart of [`greater`].
+#[inline]
+pub(crate) fn lesser(a: f64, b: f64) -> f64 {
+    if a < b { a } else { b }
+}
+
+/// `value.floor() as i32`, without the library call that baseline x86-64 makes of it.
+#[inline]
+fn floor(value: f64) -> i32 {
+    let truncated = value as i32;
+    truncated.saturating_sub((f64::from(truncated) > value).into())
 }

@@ -6,7 +6,7 @@ use super::{Engine, Frame, lights};
 use crate::{
     bits::{self, WORD},
     geom::{Pixel, Point, Rect, ceil_div},
-    occluders::Masks,
+    occluders::{MaskWord, Masks},
     raster,
     scene::{Invalid, Light, Material, Scene},
     sight::Visibility,
@@ -78,7 +78,7 @@ impl Frame {
         rows.for_each(|(row, pixels)| {
             let y = (samples.top + row as i32) * stride;
             for (word, wanted) in bits::words(region.columns()) {
-                let (opaque, solid) = (masks.opaque_word(word, y), masks.solid_word(word, y));
+                let MaskWord { opaque, solid } = masks.word(word, y);
                 if (opaque | solid) & wanted == 0 {
                     continue;
                 }

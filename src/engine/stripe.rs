@@ -6,6 +6,7 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use super::lights::Shining;
 use crate::{
+    bits,
     lightmap::{
         Block, Compositor, Film, MaskRows, Picture, Plane, Reveal, Sample, WallLight, Window,
     },
@@ -145,7 +146,7 @@ impl Stripe {
                 let plane = &mut self.planes[film as usize];
                 match sum {
                     Some(sum) => plane.row_mut(y).copy_from_slice(sum[film as usize].row(y)),
-                    None => plane.fill(y, base),
+                    None => dispatch!(pass.level, _ => plane.fill(y, base)),
                 }
             }
         }
@@ -192,21 +193,28 @@ fn shade_with<S: Simd>(
     planes: &mut Planes,
 ) {
     let end = end * window.stride;
-    for cursor in cursors.iter_mut().filter(|cursor| cursor.next_row < end) {
-        let seen = &pass.seen[cursor.light];
-        let rest = &seen.spans()[cursor.next_span..];
-        let (spans, later) = rest.split_at(rest.iter().take_while(|it| it.span().y < end).count());
-        for (film, base) in pass.films() {
-            let plane = &mut planes[film as usize];
-            pass.lights[cursor.light].lamp.shade(
-                simd,
-                (spans, seen),
-                (film, pass.blend, base),
-                window,
-                plane,
-            );
+    for group in cursors.chunks_mut(64) {
+        // Which lights have spans here follows no pattern, so it is found without branching.
+        let due =
+            group.iter().rev().fold(0, |due, cursor| due << 1 | u64::from(cursor.next_row < end));
+        for index in bits::ones(due) {
+            let cursor = &mut group[index];
+            let seen = &pass.seen[cursor.light];
+            let rest = &seen.spans()[cursor.next_span..];
+            let (spans, later) =
+                rest.split_at(rest.iter().take_while(|it| it.span().y < end).count());
+            for (film, base) in pass.films() {
+                let plane = &mut planes[film as usize];
+                pass.lights[cursor.light].lamp.shade(
+                    simd,
+                    (spans, seen),
+                    (film, pass.blend, base),
+                    window,
+                    plane,
+                );
+            }
+            cursor.next_span += spans.len();
+            cursor.next_row = later.first().map_or(i32::MAX, |lit| lit.span().y);
         }
-        cursor.next_span += spans.len();
-        cursor.next_row = later.first().map_or(i32::MAX, |lit| lit.span().y);
     }
 }

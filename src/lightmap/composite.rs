@@ -3,45 +3,64 @@
 use fearless_simd::{f32x8, i32x8, prelude::*};
 
 use super::{
-    BLOCKS_PER_WORD, Block, LANES, MaskRows, Picture, Window,
-    picture::{Place, Strip},
+    Block, LANES, MaskRows, Picture, Window,
+    picture::{Layered, Place, Strip},
 };
-use crate::{bits::WORD, geom::overlap};
+use crate::{
+    bits::{WORD, bit_of},
+    geom::overlap,
+};
 
 /// The form of a frame's pixels: `[u8; 4]` is opaque 8-bit sRGB, and `[f32; 3]` is linear RGB that
 /// is not clipped.
+///
+/// Encoding is in two steps, so that the square roots of one strip can be under way while the
+/// strip before it is finished.
 pub trait Sample: Copy + Default + Send + Sync + 'static {
-    /// Encodes eight pixels of linear light.
+    /// The first step, on one channel of linear light.
     #[doc(hidden)]
-    fn encode<S: Simd>(simd: S, color: [f32x8<S>; 3], out: &mut [Self; LANES]);
+    fn prepare<S: Simd>(linear: f32x8<S>) -> f32x8<S>;
+
+    /// The second step, on eight prepared pixels.
+    #[doc(hidden)]
+    fn finish<S: Simd>(color: [f32x8<S>; 3]) -> [Self; LANES];
 }
 
 impl Sample for [f32; 3] {
     #[inline(always)]
-    fn encode<S: Simd>(_: S, [r, g, b]: [f32x8<S>; 3], out: &mut [Self; LANES]) {
-        let block = Block([r.to_array(), g.to_array(), b.to_array()]);
-        *out = std::array::from_fn(|lane| block.get(lane));
+    fn prepare<S: Simd>(linear: f32x8<S>) -> f32x8<S> {
+        linear
+    }
+
+    #[inline(always)]
+    fn finish<S: Simd>([r, g, b]: [f32x8<S>; 3]) -> [Self; LANES] {
+        std::array::from_fn(|lane| [r[lane], g[lane], b[lane]])
     }
 }
 
 impl Sample for [u8; 4] {
     #[inline(always)]
-    fn encode<S: Simd>(_: S, [r, g, b]: [f32x8<S>; 3], out: &mut [Self; LANES]) {
+    fn prepare<S: Simd>(linear: f32x8<S>) -> f32x8<S> {
+        linear.min(1.0).sqrt()
+    }
+
+    #[inline(always)]
+    fn finish<S: Simd>([r, g, b]: [f32x8<S>; 3]) -> [Self; LANES] {
         let packed = srgb_byte(r) | srgb_byte(g) << 8 | srgb_byte(b) << 16 | 0xff << 24;
-        *out = packed.to_array().map(i32::to_le_bytes);
+        packed.to_array().map(i32::to_le_bytes)
     }
 }
 
-/// The sRGB curve as a quartic in the square root. It errs by under 0.2 of a level, so a byte that
-/// is decoded and encoded comes back as it was.
+/// The sRGB curve as a quartic in the square root of linear light. It errs by under 0.2 of a
+/// level, so a byte that is decoded and encoded comes back as it was.
 #[inline(always)]
-fn srgb_byte<S: Simd>(linear: f32x8<S>) -> i32x8<S> {
-    let linear = linear.min(1.0);
-    let root = linear.sqrt();
-    let curve = (linear * -78.948_3 - 240.956_18) * linear - 8.936_677
-        + (linear * 214.931_2 + 369.219_64) * root;
-    let toe = linear * (12.92 * 255.0) + 0.5;
-    linear.simd_lt(0.003_130_8).select(toe, curve).to_int()
+fn srgb_byte<S: Simd>(root: f32x8<S>) -> i32x8<S> {
+    let linear = root * root;
+    let curve =
+        (linear + (root * -2.722429 + 1.334225)) * (linear * -78.94831 - 135.6214) + 172.0128;
+    // The straight toe of the curve ends at level 10.3; the quartic lies under it until then.
+    let toe = (linear * (12.92 * 255.0) + 0.5).min(10.8);
+    curve.max(toe).to_int()
 }
 
 /// Turns rows of light into rows of a frame.
@@ -63,46 +82,52 @@ impl Compositor<'_> {
         out: &mut [P],
     ) {
         let Window { shown, stride, .. } = *self.window;
-        let (mut spare, mut ragged) = (Strip::default(), [P::default(); WORD as usize]);
-        for (index, (word, &mask)) in self.window.words().zip(self.masks.row(y)).enumerate() {
-            let columns = overlap(word * WORD..(word + 1) * WORD, shown.columns());
-            if columns.is_empty() {
-                continue;
-            }
-            let place = Place { x: word * WORD * stride, y: y * stride, stride };
-            let picture = self.picture.strip(simd, place, mask, &mut spare);
-            let blocks = index * BLOCKS_PER_WORD..(index + 1) * BLOCKS_PER_WORD;
-            let glow = glow.map(|glow| &glow[blocks.clone()]);
+        let (gain, glow) = (gain.as_chunks().0, glow.map(|glow| glow.as_chunks().0));
+        let (words, masks) = (shown.cells(WORD).columns(), self.masks.row(y));
+        let (mut spare, mut lit) = (Strip::default(), Strip::default());
+        let mut ragged = [P::default(); WORD as usize];
+        // Each turn finishes the strip that the turn before prepared.
+        for word in words.start..=words.end {
+            let next = word.min(words.end - 1);
+            let index = (next - self.window.words().start) as usize;
+            let place = Place { x: next * WORD * stride, y: y * stride, stride };
+            let picture = self.picture.strip(simd, place, masks[index], &mut spare);
+
+            let columns = overlap((word - 1) * WORD..word * WORD, shown.columns());
             let out = &mut out[(columns.start - shown.left) as usize..][..columns.len()];
             let whole = out.len() == ragged.len();
-            encode_strip(simd, picture, &gain[blocks], glow, if whole { out } else { &mut ragged });
-            if !whole {
-                out.copy_from_slice(
-                    &ragged[(columns.start - word * WORD) as usize..][..columns.len()],
-                );
+            let target = if whole { &mut *out } else { &mut ragged }.as_chunks_mut().0;
+            match glow {
+                None => turn(simd, picture, (&gain[index], None), &mut lit, target),
+                Some(glow) => {
+                    turn(simd, picture, (&gain[index], Some(&glow[index])), &mut lit, target)
+                }
+            }
+            if !whole && !out.is_empty() {
+                out.copy_from_slice(&ragged[bit_of(columns.start)..][..out.len()]);
             }
         }
     }
 }
 
+/// Finishes `lit` into `out`, and prepares the next strip in its place.
 #[inline(always)]
-fn encode_strip<S: Simd, P: Sample>(
+fn turn<S: Simd, P: Sample>(
     simd: S,
-    picture: &[Block],
-    gain: &[Block],
-    glow: Option<&[Block]>,
-    out: &mut [P],
+    picture: Layered,
+    (gain, glow): (&Strip, Option<&Strip>),
+    lit: &mut Strip,
+    out: &mut [[P; LANES]],
 ) {
-    let (out, _) = out.as_chunks_mut::<LANES>();
-    for (index, ((out, picture), gain)) in out.iter_mut().zip(picture).zip(gain).enumerate() {
-        let mut color = [f32x8::splat(simd, 0.0); 3];
-        for (channel, color) in color.iter_mut().enumerate() {
-            *color = f32x8::load_array_ref(simd, &picture.0[channel])
-                * f32x8::load_array_ref(simd, &gain.0[channel]);
+    for (index, (lit, out)) in lit.iter_mut().zip(out).enumerate() {
+        let prepared = [lit.load(simd, 0), lit.load(simd, 1), lit.load(simd, 2)];
+        for channel in 0..3 {
+            let mut color = picture.load(simd, index, channel) * gain[index].load(simd, channel);
             if let Some(glow) = glow {
-                *color += f32x8::load_array_ref(simd, &glow[index].0[channel]);
+                color += glow[index].load(simd, channel);
             }
+            P::prepare(color).store_array(&mut lit.0[channel]);
         }
-        P::encode(simd, color, out);
+        *out = P::finish(prepared);
     }
 }

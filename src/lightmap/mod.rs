@@ -13,6 +13,8 @@ mod plane;
 mod shade;
 mod wall_light;
 
+use fearless_simd::{f32x8, mask32x8, prelude::*};
+
 pub use self::composite::Sample;
 pub(crate) use self::{
     composite::Compositor,
@@ -37,6 +39,11 @@ impl Block {
         Self([[r; LANES], [g; LANES], [b; LANES]])
     }
 
+    #[inline(always)]
+    fn load<S: Simd>(&self, simd: S, channel: usize) -> f32x8<S> {
+        f32x8::load_array_ref(simd, &self.0[channel])
+    }
+
     #[inline]
     fn get(&self, lane: usize) -> [f32; 3] {
         [self.0[0][lane], self.0[1][lane], self.0[2][lane]]
@@ -46,6 +53,13 @@ impl Block {
     fn set(&mut self, lane: usize, color: [f32; 3]) {
         [self.0[0][lane], self.0[1][lane], self.0[2][lane]] = color;
     }
+}
+
+/// The lanes of block `block` whose bits are set in `word`.
+#[inline(always)]
+fn lanes_of<S: Simd>(simd: S, word: u64, block: usize) -> mask32x8<S> {
+    f32x8::load_array_ref(simd, &LANE_SWITCHES[usize::from((word >> (block * LANES)) as u8)])
+        .simd_gt(0.0)
 }
 
 /// For each byte of a mask, 1 in the lanes whose bits are set and 0 in the rest.

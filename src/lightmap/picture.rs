@@ -4,15 +4,15 @@ use fearless_simd::{f32x8, prelude::*};
 use image::RgbaImage;
 
 use super::{
-    BLOCKS_PER_WORD, Block, LANE_SWITCHES, LANES,
+    BLOCKS_PER_WORD, Block, LANES, lanes_of,
     look::{LOOK, PERIOD},
-    plane::MaskWord,
 };
-use crate::{bits::WORD, color::LINEAR};
+use crate::{bits::WORD, color::LINEAR, occluders::MaskWord};
 
 /// One word of samples.
 pub type Strip = [Block; BLOCKS_PER_WORD];
 
+static BLACK: Strip = [Block::splat([0.0; 3]); BLOCKS_PER_WORD];
 static WHITE: Strip = [Block::splat([1.0; 3]); BLOCKS_PER_WORD];
 
 /// What the light falls on.
@@ -35,6 +35,36 @@ pub struct Place {
     pub stride: i32,
 }
 
+/// One strip laid over another where `on_top` has a bit set.
+#[derive(Clone, Copy)]
+pub struct Layered<'a> {
+    under: &'a Strip,
+    top: &'a Strip,
+    on_top: u64,
+}
+
+impl<'a> Layered<'a> {
+    fn alone(strip: &'a Strip) -> Self {
+        Self { under: strip, top: strip, on_top: 0 }
+    }
+
+    #[inline(always)]
+    pub fn load<S: Simd>(self, simd: S, block: usize, channel: usize) -> f32x8<S> {
+        let (top, under) =
+            (self.top[block].load(simd, channel), self.under[block].load(simd, channel));
+        lanes_of(simd, self.on_top, block).select(top, under)
+    }
+
+    #[inline(always)]
+    fn flatten<S: Simd>(self, simd: S, out: &mut Strip) {
+        for (block, out) in out.iter_mut().enumerate() {
+            for channel in 0..3 {
+                self.load(simd, block, channel).store_array(&mut out.0[channel]);
+            }
+        }
+    }
+}
+
 impl Picture<'_> {
     /// The picture at `place`, in `spare` if it exists nowhere else.
     #[inline(always)]
@@ -44,56 +74,39 @@ impl Picture<'_> {
         place: Place,
         mask: MaskWord,
         spare: &'a mut Strip,
-    ) -> &'a [Block] {
-        match self {
-            Self::White => &WHITE,
-            Self::Mask => {
-                for (block, byte) in spare.iter_mut().zip(mask.opaque.to_le_bytes()) {
-                    *block = Block([LANE_SWITCHES[usize::from(byte)]; 3]);
-                }
-                spare
+    ) -> Layered<'a> {
+        let MaskWord { opaque, solid } = mask;
+        let art = match self {
+            Self::White => return Layered::alone(&WHITE),
+            Self::Mask => return Layered { under: &BLACK, top: &WHITE, on_top: opaque },
+            Self::Scene(art) => art,
+        };
+        if place.stride > 1 {
+            sample_look(place, mask, spare);
+        } else {
+            let walls =
+                Layered { under: texture(0, place), top: texture(3, place), on_top: opaque };
+            if opaque == solid && art.is_none() {
+                return walls;
             }
-            Self::Scene(None) if place.stride == 1 && mask.opaque | mask.solid == 0 => {
-                texture(0, place)
-            }
-            Self::Scene(art) => {
-                match place.stride {
-                    1 => mix_look(simd, place, mask, spare),
-                    _ => sample_look(place, mask, spare),
+            walls.flatten(simd, spare);
+            for (index, on_top) in [(1, solid & !opaque), (2, opaque & !solid)] {
+                if on_top != 0 {
+                    Layered { under: &spare.clone(), top: texture(index, place), on_top }
+                        .flatten(simd, spare);
                 }
-                if let Some(art) = art {
-                    lay_art(art, place, spare);
-                }
-                spare
             }
         }
+        if let Some(art) = art {
+            lay_art(art, place, spare);
+        }
+        Layered::alone(spare)
     }
 }
 
 #[inline]
-fn texture(index: usize, place: Place) -> &'static [Block] {
-    &LOOK[index].row(place.y)[place.x as usize % PERIOD / LANES..][..BLOCKS_PER_WORD]
-}
-
-#[inline(always)]
-fn mix_look<S: Simd>(simd: S, place: Place, MaskWord { opaque, solid }: MaskWord, out: &mut Strip) {
-    out.copy_from_slice(texture(0, place));
-    for (index, covered) in [(1, solid & !opaque), (2, opaque & !solid), (3, opaque & solid)] {
-        if covered == 0 {
-            continue;
-        }
-        for ((out, top), byte) in
-            out.iter_mut().zip(texture(index, place)).zip(covered.to_le_bytes())
-        {
-            let on_top =
-                f32x8::load_array_ref(simd, &LANE_SWITCHES[usize::from(byte)]).simd_gt(0.0);
-            for (out, top) in out.0.iter_mut().zip(&top.0) {
-                let (top, under) =
-                    (f32x8::load_array_ref(simd, top), f32x8::load_array_ref(simd, out));
-                on_top.select(top, under).store_array(out);
-            }
-        }
-    }
+fn texture(index: usize, place: Place) -> &'static Strip {
+    &LOOK[index].row(place.y).as_chunks().0[place.x as usize % PERIOD / WORD as usize]
 }
 
 fn sample_look(place: Place, mask: MaskWord, out: &mut Strip) {

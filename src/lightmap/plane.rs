@@ -6,7 +6,7 @@ use super::{BLOCKS_PER_WORD, Block};
 use crate::{
     bits::{WORD, word_of},
     geom::{Pixel, Rect, ceil_div},
-    occluders::Masks,
+    occluders::{MaskWord, Masks},
 };
 
 /// The samples that are computed. Sample (i, j) is pixel (i × stride, j × stride).
@@ -94,16 +94,10 @@ impl Plane {
         self.resize(window.words().len() * BLOCKS_PER_WORD, height);
     }
 
+    #[inline(always)]
     pub fn fill(&mut self, y: i32, light: [f32; 3]) {
         self.row_mut(y).fill(Block::splat(light));
     }
-}
-
-/// 64 samples of both masks.
-#[derive(Clone, Copy, Default)]
-pub struct MaskWord {
-    pub opaque: u64,
-    pub solid: u64,
 }
 
 /// Rows of the masks, a bit for each sample.
@@ -118,10 +112,7 @@ impl MaskRows {
     pub fn load(&mut self, masks: &Masks, window: &Window, y: i32) {
         let stride = window.stride;
         for (word, out) in window.words().zip(self.row_mut(y)) {
-            let read = |word| MaskWord {
-                opaque: masks.opaque_word(word, y * stride),
-                solid: masks.solid_word(word, y * stride),
-            };
+            let read = |word| masks.word(word, y * stride);
             if stride == 1 {
                 *out = read(word);
                 continue;

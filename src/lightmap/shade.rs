@@ -117,7 +117,17 @@ impl Lamp {
         plane: &mut Plane,
     ) {
         let (strength, ink) = film.ink(blend, self.color);
-        let brush = Brush { simd, lamp: self, strength, ink, base, shares: visibility.shares() };
+        // The smooth falloff is left unscaled, which saves a multiplication for every pixel.
+        let unit = if self.falloff == Falloff::Smooth {
+            self.inverse_radius_squared * self.inverse_radius_squared
+        } else {
+            1.0
+        };
+        let (strength, ink) = match blend {
+            Blend::Premultiplied => (strength * unit, ink),
+            Blend::Add | Blend::Max => (strength, ink.map(|channel| channel * unit)),
+        };
+        let brush = Brush { simd, lamp: *self, strength, ink, base, shares: visibility.shares() };
         let style = Style { blend, falloff: self.falloff, beam: self.beam, stride: window.stride };
         // The arms are alike. The first passes constants, so the usual case gets a loop of its own.
         match style {
@@ -133,7 +143,7 @@ impl Lamp {
 
 struct Brush<'a, S> {
     simd: S,
-    lamp: &'a Lamp,
+    lamp: Lamp,
     strength: f32,
     ink: [f32; 3],
     base: [f32; 3],
@@ -156,23 +166,42 @@ impl<S: Simd> Brush<'_, S> {
             }
             let row = &mut plane.row_mut(span.y / stride)[left / LANES..=(right - 1) / LANES];
             let first_x = (origin + (left / LANES * LANES) as i32) * stride;
-            let mut dx = lanes + first_x as f32;
-            let dy = span.y as f32 + 0.5 - self.lamp.centre[1];
-            let mut share_at =
-                lit.share_offset().map(|it| it as isize + (first_x - span.left) as isize);
-            let mut keep =
-                f32x8::load_array_ref(simd, &LANE_SWITCHES[0xff << (left % LANES) & 0xff]);
-            let Some((last, body)) = row.split_last_mut() else { continue };
-            for block in body {
-                self.apply(style, block, self.weight(style, dx, dy, share_at) * keep);
-                keep = f32x8::splat(simd, 1.0);
-                dx += (LANES as i32 * stride) as f32;
-                share_at = share_at.map(|at| at + LANES as isize * stride as isize);
+            let offset = (lanes + first_x as f32, span.y as f32 + 0.5 - self.lamp.centre[1]);
+            let ends = [0xff << (left % LANES) & 0xff, 0xff >> (right.wrapping_neg() % LANES)];
+            match lit.share_offset() {
+                None => self.paint_span(style, row, offset, ends, None),
+                Some(at) => {
+                    let at = at as isize + (first_x - span.left) as isize;
+                    self.paint_span(style, row, offset, ends, Some(at));
+                }
             }
-            keep *=
-                f32x8::load_array_ref(simd, &LANE_SWITCHES[0xff >> (right.wrapping_neg() % LANES)]);
-            self.apply(style, last, self.weight(style, dx, dy, share_at) * keep);
         }
+    }
+
+    /// Paints `blocks`, keeping to the lanes in `ends` of the first and the last.
+    #[inline(always)]
+    fn paint_span(
+        &self,
+        style: Style,
+        blocks: &mut [Block],
+        (mut dx, dy): (f32x8<S>, f32),
+        ends: [usize; 2],
+        mut share_at: Option<isize>,
+    ) {
+        let only = |lanes: usize| f32x8::load_array_ref(self.simd, &LANE_SWITCHES[lanes]);
+        let step = LANES as i32 * style.stride;
+        let Some((last, rest)) = blocks.split_last_mut() else { return };
+        let mut last_lanes = ends[0] & ends[1];
+        if let Some((first, middle)) = rest.split_first_mut() {
+            self.apply(style, first, self.weight(style, dx, dy, share_at) * only(ends[0]));
+            for block in middle {
+                (dx, share_at) = (dx + step as f32, share_at.map(|at| at + step as isize));
+                self.apply(style, block, self.weight(style, dx, dy, share_at));
+            }
+            (dx, share_at) = (dx + step as f32, share_at.map(|at| at + step as isize));
+            last_lanes = ends[1];
+        }
+        self.apply(style, last, self.weight(style, dx, dy, share_at) * only(last_lanes));
     }
 
     /// Falloff × cone × share, for eight pixels at offsets (`dx`, `dy`) from the lamp.
@@ -180,17 +209,16 @@ impl<S: Simd> Brush<'_, S> {
     fn weight(&self, style: Style, dx: f32x8<S>, dy: f32, share_at: Option<isize>) -> f32x8<S> {
         let (zero, one) = (f32x8::splat(self.simd, 0.0), f32x8::splat(self.simd, 1.0));
         let scale = self.lamp.inverse_radius_squared;
-        // 1 - t², scaled last so that it is exactly 0 at the radius.
-        let rest = (f32x8::splat(self.simd, self.lamp.radius_squared - dy * dy) - dx * dx)
-            .max(zero)
-            * scale;
+        // (1 - t²) × radius², which is exactly 0 at the radius.
+        let rest =
+            (f32x8::splat(self.simd, self.lamp.radius_squared - dy * dy) - dx * dx).max(zero);
         let t_squared = (dx * dx + dy * dy) * scale;
         let mut weight = match style.falloff {
             Falloff::Smooth => rest * rest,
-            Falloff::Linear => rest / (one + t_squared.sqrt()),
+            Falloff::Linear => rest * scale / (one + t_squared.sqrt()),
             Falloff::Flat => rest.simd_gt(zero).select(one, zero),
             Falloff::InverseSquare => {
-                let window = rest * (one + t_squared).min(2.0);
+                let window = rest * scale * (one + t_squared).min(2.0);
                 window * window / (t_squared * 25.0 + 1.0)
             }
         };

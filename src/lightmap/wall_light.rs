@@ -8,7 +8,7 @@
 
 use fearless_simd::{f32x8, prelude::*};
 
-use super::{BLOCKS_PER_WORD, Block, LANE_SWITCHES, LANES, MaskRows, Plane, Window};
+use super::{BLOCKS_PER_WORD, Block, LANES, MaskRows, Plane, Window, lanes_of};
 use crate::bits::{self, WORD};
 
 /// The wall light of one plane.
@@ -115,13 +115,11 @@ impl WallLight<'_> {
     ) {
         while takers != 0 {
             let block = takers.trailing_zeros() as usize / LANES;
-            let switches = &LANE_SWITCHES[usize::from((takers >> (block * LANES)) as u8)];
+            let taking = lanes_of(simd, takers, block);
             takers &= !(0xff << (block * LANES));
-            let taking = f32x8::load_array_ref(simd, switches).simd_gt(0.0);
             for channel in 0..3 {
                 let (base, out) = (self.base[channel], &mut out[block].0[channel]);
-                let faded =
-                    (f32x8::load_array_ref(simd, &from[block].0[channel]) - base) * fade + base;
+                let faded = (from[block].load(simd, channel) - base) * fade + base;
                 let old = f32x8::load_array_ref(simd, out);
                 taking.select(old.max(faded), old).store_array(out);
             }

@@ -32,7 +32,7 @@ impl Body {
     pub fn overlap(&self, masks: &Masks, at: Pixel) -> u32 {
         let in_row = |span: Span| {
             bits::words(span.columns())
-                .map(move |(word, ours)| (masks.solid_word(word, span.y) & ours).count_ones())
+                .map(move |(word, ours)| (masks.word(word, span.y).solid & ours).count_ones())
         };
         self.spans(at).flat_map(in_row).sum()
     }

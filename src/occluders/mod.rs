@@ -28,6 +28,13 @@ pub struct Masks {
     slots: Vec<Slot>,
 }
 
+/// 64 pixels of both masks.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct MaskWord {
+    pub opaque: u64,
+    pub solid: u64,
+}
+
 #[derive(Default)]
 struct Slot {
     chunk: OnceLock<Box<Chunk>>,
@@ -99,7 +106,7 @@ impl Masks {
 
     /// Whether `pixel` stops the mover.
     pub fn blocks_movement(&self, pixel: Pixel) -> bool {
-        self.solid_word(word_of(pixel.x), pixel.y) >> bit_of(pixel.x) & 1 == 1
+        self.word(word_of(pixel.x), pixel.y).solid >> bit_of(pixel.x) & 1 == 1
     }
 
     /// What `pixel` is made of; `None` if it is open.
@@ -130,13 +137,14 @@ impl Masks {
     /// Word `word` of row `y` of the light mask.
     #[inline]
     pub(crate) fn opaque_word(&self, word: i32, y: i32) -> u64 {
-        self.chunk(Pixel::new(word, word_of(y))).opaque[bit_of(y)]
+        self.word(word, y).opaque
     }
 
-    /// Word `word` of row `y` of the movement mask.
+    /// Word `word` of row `y` of both masks.
     #[inline]
-    pub(crate) fn solid_word(&self, word: i32, y: i32) -> u64 {
-        self.chunk(Pixel::new(word, word_of(y))).solid[bit_of(y)]
+    pub(crate) fn word(&self, word: i32, y: i32) -> MaskWord {
+        let chunk = self.chunk(Pixel::new(word, word_of(y)));
+        MaskWord { opaque: chunk.opaque[bit_of(y)], solid: chunk.solid[bit_of(y)] }
     }
 
     /// The 64 pixels of the light mask that start at column `x` of row `y`.

@@ -12,7 +12,7 @@ use crate::{
 const REACH_MARGIN: f32 = 1.0 / 64.0;
 
 /// Where a light shines from, and which pixels it is asked about.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Source {
     /// The centre. It touches no light-blocking pixel.
     pub centre: Fixed,
@@ -50,17 +50,14 @@ impl Source {
     #[inline]
     pub fn chord(&self, y: i32) -> Range<i32> {
         let centre = self.centre.point();
-        let half = self.half_chord(f64::from(y) + 0.5 - centre.y);
-        // Negative ends are truncated the wrong way, but the clip is never negative.
-        overlap((centre.x + 0.5 - half) as i32..(centre.x + 0.5 + half) as i32, self.clip.columns())
-    }
-
-    /// Half the width of the reach, `depth` px above or below the centre.
-    #[inline]
-    pub(crate) fn half_chord(&self, depth: f64) -> f64 {
-        let (reach, depth) = (self.reach + REACH_MARGIN, depth as f32);
+        let (reach, depth) = (self.reach + REACH_MARGIN, y as f32 + (0.5 - centre.y as f32));
         let squared = (reach - depth) * (reach + depth);
-        if squared > 0.0 { squared.sqrt().into() } else { 0.0 }
+        let half = if squared > 0.0 { squared } else { 0.0 }.sqrt();
+        // The whole number nearest to x is the first column whose centre is east of x.
+        overlap(
+            nearest(centre.x as f32 - half)..nearest(centre.x as f32 + half),
+            self.clip.columns(),
+        )
     }
 
     /// The radius of the disc that shines, in pixels: `source_radius`, shrunk where needed to
@@ -82,4 +79,13 @@ impl Source {
         }
         (clearance - hair).max(0.0)
     }
+}
+
+/// The whole number nearest to `value`, which is under 2²² in size.
+///
+/// Adding 1.5 × 2²³ leaves it in the low bits. Unlike `round` and `as`, that vectorises.
+#[inline]
+fn nearest(value: f32) -> i32 {
+    const SHIFT: f32 = (3 << 22) as f32;
+    (value + SHIFT).to_bits() as i32 - SHIFT.to_bits() as i32
 }

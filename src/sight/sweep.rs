@@ -14,15 +14,17 @@ use std::ops::Range;
 use super::{Source, Visibility};
 use crate::{
     bits::{WORD, bit_of, word_of},
-    geom::{Fixed, Point, Rect, overlap},
+    geom::{Fixed, Point, Rect, greater, lesser, overlap},
     occluders::Masks,
     raster::Span,
     trace::{Overlay, Trace},
 };
 
 /// Pixels. A sight line passes exactly through a pixel centre or misses it by at least 2⁻³¹, and
-/// is computed to within 2⁻³⁶; a margin between the two tells the cases apart without fail.
-const TIE: f64 = 1.0 / (1u64 << 33) as f64;
+/// is computed to within 2⁻³³; a margin between the two tells the cases apart without fail.
+const TIE: f64 = 1.0 / (1u64 << 32) as f64;
+/// Bits below the pixel in a [`Side`].
+const FRACTION: u32 = 40;
 /// Stands for a level sight line. It is finite, so that multiplying by a depth of 0 gives 0.
 const LEVEL: f64 = 1e12;
 
@@ -63,8 +65,14 @@ impl Fan {
 /// Lit slopes passing through one gap of a band.
 struct Beam {
     slopes: Slopes,
-    /// The gap's first column and the one after its last.
-    gap: [f64; 2],
+    gap: Range<i32>,
+    sides: [Side; 2],
+}
+
+/// Steps one side of a beam through the rows of a band, in 2⁻⁴⁰ px.
+struct Side {
+    x: i64,
+    step: i64,
 }
 
 /// Runs sweeps, keeping its buffers from one to the next.
@@ -72,6 +80,9 @@ struct Beam {
 pub struct Sweep {
     lit: Vec<Slopes>,
     beams: Vec<Beam>,
+    /// [`Source::chord`] for each row of the clip of `chords_of`.
+    chords: Vec<Range<i32>>,
+    chords_of: Source,
     /// Bands swept since this was last taken.
     pub bands: usize,
 }
@@ -100,6 +111,10 @@ impl Sweep {
     ) {
         let area = source.clip.union(Rect::spanning(eye.pixel_before(), eye.pixel()));
         let half = |step| Half { masks, source, eye: eye.point(), step, area };
+        if std::mem::replace(&mut self.chords_of, *source) != *source {
+            self.chords.clear();
+            self.chords.extend(source.clip.rows().map(|y| source.chord(y)));
+        }
         out.clear();
         self.sweep(&half(-1), eye.pixel_before().y, fan.up, out, trace);
         out.reverse();
@@ -130,7 +145,7 @@ impl Sweep {
             && half.area.rows().contains(&y)
         {
             let near = half.near_depth(y).max(0.0);
-            let columns = half.columns_in_reach(near);
+            let columns = half.columns_in_reach(y);
             if strip != word_of(y) {
                 strip = word_of(y);
                 let hull = Slopes { low: west.low, high: east.high };
@@ -153,13 +168,17 @@ impl Sweep {
         for &lit in &self.lit {
             let crossed = half.columns_crossed(lit, depths, columns);
             half.masks.for_each_gap(Span::new(y, crossed), |gap| {
-                let gap = [gap.start, gap.end].map(f64::from);
-                let [west, east] = gap.map(|x| x - half.eye.x);
+                let [west, east] = half.offsets(&gap);
                 // A side of the gap that faces away from the eye cuts the beam as it enters.
                 let low = if west > 0.0 { greater(lit.low, west / depths[0]) } else { lit.low };
                 let high = if east < 0.0 { lesser(lit.high, east / depths[0]) } else { lit.high };
                 if low < high {
-                    self.beams.push(Beam { slopes: Slopes { low, high }, gap });
+                    let depth = half.near_depth(y) + 0.5;
+                    let sides = [
+                        Side::new(half.eye.x + TIE, low, depth),
+                        Side::new(half.eye.x - TIE, high, depth),
+                    ];
+                    self.beams.push(Beam { slopes: Slopes { low, high }, gap, sides });
                 }
             });
         }
@@ -169,7 +188,7 @@ impl Sweep {
     fn leave_band(&mut self, half: &Half, depths: [f64; 2], trace: &mut Trace) {
         self.lit.clear();
         for beam in &self.beams {
-            let [west, east] = beam.gap.map(|x| (x - half.eye.x) / depths[1]);
+            let [west, east] = half.offsets(&beam.gap).map(|x| x / depths[1]);
             let (low, high) = (greater(beam.slopes.low, west), lesser(beam.slopes.high, east));
             if low < high {
                 self.lit.push(Slopes { low, high });
@@ -183,20 +202,43 @@ impl Sweep {
             // The upper half is reversed afterwards.
             self.beams.reverse();
         }
-        // Truncating `x + 0.5` gives the first column whose centre is east of x.
-        let (after, from) = (half.eye.x + 0.5 + TIE, half.eye.x + 0.5 - TIE);
+        // The eye's own row belongs to the half that its centres are in.
+        let skipped = (half.near_depth(first) <= -0.5).then_some(first);
         for y in (0..rows).map(|row| first + row * half.step) {
-            let depth = half.near_depth(y) + 0.5;
-            if depth <= 0.0 || !half.source.clip.rows().contains(&y) {
-                continue;
-            }
-            let chord = half.source.chord(y);
-            for beam in &self.beams {
-                let left = greater(beam.slopes.low * depth + after, beam.gap[0]) as i32;
-                let right = lesser(beam.slopes.high * depth + from, beam.gap[1]) as i32;
-                out.push(Span::new(y, overlap(left..right, chord.clone())));
+            let chord = self
+                .chords
+                .get((y - self.chords_of.clip.top) as usize)
+                .filter(|_| Some(y) != skipped);
+            for beam in &mut self.beams {
+                let [left, right] = beam.sides.each_mut().map(Side::next_column);
+                if let Some(chord) = chord {
+                    out.push(Span::new(
+                        y,
+                        overlap(overlap(left..right, beam.gap.clone()), chord.clone()),
+                    ));
+                }
             }
         }
+    }
+}
+
+impl Side {
+    /// The line of `slope` from an eye at `x`, starting `depth` px away from it.
+    #[inline]
+    fn new(x: f64, slope: f64, depth: f64) -> Self {
+        // A line that is further out or steeper than this misses the scene all the same.
+        let fixed = |pixels: f64| {
+            (lesser(greater(pixels, -65_536.0), 65_536.0) * (1u64 << FRACTION) as f64) as i64
+        };
+        Self { x: fixed(x + 0.5 + slope * depth), step: fixed(slope) }
+    }
+
+    /// The first column whose centre is east of the line, which then moves on a row.
+    #[inline]
+    fn next_column(&mut self) -> i32 {
+        let column = (self.x >> FRACTION) as i32;
+        self.x += self.step;
+        column
     }
 }
 
@@ -205,6 +247,12 @@ impl Half<'_> {
     #[inline]
     fn near_depth(&self, y: i32) -> f64 {
         (f64::from(y + i32::from(self.step < 0)) - self.eye.y) * f64::from(self.step)
+    }
+
+    /// How far east of the eye each side of `gap` is.
+    #[inline]
+    fn offsets(&self, gap: &Range<i32>) -> [f64; 2] {
+        [gap.start, gap.end].map(|x| f64::from(x) - self.eye.x)
     }
 
     /// How many rows, from `y` onward, are the same.
@@ -219,12 +267,13 @@ impl Half<'_> {
         }
     }
 
-    /// Columns that hold all of the light's reach from `depth` onward, with one to spare.
-    fn columns_in_reach(&self, depth: f64) -> Range<i32> {
-        let centre = self.source.centre.point();
-        let from_centre = depth + (self.eye.y - centre.y) * f64::from(self.step);
-        let half = self.source.half_chord(greater(from_centre, 0.0)) + 2.0;
-        overlap((centre.x - half) as i32..(centre.x + half) as i32 + 1, self.area.columns())
+    /// Columns that hold all of the light's reach from row `y` onward, with two to spare. The
+    /// reach is convex, so a sight line that leaves them is of no more interest.
+    fn columns_in_reach(&self, y: i32) -> Range<i32> {
+        let centre = self.source.centre.pixel().y;
+        let widest = if (y - centre) * self.step > 0 { y - self.step } else { centre };
+        let Range { start, end } = Source { clip: self.area, ..*self.source }.chord(widest);
+        overlap(start - 2..end + 2, self.area.columns())
     }
 
     /// Those of `columns` that `slopes` cross between two depths, with one to spare on each side.
@@ -244,24 +293,13 @@ impl Half<'_> {
         let Slopes { low, high } = beam.slopes;
         // Where each side of the beam enters the band, meets the side of the gap, and leaves.
         let side = |slope: f64| {
-            let wall = beam.gap[usize::from(slope > 0.0)] - self.eye.x;
+            let wall = self.offsets(&beam.gap)[usize::from(slope > 0.0)];
             let meets = if slope == 0.0 { far } else { (wall / slope).clamp(near, far) };
             [near, meets, far].map(|depth| Point {
-                x: (self.eye.x + slope * depth).clamp(beam.gap[0], beam.gap[1]),
+                x: (self.eye.x + slope * depth).clamp(beam.gap.start.into(), beam.gap.end.into()),
                 y: self.eye.y + depth * f64::from(self.step),
             })
         };
         side(low).into_iter().chain(side(high).into_iter().rev()).collect()
     }
-}
-
-/// One instruction, where `f64::max` spends three on NaNs that cannot occur here.
-#[inline]
-fn greater(a: f64, b: f64) -> f64 {
-    if a > b { a } else { b }
-}
-
-#[inline]
-fn lesser(a: f64, b: f64) -> f64 {
-    if a < b { a } else { b }
 }
