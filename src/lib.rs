@@ -24,11 +24,16 @@ mod bits;
 pub mod cli;
 pub mod color;
 pub mod convert;
+pub mod document;
+pub mod edit;
 pub mod engine;
+pub mod examples;
 mod file;
 pub mod format;
 pub mod generate;
 pub mod geom;
+#[cfg(feature = "gui")]
+pub mod gui;
 mod lightmap;
 pub mod mover;
 mod noise;

@@ -46,6 +46,19 @@ impl Overlay {
         }
     }
 
+    /// What it shows, for a tooltip.
+    pub fn help(self) -> &'static str {
+        match self {
+            Self::Masks => "Walls in white, windows in blue and curtains in red",
+            Self::Edges => "The outer edges of everything that blocks light, merged",
+            Self::Rays => "Each ray, from the light to where it stopped",
+            Self::Polygon => "The polygon through the rays' hit points",
+            Self::Trapezoids => "The shadow of each edge that faces the light",
+            Self::BlurredEdges => "The light/dark edges that are softened, and how far",
+            Self::Intervals => "The lit intervals that are carried through each band of rows",
+        }
+    }
+
     /// Whether it shows a strategy's steps for a light, rather than the scene's walls.
     pub fn follows_a_light(self) -> bool {
         !matches!(self, Self::Masks | Self::Edges)

@@ -1,8 +1,42 @@
-use crate::strategy::Strategies;
+//! `rushlight [FILE]`
+
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow};
+
+use super::input::Input;
+use crate::{convert::Opened, examples, strategy::Strategies};
+
+const WITHOUT_A_WINDOW: &str =
+    "These commands need no display: render, bench, walk and import. See rushlight --help.";
+
 #[derive(clap::Args)]
-pub struct Edit {}
+pub struct Edit {
+    /// A scene, a PNG mask or a MovingAI map [default: the demo scene]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    input: Input,
+}
+
 impl Edit {
-    pub fn run(self, _: Strategies) -> anyhow::Result<()> {
-        Ok(())
+    pub fn run(self, strategies: Strategies) -> Result<()> {
+        let opened = match &self.file {
+            Some(file) => self.input.open(file, &strategies)?,
+            None => {
+                let mut scene = examples::demo();
+                self.input.apply(&mut scene, &strategies)?;
+                Opened { scene, import_report: None }
+            }
+        };
+        open_window(opened, self.file, strategies)
+            .map_err(|cause| anyhow!("{cause}\n{WITHOUT_A_WINDOW}"))
     }
+}
+
+#[cfg(feature = "gui")]
+use crate::gui::run as open_window;
+
+#[cfg(not(feature = "gui"))]
+fn open_window(_: Opened, _: Option<PathBuf>, _: Strategies) -> Result<(), &'static str> {
+    Err("this build has no editor, because its `gui` feature is off")
 }

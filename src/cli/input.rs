@@ -85,7 +85,7 @@ fn set(scene: &mut Scene, assignment: &str, strategies: &Strategies) -> Result<(
     let (strategy, value) = (strategies.find(strategy)?, Value::from(value));
     let setting = strategy.setting(&key.to_lowercase().replace('-', "_"))?;
     setting.check(&value)?;
-    scene.settings.entry(strategy.name.into()).or_default().insert(setting.name.into(), value);
+    strategy.set(scene, setting, value);
     Ok(())
 }
 

@@ -15,7 +15,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use crate::{
     occluders::Masks,
     scene::{Invalid, Scene},
-    settings::{Setting, Values},
+    settings::{Setting, Value, Values},
     sight::{Source, Visibility},
     trace::{Overlay, Trace},
 };
@@ -140,6 +140,17 @@ impl Strategy {
             let names = if names.is_empty() { "none".into() } else { names.join(", ") };
             format!("{} has no setting {name:?}; it has {names}", self.name)
         })
+    }
+
+    /// Gives one of its settings a value in `scene`. A default is not kept, so it is not saved.
+    pub fn set(&self, scene: &mut Scene, setting: &Setting, value: Value) {
+        let values = scene.settings.entry(self.name.into()).or_default();
+        if value == setting.default_value() {
+            values.remove(setting.name);
+        } else {
+            values.insert(setting.name.into(), value);
+        }
+        scene.settings.retain(|_, values| !values.is_empty());
     }
 
     /// Whether `overlay` shows anything under this strategy.

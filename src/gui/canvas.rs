@@ -1,0 +1,204 @@
+//! The middle of the window: the frame, and what the pointer does on it.
+
+use egui::{
+    Color32, CursorIcon, Event, Key, MouseWheelUnit, PointerButton, Pos2, Response, Sense, Ui, pos2,
+};
+
+use super::{Editor, camera::Camera, gizmos::Gizmos, renderer::Order, theme};
+use crate::{
+    Request, Scene, View,
+    edit::{Gesture, Grip, Pointer, Preview},
+    geom::Point,
+    scene::Light,
+};
+
+/// Points of the screen within which the pointer grips a handle.
+const GRIP_REACH: f32 = 9.0;
+/// Points of smooth scrolling that count as one notch of a wheel.
+const POINTS_PER_NOTCH: f32 = 50.0;
+/// Notches for a pinch that doubles its width.
+const NOTCHES_PER_PINCH: f32 = 3.0;
+
+#[derive(Default)]
+pub struct Canvas {
+    pub camera: Camera,
+    drag: Option<Drag>,
+    /// Scrolling that has not yet added up to a step of zoom.
+    notches: f32,
+    /// Where the pointer is, if it is over the canvas.
+    pub hover: Option<Point>,
+}
+
+enum Drag {
+    Pan(Pos2),
+    Tool(Gesture),
+}
+
+impl Canvas {
+    /// Whether a tool is in the middle of a gesture.
+    pub fn is_busy(&self) -> bool {
+        matches!(self.drag, Some(Drag::Tool(_)))
+    }
+
+    pub fn stop(&mut self) {
+        self.drag = None;
+    }
+
+    fn pointer(&self, position: Pos2) -> Pointer {
+        Pointer {
+            at: self.camera.to_scene(position),
+            reach: (GRIP_REACH / self.camera.scale()).into(),
+        }
+    }
+
+    fn scroll(&mut self, notches: f32, anchor: Pos2) {
+        self.notches += notches;
+        while self.notches.abs() >= 1.0 {
+            self.camera.step_zoom(self.notches > 0.0, Some(anchor));
+            self.notches -= self.notches.signum();
+        }
+    }
+}
+
+impl Editor {
+    /// `covered` says that a menu or dialog was open, so a press is meant to close that.
+    pub(super) fn canvas(&mut self, ui: &mut Ui, covered: bool) {
+        let (response, painter) =
+            ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        let response = response.accessible_name("Canvas");
+        let bounds = self.document.scene().bounds();
+        self.canvas.camera.update(response.rect, ui.pixels_per_point(), bounds);
+        // Events are read one by one, so that a stroke follows the pointer between frames too.
+        for event in ui.input(|input| input.events.clone()) {
+            self.take_event(ui, &response, covered, &event);
+        }
+        self.canvas.camera.update(response.rect, ui.pixels_per_point(), bounds);
+        self.masks.update(self.document.scene());
+        self.walker.follow(self.document.scene());
+
+        let (camera, outline) = (self.canvas.camera, self.canvas.camera.rect_on_screen(bounds));
+        painter.rect_stroke(outline, 0, (1.0, theme::LINE), egui::StrokeKind::Outside);
+        if let (Some(shot), Some(texture)) = (&self.renderer.shown, &self.renderer.texture) {
+            let whole = egui::Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
+            painter.image(texture.id(), camera.rect_on_screen(shot.region), whole, Color32::WHITE);
+        }
+        let pointer = response.hover_pos().filter(|_| !covered).map(|it| self.canvas.pointer(it));
+        self.canvas.hover = pointer.map(|pointer| pointer.at);
+        let preview = pointer
+            .map_or(Preview::None, |it| (self.tool.preview)(self.document.scene(), &self.kit, it));
+        if pointer.is_some() {
+            ui.set_cursor_icon(self.cursor(ui, &preview));
+        }
+        Gizmos { editor: self, painter: &painter, camera }
+            .draw(&preview, self.canvas.drag.is_some());
+        self.walker.card(ui, response.rect, self.document.scene());
+    }
+
+    fn take_event(&mut self, ui: &Ui, canvas: &Response, covered: bool, event: &Event) {
+        let is_ours = |at: Pos2| {
+            !covered
+                && canvas.rect.contains(at)
+                && ui.layer_id_at(at).is_none_or(|it| it == ui.layer_id())
+        };
+        match (event, canvas.hover_pos()) {
+            (&Event::PointerButton { pos, button, pressed: true, .. }, _)
+                if is_ours(pos) && self.canvas.drag.is_none() =>
+            {
+                if button == PointerButton::Primary && !ui.input(|input| input.key_down(Key::Space))
+                {
+                    self.press(pos);
+                } else {
+                    self.canvas.drag = Some(Drag::Pan(pos));
+                }
+            }
+            (&Event::PointerButton { button, pressed: false, .. }, _)
+                if button == PointerButton::Primary || !self.canvas.is_busy() =>
+            {
+                if let Some(Drag::Tool(_)) = self.canvas.drag.take() {
+                    self.document.commit();
+                }
+            }
+            (&Event::PointerMoved(position), _) => self.drag_to(position),
+            (&Event::MouseWheel { unit, delta, .. }, Some(anchor)) => {
+                let notches = if unit == MouseWheelUnit::Point {
+                    delta.y / POINTS_PER_NOTCH
+                } else {
+                    delta.y
+                };
+                self.canvas.scroll(notches.clamp(-1.0, 1.0), anchor);
+            }
+            (&Event::Zoom(factor), Some(anchor)) => {
+                self.canvas.scroll((factor - 1.0) * NOTCHES_PER_PINCH, anchor)
+            }
+            _ => {}
+        }
+    }
+
+    fn press(&mut self, position: Pos2) {
+        self.document.commit();
+        self.notice = None;
+        let gesture =
+            (self.tool.press)(self.document.scene(), &mut self.kit, self.canvas.pointer(position));
+        self.canvas.drag = Some(gesture.map_or(Drag::Pan(position), Drag::Tool));
+        if self.canvas.is_busy() {
+            self.drag_to(position);
+        }
+    }
+
+    fn drag_to(&mut self, position: Pos2) {
+        let pointer = self.canvas.pointer(position);
+        match &mut self.canvas.drag {
+            Some(Drag::Tool(gesture)) => {
+                gesture.follow(self.document.edit(gesture.label), &mut self.kit, pointer)
+            }
+            Some(Drag::Pan(last)) => {
+                self.canvas.camera.pan(position - std::mem::replace(last, position))
+            }
+            None => {}
+        }
+    }
+
+    fn cursor(&self, ui: &Ui, preview: &Preview) -> CursorIcon {
+        match (&self.canvas.drag, preview) {
+            (Some(Drag::Pan(_)), _) => CursorIcon::Grabbing,
+            (None, _) if ui.input(|input| input.key_down(Key::Space)) => CursorIcon::Grab,
+            (_, Preview::None) => CursorIcon::Default,
+            (_, Preview::Grip(Grip::Rim(_))) => CursorIcon::ResizeHorizontal,
+            (_, Preview::Grip(_)) => CursorIcon::Move,
+            _ => CursorIcon::Crosshair,
+        }
+    }
+
+    /// Tells the renderer what the canvas should show now.
+    pub(super) fn request_frame(&mut self) {
+        let mut scene = self.document.scene().clone();
+        if let (Some(player), Some(at)) = (&mut scene.player, self.walker.position()) {
+            player.at = at;
+        }
+        let (region, stride) = self.canvas.camera.region();
+        let view = if self.aids.lightmap_only { View::Lightmap } else { View::Final };
+        let request = Request {
+            region: region.intersect(scene.bounds()),
+            stride,
+            view,
+            ..Request::whole(&scene)
+        };
+        let watched = self.watched_light(&scene).map(|(light, at)| (light.clone(), at));
+        self.renderer.post(
+            Order { scene, request, aids: self.aids.clone(), watched },
+            self.timings.continuous,
+        );
+    }
+
+    /// The light whose steps the overlays show: the selected one, or else the one nearest the
+    /// middle of the view.
+    fn watched_light<'a>(&self, scene: &'a Scene) -> Option<(&'a Light, Point)> {
+        self.aids.overlays.iter().find(|overlay| overlay.follows_a_light())?;
+        let distance = |at: Point| (at - self.canvas.camera.centre()).length();
+        let selected =
+            self.kit.selected.and_then(|id| scene.lights.get(id)).map(|light| (light, light.at));
+        selected.or_else(|| {
+            scene.placed_lights().min_by(|a, b| distance(a.1).total_cmp(&distance(b.1)))
+        })
+    }
+}

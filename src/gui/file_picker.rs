@@ -1,0 +1,213 @@
+//! Chooses a file: from a list, by a typed path, or in the system's own dialog.
+//!
+//! The system's dialog is offered rather than relied on, because where there is none it cannot be
+//! told from a click on Cancel.
+
+use std::path::{Path, PathBuf};
+
+use egui::{
+    Button, Frame, ScrollArea, TextEdit, Ui,
+    text::{CCursor, CCursorRange},
+};
+
+use super::{
+    dialogs::{self, Answer},
+    theme::{self, icon},
+    widgets,
+};
+use crate::{convert::IMPORTERS, file};
+
+pub struct FilePicker {
+    saving: bool,
+    folder: PathBuf,
+    /// Folders first; each with whether it is a file.
+    entries: Vec<(bool, String)>,
+    /// A name in `folder`, or any path.
+    typed: String,
+    wants_keyboard: bool,
+    /// The existing file that the user has been warned of.
+    replacing: Option<PathBuf>,
+    failure: Option<String>,
+}
+
+impl FilePicker {
+    pub fn to_open(beside: Option<&Path>) -> Self {
+        Self::new(false, beside.unwrap_or(Path::new("-")), String::new())
+    }
+
+    pub fn to_save(suggested: &Path) -> Self {
+        Self::new(
+            true,
+            suggested,
+            suggested.file_name().unwrap_or_default().to_string_lossy().into(),
+        )
+    }
+
+    fn new(saving: bool, beside: &Path, typed: String) -> Self {
+        let (folder, entries) = Default::default();
+        let mut picker = Self {
+            saving,
+            folder,
+            entries,
+            typed,
+            wants_keyboard: true,
+            replacing: None,
+            failure: None,
+        };
+        let beside = std::path::absolute(beside).unwrap_or_default();
+        picker.enter(beside.parent().unwrap_or(&beside));
+        picker
+    }
+
+    fn extensions(&self) -> Vec<&'static str> {
+        let imported = IMPORTERS.iter().map(|importer| importer.extension).filter(|_| !self.saving);
+        ["ron"].into_iter().chain(imported).collect()
+    }
+
+    fn enter(&mut self, folder: &Path) {
+        let (extensions, listing) = (self.extensions(), folder.read_dir());
+        self.failure = listing.as_ref().err().map(|error| format!("{}: {error}", folder.display()));
+        let entries = listing
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|it| (!it.path().is_dir(), it.file_name().to_string_lossy().into_owned()));
+        let wanted = |(is_file, name): &(bool, String)| {
+            !name.starts_with('.')
+                && (!is_file || extensions.contains(&&*file::extension(name.as_ref())))
+        };
+        self.entries = entries.filter(wanted).collect();
+        self.entries.sort_by_cached_key(|(is_file, name)| (*is_file, name.to_lowercase()));
+        self.folder = folder.components().collect();
+    }
+
+    /// The file that the name field stands for. A scene is only ever saved as `.ron`.
+    fn path(&self) -> PathBuf {
+        let typed = Path::new(self.typed.trim());
+        let from_home =
+            typed.strip_prefix("~").ok().and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+        let path = from_home.unwrap_or_else(|| self.folder.join(typed));
+        let needs_extension = self.saving && !path.is_dir() && file::extension(&path) != "ron";
+        if needs_extension { path.with_added_extension("ron") } else { path }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui) -> Option<Answer> {
+        ui.heading(if self.saving {
+            "Save the scene"
+        } else {
+            "Open a scene, a PNG mask or a MovingAI map"
+        });
+        ui.horizontal(|ui| {
+            if widgets::icon_button(ui, icon::UP, "Parent folder").clicked() {
+                self.enter(self.folder.clone().parent().unwrap_or(&self.folder.clone()));
+            }
+            ui.add(
+                egui::Label::new(egui::RichText::new(self.folder.to_string_lossy()).weak())
+                    .truncate(),
+            );
+        });
+        let chosen = Frame::NONE
+            .fill(theme::WELL)
+            .corner_radius(4)
+            .inner_margin(4)
+            .show(ui, |ui| self.list(ui))
+            .inner;
+        self.name_field(ui);
+        let replacing = self.replacing == Some(self.path());
+        if replacing {
+            ui.colored_label(
+                theme::ACCENT,
+                format!("{}  That file already exists.", icon::WARNING),
+            );
+        }
+        if let Some(failure) = &self.failure {
+            dialogs::failure(ui, failure);
+        }
+        let accept = if replacing {
+            "Replace"
+        } else if self.saving {
+            "Save"
+        } else {
+            "Open"
+        };
+        dialogs::buttons(ui, accept, Some("System dialog…")).or(chosen)
+    }
+
+    fn list(&mut self, ui: &mut Ui) -> Option<Answer> {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        let mut clicked = None;
+        let area = ScrollArea::vertical()
+            .id_salt(&self.folder)
+            .auto_shrink(false)
+            .max_height(220.0)
+            .min_scrolled_height(220.0);
+        area.show_rows(ui, ui.spacing().interact_size.y, self.entries.len(), |ui, rows| {
+            for (is_file, name) in &self.entries[rows] {
+                let button = Button::selectable(
+                    *name == self.typed,
+                    (if *is_file { icon::FILE } else { icon::FOLDER }, name, egui::Atom::grow()),
+                );
+                let response =
+                    ui.add(button.truncate().min_size([ui.available_width(), 0.0].into()));
+                if response.clicked() {
+                    clicked = Some((*is_file, name.clone(), response.double_clicked()));
+                }
+            }
+        });
+        let (is_file, name, twice) = clicked?;
+        if !is_file {
+            self.enter(&self.folder.join(name));
+            return None;
+        }
+        self.typed = name;
+        twice.then_some(Answer::Accept)
+    }
+
+    fn name_field(&mut self, ui: &mut Ui) {
+        let field = TextEdit::singleline(&mut self.typed)
+            .hint_text("A name, or any path")
+            .desired_width(f32::INFINITY);
+        let mut output = field.margin(5).show(ui);
+        let response = output.response.response.accessible_name("File name");
+        if !ui.is_sizing_pass() && std::mem::take(&mut self.wants_keyboard) {
+            response.request_focus();
+            let all = CCursorRange::two(CCursor::new(0), CCursor::new(self.typed.chars().count()));
+            output.state.cursor.set_char_range(Some(all));
+            output.state.store(ui, response.id);
+        }
+    }
+
+    /// Hands the chosen file to `act`, and says whether that went through. If not, the picker
+    /// stays open and shows why.
+    pub fn finish(
+        &mut self,
+        answer: Answer,
+        act: impl FnOnce(&Path) -> Result<(), String>,
+    ) -> bool {
+        self.wants_keyboard = true;
+        if answer == Answer::Other {
+            let Some(path) = self.ask_the_system() else { return false };
+            // That dialog has asked about replacing a file itself.
+            (self.typed, self.replacing) = (path.to_string_lossy().into(), Some(path));
+        }
+        let path = self.path();
+        if path.is_dir() {
+            self.enter(&path.canonicalize().unwrap_or(path));
+            self.typed.clear();
+            return false;
+        }
+        if self.saving && path.exists() && self.replacing.as_ref() != Some(&path) {
+            self.replacing = Some(path);
+            return false;
+        }
+        self.failure = act(&path).err();
+        self.failure.is_none()
+    }
+
+    fn ask_the_system(&self) -> Option<PathBuf> {
+        let dialog = rfd::FileDialog::new()
+            .set_directory(&self.folder)
+            .add_filter("Levels", &self.extensions());
+        if self.saving { dialog.set_file_name(&self.typed).save_file() } else { dialog.pick_file() }
+    }
+}

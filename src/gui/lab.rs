@@ -1,0 +1,98 @@
+//! The right panel: strategies, their settings, and the overlays.
+
+use egui::{Button, Checkbox, RichText, Ui};
+
+use super::{
+    Editor, theme,
+    widgets::{self, Scale},
+};
+use crate::{
+    settings::{Kind, Setting, Value},
+    strategy::Strategy,
+    trace::Overlay,
+};
+
+/// Points kept for a strategy's summary and settings, so that a switch moves nothing below them.
+const DETAILS_HEIGHT: f32 = 186.0;
+
+impl Editor {
+    pub(super) fn lab(&mut self, ui: &mut Ui) {
+        let Ok(current) = self.strategies.find(&self.document.scene().strategy) else { return };
+        ui.label(RichText::new("Strategy").font(theme::bold(12.5)));
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            for (digit, strategy) in (1..).zip(self.strategies.clone().iter()) {
+                let button = Button::selectable(strategy.name == current.name, strategy.name);
+                let button = button.shortcut_text(if digit <= 9 {
+                    digit.to_string()
+                } else {
+                    String::new()
+                });
+                let response = ui.add(button.min_size([ui.available_width(), 23.0].into()));
+                if response.on_hover_text(strategy.summary).clicked() {
+                    self.switch_to(strategy);
+                }
+            }
+        });
+        ui.add_space(4.0);
+        ui.scope(|ui| {
+            ui.set_min_height(DETAILS_HEIGHT);
+            widgets::remark(ui, current.summary);
+            ui.add_space(4.0);
+            current.settings.iter().for_each(|setting| self.setting(ui, current, setting));
+        });
+        self.overlays(ui, current);
+    }
+
+    fn setting(&mut self, ui: &mut Ui, strategy: &Strategy, setting: &Setting) {
+        let values = self.document.scene().settings.get(strategy.name);
+        let old = values.map_or(setting.default_value(), |values| setting.value(values));
+        let (mut value, label) = (old.clone(), widgets::sentence_case(setting.name));
+        match (&mut value, &setting.kind) {
+            (Value::Switch(on), _) => _ = ui.checkbox(on, label).on_hover_text(setting.help),
+            (Value::Number(number), Kind::Number { range, whole, unit, .. }) => {
+                widgets::row(ui, &label, setting.help)
+                    .number(number, Scale::new(range.clone(), unit));
+                *number = if *whole { number.round() } else { *number };
+            }
+            (Value::Word(word), Kind::Choice(words)) => {
+                let choices: Vec<_> = words.iter().map(|&word| (word.to_owned(), word)).collect();
+                widgets::row(ui, &label, setting.help).segments(word, &choices);
+            }
+            _ => {}
+        }
+        if value != old && setting.check(&value).is_ok() {
+            strategy.set(self.document.edit("change a setting"), setting, value);
+        }
+    }
+
+    fn overlays(&mut self, ui: &mut Ui, strategy: &Strategy) {
+        widgets::section(ui, "View", |_| {});
+        ui.spacing_mut().item_spacing.y = 1.0;
+        ui.checkbox(&mut self.aids.work_light, "Work light")
+            .on_hover_text("Keeps unlit walls and art visible while you work. Never saved, rendered or exported (F2)");
+        ui.checkbox(&mut self.aids.lightmap_only, "Lightmap alone")
+            .on_hover_text("The light as it would fall on white (F3)");
+        widgets::section(ui, "Overlays", |_| {});
+        for overlay in Overlay::ALL {
+            let drawers: Vec<_> =
+                self.strategies.iter().filter(|it| it.draws(overlay)).map(|it| it.name).collect();
+            let mut on = self.aids.overlays.contains(&overlay);
+            let check = Checkbox::new(&mut on, widgets::sentence_case(overlay.name()));
+            let which = if overlay.follows_a_light() {
+                ", for the selected light or else the one nearest the middle"
+            } else {
+                ""
+            };
+            let response = ui
+                .add_enabled(strategy.draws(overlay), check)
+                .on_hover_text(format!("{}{which}", overlay.help()));
+            if response
+                .on_disabled_hover_text(format!("Drawn by {}", drawers.join(" and ")))
+                .changed()
+            {
+                self.aids.overlays = &self.aids.overlays ^ &[overlay].into();
+            }
+        }
+    }
+}

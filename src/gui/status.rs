@@ -1,0 +1,70 @@
+//! The line at the foot of the window.
+
+use std::time::Duration;
+
+use egui::{Label, ProgressBar, RichText, Sides, Ui};
+
+use super::{Editor, theme};
+use crate::geom::Pixel;
+
+/// A frame that is quicker than this shows no progress, which would only flicker.
+const SLOW_FRAME: Duration = Duration::from_millis(200);
+
+impl Editor {
+    pub(super) fn status_bar(&self, ui: &mut Ui) {
+        ui.spacing_mut().interact_size.y = 18.0;
+        Sides::new().shrink_left().truncate().show(
+            ui,
+            |ui| _ = ui.add(Label::new(self.message().small())),
+            |ui| self.readings(ui),
+        );
+    }
+
+    fn message(&self) -> RichText {
+        let edges_hidden = self.renderer.shown.as_ref().is_some_and(|shot| shot.edges_hidden);
+        match (&self.renderer.failure, &self.notice) {
+            (Some(failure), _) => RichText::new(failure).color(theme::BAD),
+            (None, Some(notice)) => RichText::new(notice),
+            (None, None) if edges_hidden => {
+                RichText::new("Zoom in to see the merged edges.").color(theme::ACCENT)
+            }
+            (None, None) => RichText::new(format!(
+                "{}  The wheel zooms; a right or middle drag pans.",
+                self.tool.help
+            ))
+            .weak(),
+        }
+    }
+
+    /// From the right.
+    fn readings(&self, ui: &mut Ui) {
+        ui.spacing_mut().item_spacing.x = 18.0;
+        let (bounds, mut reading) =
+            (self.masks.bounds(), |text: String| ui.label(RichText::new(text).small().weak()));
+        reading(format!("{:.0}%", self.canvas.camera.zoom() * 100.0));
+        reading(format!("{} × {} px", bounds.right, bounds.bottom));
+        if let Some(pixel @ Pixel { x, y }) =
+            self.canvas.hover.map(|at| at.pixel()).filter(|&it| bounds.contains(it))
+        {
+            reading(
+                self.masks
+                    .material(pixel)
+                    .map_or("Floor".into(), |material| format!("{material:?}")),
+            );
+            reading(format!("{x}, {y}"));
+        }
+        if let Some((since, done)) = self.renderer.waiting_since() {
+            ui.request_repaint_after(SLOW_FRAME / 2);
+            if since.elapsed() > SLOW_FRAME {
+                ui.add(
+                    ProgressBar::new(done)
+                        .desired_width(90.0)
+                        .desired_height(6.0)
+                        .fill(theme::ACCENT),
+                )
+                .accessible_name("Progress");
+                ui.label(RichText::new("Rendering").small().color(theme::ACCENT));
+            }
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Colours, fonts and icons: a quiet, dark frame, so that the scene's light is the brightest thing.
+
+use egui::{
+    Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Frame, Margin,
+    Stroke, TextStyle,
+    style::{HandleShape, WidgetVisuals},
+    vec2,
+};
+
+pub const VOID: Color32 = Color32::from_rgb(12, 13, 16);
+pub const PANEL: Color32 = Color32::from_rgb(25, 27, 32);
+pub const WELL: Color32 = Color32::from_rgb(17, 18, 22);
+pub const LINE: Color32 = Color32::from_rgb(45, 48, 56);
+pub const TEXT: Color32 = Color32::from_rgb(214, 216, 222);
+pub const FAINT: Color32 = Color32::from_rgb(142, 147, 160);
+pub const ACCENT: Color32 = Color32::from_rgb(255, 190, 100);
+pub const GOOD: Color32 = Color32::from_rgb(110, 220, 150);
+pub const BAD: Color32 = Color32::from_rgb(255, 105, 105);
+
+/// Glyphs of the Phosphor font.
+pub mod icon {
+    pub const PLAY: &str = "\u{e3d0}";
+    pub const PAUSE: &str = "\u{e39e}";
+    pub const STEP: &str = "\u{e5a6}";
+    pub const RESTART: &str = "\u{e038}";
+    pub const TRASH: &str = "\u{e4a6}";
+    pub const FOLDER: &str = "\u{e24a}";
+    pub const FILE: &str = "\u{e230}";
+    pub const UP: &str = "\u{e08e}";
+    pub const WARNING: &str = "\u{e4e0}";
+}
+
+pub fn bold(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name("bold".into()))
+}
+
+pub fn panel(x: i8, y: i8) -> Frame {
+    Frame::NONE.fill(PANEL).inner_margin(Margin::symmetric(x, y))
+}
+
+pub fn opaque([r, g, b]: [u8; 3]) -> Color32 {
+    Color32::from_rgb(r, g, b)
+}
+
+pub fn install(context: &Context) {
+    context.set_fonts(fonts());
+    context.set_theme(egui::Theme::Dark);
+    context.global_style_mut(|style| {
+        style.text_styles = [
+            (TextStyle::Small, FontId::proportional(11.5)),
+            (TextStyle::Body, FontId::proportional(12.5)),
+            (TextStyle::Button, FontId::proportional(12.5)),
+            (TextStyle::Heading, bold(15.0)),
+            (TextStyle::Monospace, FontId::monospace(12.0)),
+        ]
+        .into();
+        style.interaction.selectable_labels = false;
+        let spacing = &mut style.spacing;
+        (spacing.item_spacing, spacing.button_padding) = (vec2(6.0, 4.0), vec2(7.0, 3.0));
+        (spacing.interact_size, spacing.slider_rail_height, spacing.tooltip_width) =
+            (vec2(40.0, 21.0), 4.0, 280.0);
+
+        let visuals = &mut style.visuals;
+        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, WELL);
+        (visuals.window_stroke, visuals.weak_text_color) = (Stroke::new(1.0, LINE), Some(FAINT));
+        visuals.selection.bg_fill = Color32::from_rgb(96, 68, 32);
+        visuals.selection.stroke = Stroke::new(1.0, Color32::from_rgb(255, 222, 170));
+        (visuals.slider_trailing_fill, visuals.handle_shape) =
+            (true, HandleShape::Rect { aspect_ratio: 0.5 });
+        (visuals.warn_fg_color, visuals.error_fg_color) = (ACCENT, BAD);
+        let widget = |gray: u8, text: Color32| {
+            let fill = Color32::from_rgb(gray, gray + 3, gray + 10);
+            WidgetVisuals {
+                bg_fill: fill,
+                weak_bg_fill: fill,
+                bg_stroke: Stroke::NONE,
+                corner_radius: CornerRadius::same(4),
+                fg_stroke: Stroke::new(1.0, text),
+                expansion: 0.0,
+            }
+        };
+        let widgets = &mut visuals.widgets;
+        widgets.noninteractive =
+            WidgetVisuals { bg_stroke: Stroke::new(1.0, LINE), ..widget(25, TEXT) };
+        (widgets.inactive, widgets.open) = (widget(42, TEXT), widget(50, TEXT));
+        (widgets.hovered, widgets.active) =
+            (widget(58, Color32::WHITE), widget(72, Color32::WHITE));
+    });
+}
+
+fn fonts() -> FontDefinitions {
+    let mut fonts = FontDefinitions::default();
+    let files: [(&str, &'static [u8]); 3] = [
+        ("regular", include_bytes!("fonts/Inter-Regular.otf")),
+        ("bold", include_bytes!("fonts/Inter-SemiBold.otf")),
+        ("icons", include_bytes!("fonts/Phosphor.ttf")),
+    ];
+    fonts
+        .font_data
+        .extend(files.map(|(name, bytes)| (name.into(), FontData::from_static(bytes).into())));
+    let fallbacks = fonts.families[&FontFamily::Proportional].clone();
+    for (family, name) in [(FontFamily::Proportional, "regular"), (bold(0.0).family, "bold")] {
+        let names = [name, "icons"].map(String::from).into_iter().chain(fallbacks.clone());
+        fonts.families.insert(family, names.collect());
+    }
+    fonts
+}

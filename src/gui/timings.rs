@@ -1,0 +1,211 @@
+//! The cost of recent frames: a history by stage, with medians, p95s and work counts.
+
+use std::collections::VecDeque;
+
+use egui::{Align, Color32, Layout, RichText, Sense, Ui, vec2};
+use egui_plot::{Bar, BarChart, Plot};
+
+use super::{renderer::Shot, theme, widgets};
+use crate::profile::{Profile, Spread};
+
+pub const HEIGHT: f32 = 138.0;
+const FRAMES_KEPT: usize = 120;
+const STAGE_COLORS: [Color32; 5] = [
+    Color32::from_rgb(150, 156, 172),
+    Color32::from_rgb(255, 184, 92),
+    Color32::from_rgb(92, 178, 255),
+    Color32::from_rgb(196, 142, 255),
+    Color32::from_rgb(96, 208, 160),
+];
+const LINE_HEIGHT: f32 = 15.5;
+const STAGES_WIDTH: f32 = 196.0;
+const COUNTS_WIDTH: f32 = 150.0;
+
+pub struct Timings {
+    pub visible: bool,
+    /// Renders again and again, even when nothing changes.
+    pub continuous: bool,
+    /// Oldest first.
+    frames: VecDeque<Profile>,
+    strategy: String,
+    /// How many of the newest frames were made by `strategy`.
+    since_switch: usize,
+}
+
+impl Default for Timings {
+    fn default() -> Self {
+        Self {
+            visible: true,
+            continuous: false,
+            frames: VecDeque::new(),
+            strategy: String::new(),
+            since_switch: 0,
+        }
+    }
+}
+
+impl Timings {
+    pub fn record(&mut self, shot: &Shot) {
+        if self.strategy != shot.strategy {
+            (self.strategy, self.since_switch) = (shot.strategy.clone(), 0);
+        }
+        self.frames.drain(..self.frames.len().saturating_sub(FRAMES_KEPT - 1));
+        self.frames.push_back(shot.profile.clone());
+        self.since_switch += 1;
+    }
+
+    pub fn clear(&mut self) {
+        self.frames.clear();
+        self.since_switch = 0;
+    }
+
+    pub fn show(&mut self, ui: &mut Ui) {
+        let gap = 18.0;
+        let with_counts = ui.available_width() > 600.0;
+        let tables = STAGES_WIDTH + gap + if with_counts { COUNTS_WIDTH + gap } else { 0.0 };
+        let (plot_width, height) = (ui.available_width() - tables, ui.available_height());
+        ui.horizontal_top(|ui| {
+            ui.spacing_mut().item_spacing = vec2(gap, 0.0);
+            let mut column = |width, add: &mut dyn FnMut(&mut Ui)| {
+                ui.allocate_ui_with_layout(
+                    vec2(width, height),
+                    Layout::top_down(Align::Min),
+                    |ui| {
+                        ui.set_width(width);
+                        add(ui);
+                    },
+                );
+            };
+            column(plot_width, &mut |ui| self.plot(ui));
+            column(STAGES_WIDTH, &mut |ui| self.stages(ui));
+            if with_counts {
+                column(COUNTS_WIDTH, &mut |ui| self.counts(ui));
+            }
+        });
+    }
+
+    fn stage_names(&self) -> impl Iterator<Item = (&'static str, Color32)> {
+        let names = self
+            .frames
+            .back()
+            .into_iter()
+            .flat_map(|frame| frame.stages.iter().map(|(name, _)| name));
+        names.zip(STAGE_COLORS.into_iter().cycle())
+    }
+
+    fn plot(&mut self, ui: &mut Ui) {
+        ui.horizontal(|ui| {
+            ui.label(RichText::new("Frame time").font(theme::bold(12.5))).on_hover_text("On the CPU, in milliseconds");
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                ui.checkbox(&mut self.continuous, RichText::new("Keep rendering").small())
+                    .on_hover_text("Render again and again for steady figures, rather than only when something changes");
+            });
+        });
+        ui.add_space(2.0);
+        let (first, mut tops) = (FRAMES_KEPT - self.frames.len(), vec![0.0; self.frames.len()]);
+        let mut chart = |(name, color): (&'static str, Color32)| {
+            let bar = |(index, (frame, top)): (usize, (&Profile, &mut f64))| {
+                let time = frame.stages.get(name).as_secs_f64() * 1000.0;
+                let base = std::mem::replace(top, *top + time);
+                Bar::new((first + index) as f64, time)
+                    .base_offset(base)
+                    .width(1.0)
+                    .fill(color)
+                    .stroke(egui::Stroke::NONE)
+            };
+            BarChart::new(name, self.frames.iter().zip(&mut tops).enumerate().map(bar).collect())
+                .allow_hover(false)
+        };
+        let charts: Vec<_> = self.stage_names().map(&mut chart).collect();
+        // One stalled frame should not flatten all the others.
+        let ceiling = Spread::of(self.frames.iter().map(Profile::total)).p95.max(0.05) * 1.25;
+        let plot = Plot::new("frame times")
+            .sense(Sense::hover())
+            .show_x(false)
+            .show_y(false)
+            .allow_scroll(false)
+            .allow_zoom(false);
+        let plot = plot
+            .show_axes([false, true])
+            .show_grid([false, true])
+            .grid_spacing(14.0..=300.0)
+            .y_axis_min_width(22.0);
+        plot.height(ui.available_height()).show(ui, |plot| {
+            plot.set_plot_bounds_x(-0.5..=FRAMES_KEPT as f64 - 0.5);
+            plot.set_plot_bounds_y(0.0..=ceiling);
+            charts.into_iter().for_each(|chart| plot.bar_chart(chart));
+        });
+    }
+
+    fn stages(&self, ui: &mut Ui) {
+        let recent = || self.frames.iter().rev().take(self.since_switch);
+        let figures = |Spread { median, p95, .. }| {
+            [median, p95].map(|ms| format!("{ms:.*}", if ms < 100.0 { 2 } else { 0 }))
+        };
+        let help = format!("Over the last {} frames of {}", recent().count(), self.strategy);
+        ui.add_space(3.0);
+        line(ui, None, "Stage, ms", &["median".into(), "p95".into()], theme::FAINT)
+            .on_hover_text(help);
+        ui.add_space(4.0);
+        for (name, color) in self.stage_names() {
+            let spread = Spread::of(recent().map(|frame| frame.stages.get(name)));
+            line(ui, Some(color), &widgets::sentence_case(name), &figures(spread), theme::TEXT);
+        }
+        ui.add_space(4.0);
+        line(
+            ui,
+            None,
+            "Whole frame",
+            &figures(Spread::of(recent().map(Profile::total))),
+            theme::ACCENT,
+        );
+    }
+
+    fn counts(&self, ui: &mut Ui) {
+        ui.add_space(3.0);
+        line(ui, None, "Work in the last frame", &[], theme::FAINT);
+        ui.add_space(4.0);
+        let counts = self.frames.back().into_iter().flat_map(|frame| frame.counts.iter());
+        egui::ScrollArea::vertical().show(ui, |ui| {
+            for (name, count) in counts.filter(|&(name, count)| count > 0 || name == "lights") {
+                line(ui, None, &widgets::sentence_case(name), &[grouped(count)], theme::TEXT);
+            }
+        });
+    }
+}
+
+/// A line of a table: a swatch, a name, and figures that line up on the right.
+fn line(
+    ui: &mut Ui,
+    swatch: Option<Color32>,
+    name: &str,
+    figures: &[String],
+    color: Color32,
+) -> egui::Response {
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), LINE_HEIGHT), Sense::hover());
+    let (painter, font, mut left) =
+        (ui.painter(), egui::TextStyle::Small.resolve(ui.style()), rect.left_center());
+    if let Some(swatch) = swatch {
+        painter.circle_filled(left + vec2(4.0, 0.0), 3.5, swatch);
+        left.x += 14.0;
+    }
+    painter.text(left, egui::Align2::LEFT_CENTER, name, font.clone(), color);
+    for (column, figure) in figures.iter().rev().enumerate() {
+        let right = rect.right_center() - vec2(48.0 * column as f32, 0.0);
+        painter.text(right, egui::Align2::RIGHT_CENTER, figure, font.clone(), color);
+    }
+    response.widget_info(|| {
+        egui::WidgetInfo::labeled(egui::Role::Label, true, format!("{name} {}", figures.join(" ")))
+    });
+    response
+}
+
+/// 1234567 as "1,234,567".
+fn grouped(count: u64) -> String {
+    if count < 1000 {
+        count.to_string()
+    } else {
+        format!("{},{:03}", grouped(count / 1000), count % 1000)
+    }
+}

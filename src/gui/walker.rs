@@ -1,0 +1,184 @@
+//! Walks the player with the keys, freely or one step at a time.
+//!
+//! Walking is not an edit: the scene keeps the place where the player starts.
+
+use egui::{
+    Align2, Area, Context, Frame, Grid, Id, InputState, Key, RichText, ScrollArea, Ui, vec2,
+};
+
+use super::{theme, widgets};
+use crate::{
+    Scene,
+    geom::Pixel,
+    mover::{Attempt, Mover, Purpose},
+    occluders::Masks,
+    scene::Heading,
+};
+
+/// Steps a second, and with Shift held.
+const SPEEDS: [f32; 2] = [60.0, 240.0];
+/// Seconds. A longer stall is not made up for.
+const LONGEST_FRAME: f32 = 0.1;
+const KEYS: [([Key; 2], (i32, i32)); 4] = [
+    ([Key::ArrowRight, Key::D], (1, 0)),
+    ([Key::ArrowDown, Key::S], (0, 1)),
+    ([Key::ArrowLeft, Key::A], (-1, 0)),
+    ([Key::ArrowUp, Key::W], (0, -1)),
+];
+
+#[derive(Default)]
+pub struct Walker {
+    /// The scene's starting place, and where the player has got to from there.
+    places: Option<(Pixel, Pixel)>,
+    pub paused: bool,
+    heading: Option<Heading>,
+    /// Steps that are due, with the fraction left from the last frame.
+    owed: f32,
+    /// What the last step tried.
+    attempts: Vec<Attempt>,
+    hovered: Option<Attempt>,
+}
+
+impl Walker {
+    pub fn position(&self) -> Option<Pixel> {
+        self.places.map(|(_, at)| at)
+    }
+
+    /// What the last step tried, while paused.
+    pub fn attempts(&self) -> &[Attempt] {
+        if self.paused { &self.attempts } else { &[] }
+    }
+
+    /// The attempt whose body is drawn: the one under the pointer, or else a blocked step ahead.
+    pub fn focus(&self) -> Option<Attempt> {
+        self.hovered.or(self.attempts().first().copied().filter(|ahead| !ahead.allowed))
+    }
+
+    pub fn restart(&mut self) {
+        self.places = self.places.map(|(start, _)| (start, start));
+        self.attempts.clear();
+    }
+
+    /// Goes back to the start if the scene has moved that.
+    pub fn follow(&mut self, scene: &Scene) {
+        let start = scene.player.as_ref().map(|player| player.at);
+        if start != self.places.map(|(start, _)| start) {
+            self.places = start.map(|start| (start, start));
+            self.attempts.clear();
+        }
+    }
+
+    /// Takes one step on the last heading.
+    pub fn step(&mut self, scene: &Scene, masks: &Masks) {
+        if let (Some(player), Some((_, at))) = (&scene.player, &mut self.places) {
+            let heading = *self.heading.get_or_insert(Heading::E);
+            self.attempts.clear();
+            *at = Mover::new(player).step_watched(masks, *at, heading, |it| self.attempts.push(it));
+        }
+    }
+
+    pub fn update(&mut self, context: &Context, scene: &Scene, masks: &Masks, keys_are_free: bool) {
+        self.follow(scene);
+        // The arrows belong to a slider or list that has the keyboard.
+        let listening =
+            keys_are_free && self.places.is_some() && context.memory(|it| it.focused().is_none());
+        let Some(heading) = context.input(heading).filter(|_| listening) else { return };
+        self.heading = Some(heading);
+        let steps = context.input(|input| {
+            let presses =
+                |key| input.events.iter().filter(|it| is_press(it, key, self.paused)).count();
+            let pressed = KEYS.iter().flat_map(|(keys, _)| *keys).map(presses).max().unwrap_or(0);
+            if !self.paused {
+                self.owed +=
+                    input.stable_dt.min(LONGEST_FRAME) * SPEEDS[usize::from(input.modifiers.shift)];
+            }
+            // A tap is exactly one step, however long its frame took.
+            if pressed > 0 {
+                self.owed = pressed as f32;
+            }
+            self.owed as usize
+        });
+        self.owed = self.owed.fract();
+        (0..steps).for_each(|_| self.step(scene, masks));
+        if !self.paused {
+            context.request_repaint();
+        }
+    }
+
+    /// Lists what the last step tried, in a corner of the canvas.
+    pub fn card(&mut self, ui: &Ui, canvas: egui::Rect, scene: &Scene) {
+        self.hovered = None;
+        let Some(player) = scene.player.as_ref().filter(|_| self.paused) else { return };
+        let area = Area::new(Id::unique("mover card"))
+            .pivot(Align2::LEFT_TOP)
+            .fixed_pos(canvas.min + vec2(10.0, 10.0));
+        area.default_size(canvas.size()).show(ui, |ui| {
+            Frame::popup(ui.style()).inner_margin(10).show(ui, |ui| {
+                ui.set_width(190.0);
+                let (Some(heading), Some(Pixel { x, y }), false) =
+                    (self.heading, self.position(), self.attempts.is_empty())
+                else {
+                    ui.label(RichText::new("Paused").font(theme::bold(12.5)));
+                    return widgets::remark(
+                        ui,
+                        "An arrow key takes one step, and the full stop repeats it.",
+                    );
+                };
+                ui.label(
+                    RichText::new(format!("Step {heading:?}, now at {x}, {y}"))
+                        .font(theme::bold(12.5)),
+                );
+                widgets::remark(ui, &format!("Solid pixels, with {} allowed", player.tolerance));
+                ui.spacing_mut().interact_size.y = 14.0;
+                let list = ScrollArea::vertical()
+                    .max_height(canvas.height() - 90.0)
+                    .min_scrolled_height(canvas.height() - 90.0);
+                list.show(ui, |ui| {
+                    Grid::new("attempts")
+                        .spacing([12.0, 2.0])
+                        .min_col_width(16.0)
+                        .show(ui, |ui| self.list(ui))
+                });
+            });
+        });
+    }
+
+    fn list(&mut self, ui: &mut Ui) {
+        for &attempt in &self.attempts {
+            let side = |distance: i32| {
+                format!("{} {}", if distance < 0 { "left" } else { "right" }, distance.abs())
+            };
+            let name = match attempt.purpose {
+                Purpose::Ahead => "Ahead".into(),
+                Purpose::Axis => "Along one axis".into(),
+                Purpose::Aside(distance) => widgets::sentence_case(&side(distance)),
+                Purpose::Opening(distance) => format!("Ahead of {}", side(distance)),
+            };
+            let (verdict, color) =
+                if attempt.allowed { ("free", theme::GOOD) } else { ("blocked", theme::BAD) };
+            let cells = [
+                RichText::new(name),
+                RichText::new(attempt.overlap.to_string()),
+                RichText::new(verdict).color(color),
+            ];
+            if cells.map(|cell| ui.label(cell.small()).hovered()).contains(&true) {
+                self.hovered = Some(attempt);
+            }
+            ui.end_row();
+        }
+    }
+}
+
+fn heading(input: &InputState) -> Option<Heading> {
+    let held =
+        |keys: &[Key; 2]| keys.iter().any(|&key| input.key_down(key) || input.key_pressed(key));
+    let offset = KEYS
+        .iter()
+        .filter(|(keys, _)| held(keys))
+        .fold(Pixel::default(), |sum, &(_, by)| sum + by.into());
+    Heading::from_offset(offset).filter(|_| !input.modifiers.command && !input.modifiers.alt)
+}
+
+fn is_press(event: &egui::Event, wanted: Key, with_repeats: bool) -> bool {
+    matches!(*event, egui::Event::Key { key, pressed: true, repeat, .. } if key == wanted && (with_repeats || !repeat))
+}

@@ -1,0 +1,193 @@
+//! The rows that the panels are made of: a label on the left, a control on the right, and a
+//! tooltip on both.
+
+use std::ops::RangeInclusive;
+
+use egui::{
+    Align, Button, ComboBox, DragValue, Label, Layout, Response, RichText, Slider, SliderClamping,
+    TextEdit, Ui, emath::Numeric, vec2,
+};
+
+use super::theme;
+use crate::color::Color;
+
+const LABEL_WIDTH: f32 = 72.0;
+const NUMBER_WIDTH: f32 = 62.0;
+
+/// Starts a section of a panel. `beside` goes at the right end of its title.
+pub fn section(ui: &mut Ui, title: &str, beside: impl FnOnce(&mut Ui)) {
+    ui.add_space(8.0);
+    ui.horizontal(|ui| {
+        ui.label(RichText::new(title).font(theme::bold(12.5)));
+        ui.with_layout(Layout::right_to_left(Align::Center), beside);
+    });
+}
+
+pub fn remark(ui: &mut Ui, text: &str) {
+    ui.label(RichText::new(text).small().weak());
+}
+
+/// A button that shows only an icon, and has `name` for its tooltip and for screen readers.
+pub fn icon_button(ui: &mut Ui, icon: &str, name: &str) -> Response {
+    let button = Button::new(RichText::new(icon).size(14.0)).frame_when_inactive(false);
+    ui.add(button).accessible_name(name).on_hover_text(name)
+}
+
+/// `a_name` or `a-name` as "A name".
+pub fn sentence_case(name: &str) -> String {
+    let mut letters = name.chars().map(|it| if matches!(it, '_' | '-') { ' ' } else { it });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// A labelled line of a panel.
+pub struct Row<'a> {
+    ui: &'a mut Ui,
+    label: &'a str,
+    help: &'a str,
+}
+
+pub fn row<'a>(ui: &'a mut Ui, label: &'a str, help: &'a str) -> Row<'a> {
+    Row { ui, label, help }
+}
+
+/// The values that a number may take.
+pub struct Scale<T> {
+    /// What the slider covers. A long range is logarithmic.
+    pub usual: RangeInclusive<T>,
+    /// What may be typed.
+    pub limits: RangeInclusive<T>,
+    pub unit: &'static str,
+}
+
+impl<T: Copy> Scale<T> {
+    pub fn new(limits: RangeInclusive<T>, unit: &'static str) -> Self {
+        Self { usual: limits.clone(), limits, unit }
+    }
+
+    pub fn usually(self, usual: RangeInclusive<T>) -> Self {
+        Self { usual, ..self }
+    }
+}
+
+impl Row<'_> {
+    pub fn with(self, control: impl FnOnce(&mut Ui) -> Response) {
+        self.ui.horizontal(|ui| {
+            let size = vec2(LABEL_WIDTH, ui.spacing().interact_size.y);
+            let label =
+                ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+                    ui.set_min_size(size);
+                    ui.add(Label::new(RichText::new(self.label).weak()).truncate())
+                });
+            control(ui)
+                .labelled_by(label.inner.on_hover_text(self.help).id)
+                .on_hover_text(self.help);
+        });
+    }
+
+    pub fn number<T: Numeric>(self, value: &mut T, Scale { usual, limits, unit }: Scale<T>) {
+        let (name, help) = (format!("{} slider", self.label), self.help);
+        let span = usual.end().to_f64() - usual.start().to_f64();
+        self.with(|ui| {
+            ui.spacing_mut().slider_width =
+                ui.available_width() - NUMBER_WIDTH - ui.spacing().item_spacing.x;
+            // Showing a value that is outside the slider's range must not change it.
+            let slider =
+                Slider::new(value, usual).show_value(false).clamping(SliderClamping::Edits);
+            ui.add(slider.logarithmic(span > 500.0).smallest_positive(1.0))
+                .accessible_name(name)
+                .on_hover_text(help);
+            let suffix = if unit.starts_with(char::is_alphabetic) {
+                format!(" {unit}")
+            } else {
+                unit.into()
+            };
+            let field =
+                DragValue::new(value).range(limits).speed((span / 200.0).min(1.0)).suffix(suffix);
+            let field =
+                field.custom_formatter(|value, _| ((value * 100.0).round() / 100.0).to_string());
+            ui.add_sized(
+                [NUMBER_WIDTH, ui.spacing().interact_size.y],
+                field.update_while_editing(false),
+            )
+        });
+    }
+
+    /// Two numbers, such as x and y.
+    pub fn pair<T: Numeric>(self, values: [&mut T; 2], limits: [RangeInclusive<T>; 2]) {
+        let second_name = format!("{}, second", self.label);
+        self.with(|ui| {
+            let size = [
+                (ui.available_width() - ui.spacing().item_spacing.x) / 2.0,
+                ui.spacing().interact_size.y,
+            ];
+            let ([a, b], [a_limits, b_limits]) = (values, limits);
+            let field =
+                |value, limits| DragValue::new(value).range(limits).update_while_editing(false);
+            let first = ui.add_sized(size, field(a, a_limits));
+            ui.add_sized(size, field(b, b_limits)).accessible_name(second_name);
+            first
+        });
+    }
+
+    pub fn color(self, color: &mut Color) {
+        self.with(|ui| {
+            let button = ui.color_edit_button_srgb(&mut color.0);
+            ui.label(RichText::new(color.to_string()).monospace().weak());
+            button
+        });
+    }
+
+    pub fn text(self, text: &mut String) {
+        self.with(|ui| ui.add(TextEdit::singleline(text).desired_width(ui.available_width())));
+    }
+
+    /// A drop-down list.
+    pub fn choice<T: PartialEq + Clone>(self, value: &mut T, choices: &[(T, &str)]) {
+        let (label, current) =
+            (self.label, choices.iter().find(|(choice, _)| choice == value).map_or("", |it| it.1));
+        self.with(|ui| {
+            let list =
+                ComboBox::from_id_salt(label).width(ui.available_width()).selected_text(current);
+            let items = |ui: &mut Ui| {
+                choices.iter().for_each(|(choice, name)| {
+                    _ = ui.selectable_value(value, choice.clone(), *name)
+                })
+            };
+            list.show_ui(ui, items).response
+        });
+    }
+
+    /// Buttons side by side, one of them down.
+    pub fn segments<T: PartialEq + Clone>(self, value: &mut T, choices: &[(T, &str)]) {
+        let help = self.help;
+        self.with(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            let width = (ui.available_width() + 2.0) / choices.len() as f32 - 2.0;
+            for (choice, name) in choices {
+                let button = Button::new(*name).selected(choice == value);
+                if ui
+                    .add_sized([width, ui.spacing().interact_size.y], button)
+                    .on_hover_text(help)
+                    .clicked()
+                {
+                    *value = choice.clone();
+                }
+            }
+            ui.response()
+        });
+    }
+}
+
+/// A check box that turns `value` on, as `default`, and off.
+pub fn optional<T>(
+    ui: &mut Ui,
+    label: &str,
+    help: &str,
+    value: &mut Option<T>,
+    default: impl FnOnce() -> T,
+) {
+    let mut on = value.is_some();
+    if ui.checkbox(&mut on, label).on_hover_text(help).changed() {
+        *value = on.then(default);
+    }
+}
