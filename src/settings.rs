@@ -27,6 +27,8 @@ pub struct Setting {
     pub help: &'static str,
     /// Its type, range and default.
     pub kind: Kind,
+    /// Another setting, and the word that it must be for this one to have any effect.
+    pub needs: Option<(&'static Setting, &'static str)>,
 }
 
 /// The type, range and default of a setting.
@@ -44,12 +46,48 @@ pub enum Kind {
         whole: bool,
         /// Shown after the value.
         unit: &'static str,
+        /// Whether 0 leaves the choice to the strategy.
+        zero_is_auto: bool,
     },
     /// One of these words; the first is the default.
     Choice(&'static [&'static str]),
 }
 
+impl Kind {
+    /// Any number in `range`.
+    pub const fn number(default: f64, range: RangeInclusive<f64>, unit: &'static str) -> Self {
+        Self::Number { default, range, whole: false, unit, zero_is_auto: false }
+    }
+
+    /// A whole number in `range`.
+    pub const fn count(default: u32, range: RangeInclusive<u32>, unit: &'static str) -> Self {
+        let range = *range.start() as f64..=*range.end() as f64;
+        Self::Number { default: default as f64, range, whole: true, unit, zero_is_auto: false }
+    }
+
+    /// A whole number up to `most`, which the strategy chooses by default.
+    pub const fn count_or_auto(most: u32) -> Self {
+        Self::Number {
+            default: 0.0,
+            range: 0.0..=most as f64,
+            whole: true,
+            unit: "",
+            zero_is_auto: true,
+        }
+    }
+}
+
 impl Setting {
+    /// A setting that always has an effect.
+    pub const fn new(name: &'static str, kind: Kind, help: &'static str) -> Self {
+        Self { name, help, kind, needs: None }
+    }
+
+    /// The same, with an effect only while `choice` is `word`.
+    pub const fn only_with(self, choice: &'static Self, word: &'static str) -> Self {
+        Self { needs: Some((choice, word)), ..self }
+    }
+
     /// The value when the scene gives none.
     pub fn default_value(&self) -> Value {
         match self.kind {

@@ -71,7 +71,7 @@ impl Overlay {
             Self::Edges => [110, 240, 170, 255],
             Self::Rays => [255, 236, 150, 56],
             Self::Polygon => [90, 210, 255, 255],
-            Self::Trapezoids => [255, 110, 140, 150],
+            Self::Trapezoids => [255, 110, 140, 110],
             Self::BlurredEdges => [220, 150, 255, 220],
             Self::Intervals => [120, 200, 255, 150],
         }

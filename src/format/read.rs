@@ -85,7 +85,7 @@ pub fn parse(text: &str, path: &Path, strategies: &Strategies) -> Result<Scene, 
 fn check_version(version: Option<u32>) -> Result<(), Invalid> {
     match version.unwrap_or(1) {
         0 => Err(Invalid::new("version", "versions start at 1")),
-        ..=VERSION => Ok(()),
+        1..=VERSION => Ok(()),
         newer => {
             let cause = format!(
                 "this file is version {newer}, and needs a newer Rushlight; this one reads up to {VERSION}"

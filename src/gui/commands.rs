@@ -130,10 +130,11 @@ impl Editor {
     }
 
     fn menu_item(&mut self, ui: &mut Ui, command: &Command) {
-        let keys = command.shortcut.map(|it| ui.format_shortcut(&it)).unwrap_or_default();
-        let button = Button::new(command.name)
-            .shortcut_text(keys)
-            .selected(command.checked.is_some_and(|on| on(self)));
+        let mut button =
+            Button::new(command.name).selected(command.checked.is_some_and(|on| on(self)));
+        if let Some(shortcut) = &command.shortcut {
+            button = button.shortcut_text(ui.format_shortcut(shortcut));
+        }
         if ui.add_enabled((command.available)(self), button).clicked() {
             self.run(command, ui);
         }

@@ -139,7 +139,7 @@ impl Gizmos<'_> {
         for span in spans(at) {
             self.fill(
                 Rect::new(span.columns(), span.y..span.y + 1),
-                Color32::from_rgba_unmultiplied(30, 80, 140, 150),
+                Color32::from_rgba_unmultiplied(16, 48, 96, 205),
             );
         }
         self.outline(&spans(at), 1, BODY);

@@ -39,20 +39,26 @@ impl Editor {
             ui.set_min_height(DETAILS_HEIGHT);
             widgets::remark(ui, current.summary);
             ui.add_space(4.0);
-            current.settings.iter().for_each(|setting| self.setting(ui, current, setting));
+            let values =
+                self.document.scene().settings.get(current.name).cloned().unwrap_or_default();
+            for setting in current.settings {
+                let in_effect = setting.needs.is_none_or(|(choice, word)| choice.is(&values, word));
+                ui.add_enabled_ui(in_effect, |ui| {
+                    self.setting(ui, current, setting, setting.value(&values))
+                });
+            }
         });
         self.overlays(ui, current);
     }
 
-    fn setting(&mut self, ui: &mut Ui, strategy: &Strategy, setting: &Setting) {
-        let values = self.document.scene().settings.get(strategy.name);
-        let old = values.map_or(setting.default_value(), |values| setting.value(values));
+    fn setting(&mut self, ui: &mut Ui, strategy: &Strategy, setting: &Setting, old: Value) {
         let (mut value, label) = (old.clone(), widgets::sentence_case(setting.name));
         match (&mut value, &setting.kind) {
             (Value::Switch(on), _) => _ = ui.checkbox(on, label).on_hover_text(setting.help),
-            (Value::Number(number), Kind::Number { range, whole, unit, .. }) => {
-                widgets::row(ui, &label, setting.help)
-                    .number(number, Scale::new(range.clone(), unit));
+            (Value::Number(number), Kind::Number { range, whole, unit, zero_is_auto, .. }) => {
+                let scale =
+                    Scale { zero_is_auto: *zero_is_auto, ..Scale::new(range.clone(), unit) };
+                widgets::row(ui, &label, setting.help).number(number, scale);
                 *number = if *whole { number.round() } else { *number };
             }
             (Value::Word(word), Kind::Choice(words)) => {

@@ -3,12 +3,12 @@
 use std::collections::VecDeque;
 
 use egui::{Align, Color32, Layout, RichText, Sense, Ui, vec2};
-use egui_plot::{Bar, BarChart, Plot};
+use egui_plot::{AxisHints, Bar, BarChart, GridMark, Plot};
 
 use super::{renderer::Shot, theme, widgets};
 use crate::profile::{Profile, Spread};
 
-pub const HEIGHT: f32 = 138.0;
+pub const HEIGHT: f32 = 144.0;
 const FRAMES_KEPT: usize = 120;
 const STAGE_COLORS: [Color32; 5] = [
     Color32::from_rgb(150, 156, 172),
@@ -17,7 +17,7 @@ const STAGE_COLORS: [Color32; 5] = [
     Color32::from_rgb(196, 142, 255),
     Color32::from_rgb(96, 208, 160),
 ];
-const LINE_HEIGHT: f32 = 15.5;
+const LINE_HEIGHT: f32 = 15.0;
 const STAGES_WIDTH: f32 = 196.0;
 const COUNTS_WIDTH: f32 = 150.0;
 
@@ -128,11 +128,13 @@ impl Timings {
         let plot = plot
             .show_axes([false, true])
             .show_grid([false, true])
-            .grid_spacing(14.0..=300.0)
-            .y_axis_min_width(22.0);
+            .y_grid_spacer(move |_| marks(ceiling))
+            .grid_color(theme::LINE)
+            .grid_spacing(1.0..=2.0)
+            .custom_y_axes(vec![AxisHints::new_y().label_spacing(1.0..=2.0).min_thickness(24.0)]);
         plot.height(ui.available_height()).show(ui, |plot| {
             plot.set_plot_bounds_x(-0.5..=FRAMES_KEPT as f64 - 0.5);
-            plot.set_plot_bounds_y(0.0..=ceiling);
+            plot.set_plot_bounds_y(-0.05 * ceiling..=ceiling);
             charts.into_iter().for_each(|chart| plot.bar_chart(chart));
         });
     }
@@ -172,6 +174,15 @@ impl Timings {
             }
         });
     }
+}
+
+/// Two to four round figures from 0 to `ceiling`.
+fn marks(ceiling: f64) -> Vec<GridMark> {
+    let mut round =
+        (-2..9).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10f64.powi(power)));
+    let step_size = round.find(|step| 4.0 * step > ceiling).unwrap_or(ceiling);
+    let values = (0..4).map(|index| f64::from(index) * step_size).filter(|&it| it < ceiling);
+    values.map(|value| GridMark { value, step_size }).collect()
 }
 
 /// A line of a table: a swatch, a name, and figures that line up on the right.

@@ -2,9 +2,7 @@
 //!
 //! Walking is not an edit: the scene keeps the place where the player starts.
 
-use egui::{
-    Align2, Area, Context, Frame, Grid, Id, InputState, Key, RichText, ScrollArea, Ui, vec2,
-};
+use egui::{Align2, Area, Context, Event, Frame, Grid, Id, Key, RichText, ScrollArea, Ui, vec2};
 
 use super::{theme, widgets};
 use crate::{
@@ -19,18 +17,14 @@ use crate::{
 const SPEEDS: [f32; 2] = [60.0, 240.0];
 /// Seconds. A longer stall is not made up for.
 const LONGEST_FRAME: f32 = 0.1;
-const KEYS: [([Key; 2], (i32, i32)); 4] = [
-    ([Key::ArrowRight, Key::D], (1, 0)),
-    ([Key::ArrowDown, Key::S], (0, 1)),
-    ([Key::ArrowLeft, Key::A], (-1, 0)),
-    ([Key::ArrowUp, Key::W], (0, -1)),
-];
 
 #[derive(Default)]
 pub struct Walker {
     /// The scene's starting place, and where the player has got to from there.
     places: Option<(Pixel, Pixel)>,
     pub paused: bool,
+    /// The walking keys that are down.
+    held: Vec<Key>,
     heading: Option<Heading>,
     /// Steps that are due, with the fraction left from the last frame.
     owed: f32,
@@ -82,26 +76,39 @@ impl Walker {
         // The arrows belong to a slider or list that has the keyboard.
         let listening =
             keys_are_free && self.places.is_some() && context.memory(|it| it.focused().is_none());
-        let Some(heading) = context.input(heading).filter(|_| listening) else { return };
-        self.heading = Some(heading);
-        let steps = context.input(|input| {
-            let presses =
-                |key| input.events.iter().filter(|it| is_press(it, key, self.paused)).count();
-            let pressed = KEYS.iter().flat_map(|(keys, _)| *keys).map(presses).max().unwrap_or(0);
-            if !self.paused {
-                self.owed +=
-                    input.stable_dt.min(LONGEST_FRAME) * SPEEDS[usize::from(input.modifiers.shift)];
+        let input = context.input(|input| listening.then(|| input.clone()));
+        let Some(input) = input else { return self.held.clear() };
+        let mut tapped = false;
+        for event in &input.events {
+            // The S of Ctrl+S is not a step, even if it is still down when Ctrl comes up.
+            if let &Event::Key { key, pressed: true, repeat, modifiers, .. } = event
+                && !(modifiers.command || modifiers.alt)
+                && direction(key).is_some()
+                && (!repeat || self.paused && self.held.contains(&key))
+            {
+                self.held.retain(|&held| held != key && input.key_down(held));
+                self.held.push(key);
+                self.advance(1, scene, masks);
+                tapped = true;
             }
+        }
+        self.held.retain(|&key| input.key_down(key));
+        if !self.paused && !self.held.is_empty() {
             // A tap is exactly one step, however long its frame took.
-            if pressed > 0 {
-                self.owed = pressed as f32;
-            }
-            self.owed as usize
-        });
-        self.owed = self.owed.fract();
-        (0..steps).for_each(|_| self.step(scene, masks));
-        if !self.paused {
+            let seconds = if tapped { 0.0 } else { input.stable_dt.min(LONGEST_FRAME) };
+            self.owed = self.owed.fract() + seconds * SPEEDS[usize::from(input.modifiers.shift)];
+            self.advance(self.owed as usize, scene, masks);
             context.request_repaint();
+        }
+    }
+
+    /// Takes `steps` the way that the held keys point.
+    fn advance(&mut self, steps: usize, scene: &Scene, masks: &Masks) {
+        let sum =
+            self.held.iter().filter_map(|&key| direction(key)).fold(Pixel::default(), |a, b| a + b);
+        if let Some(heading) = Heading::from_offset(Pixel::new(sum.x.signum(), sum.y.signum())) {
+            self.heading = Some(heading);
+            (0..steps).for_each(|_| self.step(scene, masks));
         }
     }
 
@@ -169,16 +176,13 @@ impl Walker {
     }
 }
 
-fn heading(input: &InputState) -> Option<Heading> {
-    let held =
-        |keys: &[Key; 2]| keys.iter().any(|&key| input.key_down(key) || input.key_pressed(key));
-    let offset = KEYS
-        .iter()
-        .filter(|(keys, _)| held(keys))
-        .fold(Pixel::default(), |sum, &(_, by)| sum + by.into());
-    Heading::from_offset(offset).filter(|_| !input.modifiers.command && !input.modifiers.alt)
-}
-
-fn is_press(event: &egui::Event, wanted: Key, with_repeats: bool) -> bool {
-    matches!(*event, egui::Event::Key { key, pressed: true, repeat, .. } if key == wanted && (with_repeats || !repeat))
+fn direction(key: Key) -> Option<Pixel> {
+    let heading = match key {
+        Key::ArrowRight | Key::D => Heading::E,
+        Key::ArrowDown | Key::S => Heading::S,
+        Key::ArrowLeft | Key::A => Heading::W,
+        Key::ArrowUp | Key::W => Heading::N,
+        _ => return None,
+    };
+    Some(heading.offset())
 }

@@ -57,11 +57,12 @@ pub struct Scale<T> {
     /// What may be typed.
     pub limits: RangeInclusive<T>,
     pub unit: &'static str,
+    pub zero_is_auto: bool,
 }
 
 impl<T: Copy> Scale<T> {
     pub fn new(limits: RangeInclusive<T>, unit: &'static str) -> Self {
-        Self { usual: limits.clone(), limits, unit }
+        Self { usual: limits.clone(), limits, unit, zero_is_auto: false }
     }
 
     pub fn usually(self, usual: RangeInclusive<T>) -> Self {
@@ -84,7 +85,11 @@ impl Row<'_> {
         });
     }
 
-    pub fn number<T: Numeric>(self, value: &mut T, Scale { usual, limits, unit }: Scale<T>) {
+    pub fn number<T: Numeric>(
+        self,
+        value: &mut T,
+        Scale { usual, limits, unit, zero_is_auto }: Scale<T>,
+    ) {
         let (name, help) = (format!("{} slider", self.label), self.help);
         let span = usual.end().to_f64() - usual.start().to_f64();
         self.with(|ui| {
@@ -103,8 +108,14 @@ impl Row<'_> {
             };
             let field =
                 DragValue::new(value).range(limits).speed((span / 200.0).min(1.0)).suffix(suffix);
-            let field =
-                field.custom_formatter(|value, _| ((value * 100.0).round() / 100.0).to_string());
+            let field = field.custom_formatter(|value, _| match value {
+                0.0 if zero_is_auto => "auto".into(),
+                _ => ((value * 100.0).round() / 100.0).to_string(),
+            });
+            let field = field.custom_parser(|text| match text.trim() {
+                "auto" => Some(0.0),
+                number => number.parse().ok().filter(|it: &f64| it.is_finite()),
+            });
             ui.add_sized(
                 [NUMBER_WIDTH, ui.spacing().interact_size.y],
                 field.update_while_editing(false),

@@ -32,10 +32,10 @@ impl Texture {
 /// The textures, indexed by 2 × blocks light + blocks movement.
 pub static LOOK: LazyLock<[Texture; 4]> = LazyLock::new(|| {
     [
-        Texture::paint(Color([158, 154, 148]), flagstones),
+        Texture::paint(Color([132, 130, 128]), flagstones),
         Texture::paint(Color([150, 205, 235]), glass),
         Texture::paint(Color([190, 62, 72]), drapes),
-        Texture::paint(Color([205, 190, 170]), bricks),
+        Texture::paint(Color([214, 200, 182]), bricks),
     ]
 });
 

@@ -19,7 +19,7 @@ pub fn stroke(points: &[Point], width: f64, clip: Rect, mut emit: impl FnMut(Spa
     }
     if width < GAPLESS_WIDTH {
         let closed = points.len() > 2 && points.first() == points.last();
-        let gaps = gap_fillers(capsules, closed);
+        let gaps = gap_fillers(capsules, !closed && width >= 1.0);
         for pixel in gaps.into_iter().filter(|&pixel| clip.contains(pixel)) {
             emit(Span::new(pixel.y, pixel.x..pixel.x + 1));
         }
@@ -27,17 +27,19 @@ pub fn stroke(points: &[Point], width: f64, clip: Rect, mut emit: impl FnMut(Spa
 }
 
 /// The pixels on the centre line that the stroke's width leaves out.
-fn gap_fillers(capsules: impl Iterator<Item = Capsule>, closed: bool) -> Vec<Pixel> {
+fn gap_fillers(capsules: impl Iterator<Item = Capsule>, trim_ends: bool) -> Vec<Pixel> {
     let chain: Vec<(Pixel, bool)> = capsules
         .flat_map(|it| crossed_pixels(it.from, it.to).map(move |pixel| (pixel, it.covers(pixel))))
         .collect();
-    // Beyond the last covered pixel of an open end there is no gap to close.
-    let covered = |&(_, covered): &(Pixel, bool)| covered;
-    let inner = match (chain.iter().position(covered), chain.iter().rposition(covered)) {
-        (Some(first), Some(last)) if !closed => &chain[first..last],
-        _ => &chain[..],
-    };
-    inner.iter().filter(|link| !covered(link)).map(|&(pixel, _)| pixel).collect()
+    let mut inner = &chain[..];
+    // An open end that only touches a pixel leaves no gap for it to close.
+    if let (true, [(_, false), (_, true), ..]) = (trim_ends, inner) {
+        inner = &inner[1..];
+    }
+    if let (true, [.., (_, true), (_, false)]) = (trim_ends, inner) {
+        inner = &inner[..inner.len() - 1];
+    }
+    inner.iter().filter(|(_, covered)| !covered).map(|&(pixel, _)| pixel).collect()
 }
 
 /// Columns of row `y` that hold every pixel centre within `margin` px of a segment, on both axes.

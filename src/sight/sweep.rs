@@ -173,7 +173,7 @@ impl Sweep {
                 let low = if west > 0.0 { greater(lit.low, west / depths[0]) } else { lit.low };
                 let high = if east < 0.0 { lesser(lit.high, east / depths[0]) } else { lit.high };
                 if low < high {
-                    let depth = half.near_depth(y) + 0.5;
+                    let depth = half.near_depth(half.first_shaded(y)) + 0.5;
                     let sides = [
                         Side::new(half.eye.x + TIE, low, depth),
                         Side::new(half.eye.x - TIE, high, depth),
@@ -202,13 +202,9 @@ impl Sweep {
             // The upper half is reversed afterwards.
             self.beams.reverse();
         }
-        // The eye's own row belongs to the half that its centres are in.
-        let skipped = (half.near_depth(first) <= -0.5).then_some(first);
-        for y in (0..rows).map(|row| first + row * half.step) {
-            let chord = self
-                .chords
-                .get((y - self.chords_of.clip.top) as usize)
-                .filter(|_| Some(y) != skipped);
+        let skipped = (half.first_shaded(first) - first).abs();
+        for y in (skipped..rows).map(|row| first + row * half.step) {
+            let chord = self.chords.get((y - self.chords_of.clip.top) as usize);
             for beam in &mut self.beams {
                 let [left, right] = beam.sides.each_mut().map(Side::next_column);
                 if let Some(chord) = chord {
@@ -253,6 +249,12 @@ impl Half<'_> {
     #[inline]
     fn offsets(&self, gap: &Range<i32>) -> [f64; 2] {
         [gap.start, gap.end].map(|x| f64::from(x) - self.eye.x)
+    }
+
+    /// The first row from `y` onward whose centres lie on this side of the eye.
+    #[inline]
+    fn first_shaded(&self, y: i32) -> i32 {
+        if self.near_depth(y) + 0.5 > 0.0 { y } else { y + self.step }
     }
 
     /// How many rows, from `y` onward, are the same.

@@ -27,11 +27,11 @@ pub static STRATEGY: Strategy = Strategy {
     tracer: |values| Box::new(Reference { samples: SAMPLES.number(values) as u32 }),
 };
 
-const SAMPLES: Setting = Setting {
-    name: "samples",
-    help: "Points of the disc that each pixel looks at. With 1, only the centre.",
-    kind: Kind::Number { default: 256.0, range: 1.0..=65_536.0, whole: true, unit: "" },
-};
+const SAMPLES: Setting = Setting::new(
+    "samples",
+    Kind::count(256, 1..=65_536, ""),
+    "Points of the disc that each pixel looks at. With 1, only the centre.",
+);
 
 /// Rows that are worked on together, and the side of the squares that share a first culling.
 const GROUP: i32 = 16;

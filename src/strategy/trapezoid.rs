@@ -33,18 +33,18 @@ pub static STRATEGY: Strategy = Strategy {
     },
 };
 
-const FAR_VERTEX: Setting = Setting {
-    name: "far_vertex",
-    help: "Adds a fifth corner to the far side of each shadow. Off, the shadow of a long, near \
+const FAR_VERTEX: Setting = Setting::new(
+    "far_vertex",
+    Kind::Switch(true),
+    "Adds a fifth corner to the far side of each shadow. Off, the shadow of a long, near \
            wall ends inside the light.",
-    kind: Kind::Switch(true),
-};
+);
 
-const LENGTH: Setting = Setting {
-    name: "length",
-    help: "How far a shadow's sides run from the light. Under 1.42, even five corners fall short.",
-    kind: Kind::Number { default: 1.5, range: 1.0..=10.0, whole: false, unit: "radii" },
-};
+const LENGTH: Setting = Setting::new(
+    "length",
+    Kind::number(1.5, 1.0..=10.0, "radii"),
+    "How far a shadow's sides run from the light. Under 1.42, even five corners fall short.",
+);
 
 struct Trapezoids {
     far_vertex: bool,

@@ -30,6 +30,13 @@ pub fn in_project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+pub fn files_under(folder: &Path, extension: &str) -> Vec<PathBuf> {
+    let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let paths = paths
+        .flat_map(|path| if path.is_dir() { files_under(&path, extension) } else { vec![path] });
+    paths.filter(|path| path.extension().is_some_and(|it| it == extension)).collect()
+}
+
 pub fn try_parse(text: &str) -> Result<Scene, FileError> {
     format::parse(text, Path::new("test.ron"), &Strategies::default())
 }

@@ -1,8 +1,17 @@
 //! Every integration test but the allocation count, in one program so that it links once.
 
 mod accuracy;
+#[cfg(feature = "cli")]
+mod cli;
 mod determinism;
+#[cfg(feature = "gui")]
+mod editor;
+mod files;
 mod fixtures;
+mod import;
+mod layers;
+mod masks;
 mod mover;
 mod regressions;
 mod shading;
+mod tools;

@@ -1,19 +1,11 @@
 //! Every check in every scene under `scenes/` holds under every strategy.
 
-use std::path::{Path, PathBuf};
-
 use rushlight::{
     Scene, color::Color, format, mover::Mover, occluders::Masks, scene::Check, sight,
     strategy::Strategies,
 };
 
 use crate::fixtures::*;
-
-fn scene_files(folder: &Path) -> Vec<PathBuf> {
-    let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
-    let paths = paths.flat_map(|path| if path.is_dir() { scene_files(&path) } else { vec![path] });
-    paths.filter(|path| path.extension().is_some_and(|it| it == "ron")).collect()
-}
 
 /// The checks of `scene` that do not hold.
 fn failures(scene: &Scene) -> Vec<&Check> {
@@ -45,7 +37,7 @@ fn failures(scene: &Scene) -> Vec<&Check> {
 #[test]
 fn every_check_holds_under_every_strategy() {
     let (mut checks, mut failed) = (0, Vec::new());
-    for path in scene_files(&in_project("scenes")) {
+    for path in files_under(&in_project("scenes"), "ron") {
         let scene = format::load(&path, &Strategies::default()).unwrap();
         checks += scene.checks.len();
         for setup in

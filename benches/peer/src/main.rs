@@ -29,11 +29,14 @@ const GRADIENT_STOPS: usize = 17;
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = env::args().skip(1).collect();
-    let [rushlight, folder, options @ ..] = &arguments[..] else { bail!("start this with benches/peer/run") };
+    let [rushlight, folder, options @ ..] = &arguments[..] else {
+        bail!("start this with benches/peer/run")
+    };
     if !Path::new(folder).exists() {
         workloads::write(Path::new(folder))?;
     }
-    let mut scenes: Vec<PathBuf> = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;
+    let mut scenes: Vec<PathBuf> =
+        fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;
     scenes.retain(|path| path.extension().is_some_and(|it| it == "ron"));
     scenes.sort();
     println!("| ms (speed-up) | vello_cpu fill | {} |", STRATEGIES.join(" | "));
@@ -55,7 +58,15 @@ fn main() -> Result<()> {
 
 fn frame_ms(rushlight: &str, scene: &Path, strategy: &str, options: &[String]) -> Result<f64> {
     let mut bench = Command::new(rushlight);
-    bench.arg("bench").arg(scene).args(["--strategy", strategy, "--threads", "1", "--frames", "4", "--json"]);
+    bench.arg("bench").arg(scene).args([
+        "--strategy",
+        strategy,
+        "--threads",
+        "1",
+        "--frames",
+        "4",
+        "--json",
+    ]);
     let output = bench.args(options).output()?;
     ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let report: serde_json::Value = serde_json::from_slice(&output.stdout)?;
@@ -72,11 +83,17 @@ struct Peer {
 impl Peer {
     fn load(scene: &Path) -> Result<Self> {
         let bounds = format::load(scene, &Strategies::default())?.bounds();
-        let (width, height, path) = (bounds.right as u16, bounds.bottom as u16, scene.with_extension("polygons"));
-        let numbers = |line: &str| line.split_whitespace().map(str::parse).collect::<Result<Vec<f64>, _>>();
+        let (width, height, path) =
+            (bounds.right as u16, bounds.bottom as u16, scene.with_extension("polygons"));
+        let numbers =
+            |line: &str| line.split_whitespace().map(str::parse).collect::<Result<Vec<f64>, _>>();
         let text = fs::read_to_string(&path).with_context(|| path.display().to_string())?;
         let lights = text.lines().map(numbers).collect::<Result<Vec<_>, _>>()?;
-        ensure!(lights.iter().all(|light| light.len() >= 8), "{}: a line is too short", path.display());
+        ensure!(
+            lights.iter().all(|light| light.len() >= 8),
+            "{}: a line is too short",
+            path.display()
+        );
         let (context, pixmap) = (RenderContext::new(width, height), Pixmap::new(width, height));
         Ok(Self { lights, context, resources: Resources::new(), pixmap })
     }
@@ -88,14 +105,17 @@ impl Peer {
         for light in &self.lights {
             let stops: [_; GRADIENT_STOPS] = std::array::from_fn(|stop| {
                 let t = stop as f32 / (GRADIENT_STOPS - 1) as f32;
-                let [r, g, b] = [3, 4, 5].map(|channel| light[channel] as f32 * (1.0 - t * t).powi(2));
+                let [r, g, b] =
+                    [3, 4, 5].map(|channel| light[channel] as f32 * (1.0 - t * t).powi(2));
                 (t, AlphaColor::<Srgb>::new([r, g, b, 1.0]))
             });
             let mut path = BezPath::new();
             path.move_to((light[6], light[7]));
             light[8..].chunks_exact(2).for_each(|point| path.line_to((point[0], point[1])));
             path.close_path();
-            self.context.set_paint(Gradient::new_radial((light[0], light[1]), light[2] as f32).with_stops(stops));
+            self.context.set_paint(
+                Gradient::new_radial((light[0], light[1]), light[2] as f32).with_stops(stops),
+            );
             self.context.fill_path(&path);
         }
         self.context.flush();

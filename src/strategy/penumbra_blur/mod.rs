@@ -32,25 +32,26 @@ pub static STRATEGY: Strategy = Strategy {
     },
 };
 
-const METHOD: Setting = Setting {
-    name: "method",
-    help: "ramp widens with distance from the corner, as a disc's penumbra does. blur is a box \
+const METHOD: Setting = Setting::new(
+    "method",
+    Kind::Choice(&["ramp", "blur"]),
+    "ramp widens with distance from the corner, as a disc's penumbra does. blur is a box \
            filter of a fixed width.",
-    kind: Kind::Choice(&["ramp", "blur"]),
-};
+);
 
-const WIDTH: Setting = Setting {
-    name: "width",
-    help: "The width of the blur method's filter. An even width counts as the next odd one.",
-    kind: Kind::Number { default: 5.0, range: 1.0..=31.0, whole: true, unit: "px" },
-};
+const WIDTH: Setting = Setting::new(
+    "width",
+    Kind::count(5, 1..=31, "px"),
+    "The width of the blur method's filter. An even width counts as the next odd one.",
+)
+.only_with(&METHOD, "blur");
 
-const GUARD: Setting = Setting {
-    name: "guard",
-    help: "Softens only pixels that light can reach through open space. Off, the softening \
+const GUARD: Setting = Setting::new(
+    "guard",
+    Kind::Switch(true),
+    "Softens only pixels that light can reach through open space. Off, the softening \
            bleeds through walls.",
-    kind: Kind::Switch(true),
-};
+);
 
 /// Pixels. Neighbouring hits whose distances differ by this much have a shadow's edge between them.
 const SHADOW_EDGE_JUMP: f64 = 4.0;

@@ -25,19 +25,19 @@ pub static STRATEGY: Strategy = Strategy {
     tracer: |values| Box::new(RayPolygon::new(values)),
 };
 
-pub(super) const RAYS: Setting = Setting {
-    name: "rays",
-    help: "Rays around the light; 0 aims one at each pixel of its rim. With few, thin pillars \
+pub(super) const RAYS: Setting = Setting::new(
+    "rays",
+    Kind::count_or_auto(65_536),
+    "Rays around the light; auto (0) aims one at each pixel of its rim. With few, thin pillars \
            fall between them.",
-    kind: Kind::Number { default: 0.0, range: 0.0..=65_536.0, whole: true, unit: "" },
-};
+);
 
-pub(super) const SEAL_DIAGONALS: Setting = Setting {
-    name: "seal_diagonals",
-    help: "Stops rays between solids that meet at a corner, and drops any fill outside the \
+pub(super) const SEAL_DIAGONALS: Setting = Setting::new(
+    "seal_diagonals",
+    Kind::Switch(true),
+    "Stops rays between solids that meet at a corner, and drops any fill outside the \
            light's room. Off, light leaks through thin diagonal walls.",
-    kind: Kind::Switch(true),
-};
+);
 
 /// Pixels that rays go beyond the reach, so that the polygon's chords do not cut into it.
 const OVERSHOOT: i32 = 2;

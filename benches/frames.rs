@@ -1,0 +1,78 @@
+//! Whole frames on seeded scenes, for each fast strategy, on one thread and on all.
+//!
+//! `cargo bench` runs every scene, and `cargo bench -- cave` those whose names hold "cave". Each
+//! figure is the best of several frames in which every light is recomputed.
+
+use std::time::{Duration, Instant};
+
+use rushlight::{Engine, Frame, Request, Scene, generate, scene::Grid, scene::Light};
+
+const STRATEGIES: [&str; 4] = ["row-sweep", "trapezoid", "ray-polygon", "penumbra-blur"];
+/// Frames are repeated for this long, and at least three times.
+const TIME_EACH: Duration = Duration::from_millis(500);
+
+type Recipe = (&'static str, fn(&mut Scene));
+
+const SCENES: [Recipe; 7] = [
+    ("Tile caves, 256 lights", |scene| lit(scene, |it| generate::tile_caves(it, 1), 256, 200.0)),
+    ("Tile caves, 256 lights, wall light", |scene| {
+        lit(scene, |it| generate::tile_caves(it, 1), 256, 200.0);
+        scene.wall_light = Scene::DEFAULT_WALL_LIGHT;
+    }),
+    ("Pillars, 1,024 lights", |scene| lit(scene, pillars, 1024, 96.0)),
+    ("Pillars, 10,000 tiny lights", |scene| lit(scene, pillars, 10_000, 12.0)),
+    ("Pillars, one huge light", |scene| {
+        pillars(scene);
+        scene.lights.push(Light::new((960.5, 540.5), 2000.0));
+    }),
+    ("Bitmap caves, 256 lights", |scene| {
+        lit(scene, |it| generate::pixel_caves(it, 16, 1), 256, 200.0)
+    }),
+    ("1% dust, 16 lights", |scene| {
+        lit(scene, |it| generate::scatter(it, Grid::Pixels, 0.01, 1), 16, 200.0)
+    }),
+];
+
+fn pillars(scene: &mut Scene) {
+    generate::scatter(scene, Grid::Tiles, 0.05, 1);
+}
+
+fn lit(scene: &mut Scene, walls: fn(&mut Scene), lights: usize, radius: f32) {
+    walls(scene);
+    generate::lights(scene, lights, radius, 2);
+}
+
+fn best_frame_ms(scene: &Scene) -> f64 {
+    let (mut engine, mut frame, started) =
+        (Engine::default(), Frame::<[u8; 4]>::default(), Instant::now());
+    let frames = (0..).take_while(|&done| done < 3 || started.elapsed() < TIME_EACH).map(|_| {
+        engine.render(scene, Request::whole(scene), &mut frame).expect("the scene is valid");
+        frame.profile.total()
+    });
+    frames.min().unwrap_or_default().as_secs_f64() * 1000.0
+}
+
+fn main() {
+    let filter =
+        std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
+    let [one, all] = [1, 0].map(|threads| {
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build().expect("threads start")
+    });
+    println!(
+        "| ms on 1 thread (gain on {}) | {} |",
+        all.current_num_threads(),
+        STRATEGIES.join(" | ")
+    );
+    println!("| --- |{}", " ---: |".repeat(STRATEGIES.len()));
+    for (name, make) in SCENES.into_iter().filter(|(name, _)| name.contains(&filter)) {
+        let mut scene = Scene::new(1920, 1080).expect("the size is within limits");
+        scene.wall_light = 0;
+        make(&mut scene);
+        let cells = STRATEGIES.map(|strategy| {
+            scene.strategy = strategy.into();
+            let [alone, together] = [&one, &all].map(|pool| pool.install(|| best_frame_ms(&scene)));
+            format!("{alone:.1} ({:.1}x)", alone / together)
+        });
+        println!("| {name} | {} |", cells.join(" | "));
+    }
+}

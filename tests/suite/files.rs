@@ -1,0 +1,223 @@
+//! Scene files: what is written comes back, and what is wrong is pointed at.
+
+use std::{fs, path::Path};
+
+use rushlight::{
+    Scene, examples, format, generate,
+    geom::Rect,
+    scene::{Grid, Material},
+    strategy::Strategies,
+};
+
+use crate::fixtures::*;
+
+/// Uses every field of version 1 and comments in every place, in the form in which it is saved.
+const EVERY_FIELD: &str = include_str!("../data/every-field-v1.ron");
+
+fn load(path: impl AsRef<Path>) -> Scene {
+    format::load(path, &Strategies::default()).unwrap_or_else(|error| panic!("{error}"))
+}
+
+fn text_of(scene: &Scene) -> String {
+    format::to_text(scene, Path::new("test.ron"))
+}
+
+#[test]
+fn a_file_that_uses_every_field_is_saved_byte_for_byte() {
+    let path = in_project("tests/data/every-field-v1.ron");
+    assert_eq!(format::to_text(&load(&path), &path), EVERY_FIELD.replace('\r', ""));
+}
+
+#[test]
+fn the_demo_is_in_saved_form_and_has_no_buried_light() {
+    let scene = examples::demo();
+    assert_eq!(
+        text_of(&scene),
+        fs::read_to_string(in_project("scenes/crypt.ron")).unwrap().replace('\r', "")
+    );
+    assert_eq!(
+        ["lights", "buried lights"].map(|it| lightmap(&scene).profile.counts.get(it)),
+        [7, 0]
+    );
+}
+
+#[test]
+fn defaults_are_left_out() {
+    let expected = "#![enable(implicit_some)]\nScene(\n    version: 1,\n    size: (3, 4),\n    strategy: \"row-sweep\",\n)\n";
+    assert_eq!(
+        text_of(&parse("(size: (3, 4), wall_light: 4, tiles: [\".\"], lights: [])")),
+        expected
+    );
+}
+
+#[test]
+fn random_scenes_come_back_equal() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for (seed, terrain) in (0..20).zip(Terrain::ALL.into_iter().cycle()) {
+        let mut scene = terrain.scene((random.u32(1..300), random.u32(1..200)), seed);
+        generate::lights(&mut scene, 20, 100.0 * random.f32(), seed);
+        scene.note = (0..30)
+            .map(|_| {
+                random
+                    .choice([
+                        '"', '\\', '\n', '\r', '\0', '\'', '/', '*', 'é', '光', '\u{200b}', 'a',
+                    ])
+                    .unwrap()
+            })
+            .collect();
+        for grid in [Grid::Tiles, Grid::Pixels].into_iter().cycle().take(20) {
+            let [a, b] = [0; 2].map(|_| random_pixel(scene.cells(grid).grow(3), &mut random));
+            scene.paint(
+                grid,
+                Rect::spanning(a, b),
+                random.choice(Material::ALL).filter(|_| random.bool()),
+            );
+        }
+        assert!(parse(&text_of(&scene)) == scene, "{terrain:?} {seed}");
+    }
+}
+
+#[test]
+fn comments_stay_with_their_items_through_edits() {
+    let mut scene = parse(
+        "(size: (9, 9), lights: [\n// goes\n(at: (1, 1), radius: 5),\n(\n  at: (2, 2), // stays\n  radius: 6,\n), /* beside */\n],\n\
+         note: \"not // a comment\", pixels: {3: \"#\", // row\n})",
+    );
+    let ids: Vec<_> = scene.lights.entries().map(|(id, _)| id).collect();
+    scene.lights.remove(ids[0]);
+    scene.lights.get_mut(ids[1]).unwrap().radius = 7.0;
+    scene.paint(Grid::Pixels, scene.bounds(), None);
+    let text = text_of(&scene);
+    assert!(
+        text.contains("        // stays\n        (at: (2, 2), radius: 7), /* beside */\n"),
+        "{text}"
+    );
+    assert!(
+        text.contains("3: \"\", // row\n")
+            && !text.contains("goes")
+            && text.matches("a comment").count() == 1,
+        "{text}"
+    );
+}
+
+#[test]
+fn no_comment_is_lost_wherever_it_is_typed() {
+    let bare = text_of(&parse(
+        r##"(size: (40, 40), settings: {"trapezoid": {"length": 2}}, tiles: ["#"], pixels: {1: "#"},
+        lights: [(at: (9, 9), radius: 5, cone: (facing: 1, width: 2))], player: (at: (20, 20)), checks: [Golden()])"##,
+    ));
+    for (at, symbol) in bare.char_indices().filter(|(_, it)| " \n,:()[]{}".contains(*it)) {
+        for comment in ["/* a /* b */ \" */", "// c \"\n"] {
+            let typed = format!("{}{comment}{symbol}{comment}{}", &bare[..at], &bare[at + 1..]);
+            let saved = text_of(&parse(&typed));
+            assert_eq!(saved.matches(comment.trim()).count(), 2, "{typed}\nwas saved as\n{saved}");
+            assert!(parse(&saved) == parse(&bare), "{saved}");
+        }
+    }
+}
+
+#[test]
+fn files_as_people_save_them_read_alike() {
+    let (folder, clean) = (
+        tempfile::tempdir().unwrap(),
+        "Scene(\n    size: (8, 8),\n    ambient: \"#aabbcc\",\n    strategy: \"trapezoid\",\n    note: \"a\nb\",\n)\n",
+    );
+    let utf16 = format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let retyped = [
+        format!("\u{feff}{clean}"),
+        clean.replace('\n', "\r\n"),
+        clean.replace("    ", "\t"),
+        clean.replace("Scene", ""),
+        clean.replace("aabbcc", "ABC"),
+        clean.replace("trap", "TRAP"),
+    ];
+    for bytes in retyped.map(String::into_bytes).into_iter().chain([utf16]) {
+        fs::write(folder.path().join("a.ron"), &bytes).unwrap();
+        assert!(
+            load(folder.path().join("a.ron")) == parse(clean),
+            "{}",
+            String::from_utf8_lossy(&bytes)
+        );
+    }
+}
+
+#[test]
+fn errors_name_the_place_and_the_cause() {
+    let cases = [
+        ("sise: 1", 1, "sise"),
+        ("size: (1, 1)", 1, "size"),
+        ("version: 2, sky: Blue", 10, "needs a newer Rushlight"),
+        ("wall_light: 65", 13, "wall_light: 65 is outside the limits of 0 to 64"),
+        ("tile_size: 0", 12, "tile_size: 0"),
+        ("ambient: \"red\"", 10, "not a colour"),
+        ("strategy: \"rays\"", 11, "choose from ray-polygon"),
+        ("settings: {\"trapezoid\": {\"rays\": 1}}", 34, "it has far_vertex, length"),
+        ("settings: {\"ray-polygon\": {\"rays\": 1.5}}", 36, "a whole number from 0 to 65536"),
+        ("settings: {\"trapezoid\": {}, \"trapezoid\": {}}", 42, "given twice"),
+        ("tiles: [\"..\", \".?\"]", 15, "'?', character 2"),
+        ("tiles: [\"...#\"]", 9, "outside the scene of 3x3 tiles"),
+        ("pixels: {1: \"#\", 1: \".#\"}", 21, "row 1 is given twice"),
+        ("pixels: {40: \"#\"}", 14, "outside the scene"),
+        ("pixels: {4: \"99999999999#\"}", 13, "outside the scene"),
+        ("pixels: {4: \"#12\"}", 13, "has no symbol"),
+        (
+            "lights: [(at: (1, 1), radius: 1), (at: (1, 1), radius: 8193)]",
+            56,
+            "lights[1].radius: 8193",
+        ),
+        ("lights: [(at: (NaN, 1), radius: 1)]", 15, "NaN"),
+        ("lights: [(radius: 1)]", 10, "needs a position"),
+        ("shapes: [(points: [])]", 19, "at least one point"),
+        ("player: Some((at: (1, 1), size: (4, 5)))", 33, "4 is even"),
+        ("player: (at: (1, 1), torch: (radius: inf))", 38, "player.torch.radius: inf"),
+        ("checks: [Lit(at: (40, 0))]", 18, "outside the scene"),
+        ("checks: [Walk(moves: \"3X\", ends_at: (0, 0))]", 22, "not a move"),
+        ("art: \"missing.png\"", 6, "missing.png"),
+    ];
+    for (field, column, cause) in cases {
+        let error = try_parse(&format!("(size: (40, 40),\n{field})"))
+            .err()
+            .unwrap_or_else(|| panic!("{field} was accepted"));
+        let (line, at) = error.place.unwrap();
+        assert!(
+            line == 2 && at.abs_diff(column) <= 1 && error.cause.contains(cause),
+            "{field}: {error}"
+        );
+        assert!(error.to_string().starts_with("test.ron:2:"));
+    }
+    assert!(try_parse("(size: (16385, 1))").unwrap_err().cause.contains("16384"));
+}
+
+#[test]
+fn mangled_files_never_panic() {
+    let (mut random, mut accepted) = (fastrand::Rng::with_seed(1), 0);
+    let original: Vec<char> = EVERY_FIELD.replace("art:", "// art:").chars().collect();
+    for _ in 0..3000 {
+        let mut text = original.clone();
+        for _ in 0..random.u8(1..4) {
+            let at = random.usize(..text.len());
+            match random.u8(..3) {
+                0 => _ = text.remove(at),
+                1 => text.insert(at, original[random.usize(..original.len())]),
+                _ => text[at] = random.choice(['-', '9', '0', 'e', '"', '/', 'é']).unwrap(),
+            }
+        }
+        if let Ok(scene) = try_parse(&text.iter().collect::<String>()) {
+            assert!(parse(&text_of(&scene)) == scene);
+            accepted += 1;
+        }
+    }
+    assert!((100..2900).contains(&accepted), "{accepted}");
+}
+
+#[test]
+fn saving_elsewhere_keeps_the_art_and_a_failed_save_keeps_the_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut scene, path) =
+        (load(in_project("tests/data/every-field-v1.ron")), folder.path().join("moved.ron"));
+    format::save(&scene, &path).unwrap();
+    let saved = scene.clone();
+    scene.wall_light = 1000;
+    assert!(format::save(&scene, &path).unwrap_err().to_string().contains("moved.ron: wall_light"));
+    assert!(load(&path) == saved && folder.path().read_dir().unwrap().count() == 1);
+}
