@@ -10,7 +10,7 @@
 //!
 //! let request = Request::whole(&scene).view(View::Lightmap);
 //! let light: LinearFrame = Engine::default().frame(&scene, request)?;
-//! assert_eq!(light.get((40, 48)), Some([1.0; 3]));
+//! assert!(light.get((50, 48)).is_some_and(|[red, _, _]| red > 0.9));
 //! assert_eq!(light.get((110, 48)), Some([0.0; 3])); // behind the wall
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

@@ -27,10 +27,10 @@ expect() {
 }
 send() { xdotool "$@"; sleep 0.3; }
 # At 1280x720 the demo is shown at 200%, with its origin here.
-point() { send mousemove --window "$window" $((256 + 2 * $1 + 1)) $((32 + 2 * $2 + 1)); }
+point() { send mousemove --window "$window" $((256 + 2 * $1 + 1)) $((35 + 2 * $2 + 1)); }
 titled() { [ "$(xdotool getwindowname "$window")" = "$1 - Rushlight" ]; }
 shoot() { import -window "$window" "$out/$1.png"; }
-canvas() { convert "$out/$1.png" -crop 768x512+256+32 -format '%#' info:; }
+canvas() { convert "$out/$1.png" -crop 768x512+256+35 -format '%#' info:; }
 differs_from() { shoot "$2"; [ "$(canvas "$1")" != "$(canvas "$2")" ]; }
 same_as() { ! differs_from "$@"; }
 is_lit() { shoot "$1"; [ "$(convert "$out/$1.png" -format '%[fx:p{840,227}.r > 0.8]' info:)" = 1 ]; }
@@ -60,7 +60,7 @@ done
 # Heading east from here, the body meets a pillar and starts to slide round it.
 send key p
 point 226 98; send click 1
-send key v k Right period period period period
+send key v k Right period period period period period
 point 226 98
 send click 4; send click 4
 send mousemove --window "$window" 640 12
