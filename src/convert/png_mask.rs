@@ -28,7 +28,7 @@ fn read(path: &Path, options: &Options) -> Result<Opened, FileError> {
         options.invert
             != match channel {
                 Channel::Alpha => alpha >= threshold,
-                Channel::Brightness => 299 * r + 587 * g + 114 * b < 1000 * threshold,
+                Channel::Brightness => (299 * r + 587 * g + 114 * b + 500) / 1000 < threshold,
             }
     };
     let mut walls = 0;

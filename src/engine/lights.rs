@@ -1,5 +1,6 @@
 //! The visibility stage: which lights are in view, and what each one reaches.
 
+use fearless_simd::Level;
 use rayon::prelude::*;
 
 use super::{Progress, pool::Pool};
@@ -74,12 +75,13 @@ pub fn batch_length(lights: &[Shining], budget: usize) -> usize {
 pub struct Tracers {
     pub strategy: &'static Strategy,
     pub values: Values,
+    simd: Level,
     pool: Pool<(Box<dyn Tracer>, Trace)>,
 }
 
 impl Tracers {
-    pub fn new(strategy: &'static Strategy, values: &Values) -> Self {
-        Self { strategy, values: values.clone(), pool: Pool::default() }
+    pub fn new(strategy: &'static Strategy, values: &Values, simd: Level) -> Self {
+        Self { strategy, values: values.clone(), simd, pool: Pool::default() }
     }
 
     /// Finds what each of `lights` reaches.
@@ -101,7 +103,7 @@ impl Tracers {
                 }
                 let (tracer, trace) =
                     loan.get(|| ((self.strategy.tracer)(&self.values), Trace::default()));
-                tracer.trace(Question { masks, source, cancel }, seen, trace);
+                tracer.trace(Question { masks, source, cancel, simd: self.simd }, seen, trace);
                 trace.count("spans", seen.spans().len());
                 trace.count(
                     "lit pixels",

@@ -111,7 +111,7 @@ impl Engine {
 
     /// Uses `level` in place of the best SIMD level that the processor has.
     pub fn with_simd(self, level: Level) -> Self {
-        Self { level, ..self }
+        Self { level, tracers: None, ..self }
     }
 
     /// The masks of `scene`, for the mover or for queries.
@@ -152,7 +152,8 @@ impl Engine {
         let (strategy, values) = self.strategies.resolve(scene)?;
         let masks = Self::catch_up(&mut self.masks, scene)?;
         self.tracers.take_if(|it| !std::ptr::eq(it.strategy, strategy) || it.values != *values);
-        let tracers = self.tracers.get_or_insert_with(|| Tracers::new(strategy, values));
+        let tracers =
+            self.tracers.get_or_insert_with(|| Tracers::new(strategy, values, self.level));
 
         let wall_light = if request.view == View::Mask { 0 } else { scene.wall_light as i32 };
         let window =

@@ -24,11 +24,11 @@ impl Engine {
         at: Point,
     ) -> Result<Vec<Figure>, Invalid> {
         let (strategy, values) = self.strategies.resolve(scene)?;
-        let masks = self.masks(scene)?;
+        let (simd, masks) = (self.level, self.masks(scene)?);
         let mut trace = Trace::watching();
         let source = lights::source_of(masks, light, at, scene.bounds());
         if let Some(source) = source.as_ref().filter(|_| !strategy.overlays.is_empty()) {
-            let question = Question { masks, source, cancel: &Cancel::default() };
+            let question = Question { masks, source, cancel: &Cancel::default(), simd };
             (strategy.tracer)(values).trace(question, &mut Visibility::default(), &mut trace);
         }
         Ok(trace.into_figures())

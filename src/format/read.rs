@@ -8,7 +8,7 @@ use std::{
     sync::Arc,
 };
 
-use ron::{Options, extensions::Extensions};
+use ron::{Options, error::SpannedError, extensions::Extensions};
 use serde::{Deserialize, Deserializer, de};
 
 use super::{VERSION, comments, outline::Outline, rows};
@@ -72,14 +72,28 @@ pub fn parse(text: &str, path: &Path, strategies: &Strategies) -> Result<Scene, 
             _ if text.trim().is_empty() => {
                 FileError::new(path, "is empty; a scene needs at least (size: (320, 240))")
             }
-            _ => FileError::new(path, error.code)
-                .at(text, (error.span.start.line, error.span.start.col)),
+            _ => syntax_error(path, text, &error),
         }
     })?;
     let pixel_rows: Vec<i32> = written.pixels.0.iter().map(|&(y, _)| y).collect();
     let mut scene = written.into_scene(path, strategies).map_err(locate)?;
     scene.comments = Arc::new(comments::collect(text, &scene, &pixel_rows));
     Ok(scene)
+}
+
+fn syntax_error(path: &Path, text: &str, error: &SpannedError) -> FileError {
+    let (start, end) = (error.span.start, error.span.end);
+    // Text pasted from a page or a word processor brings characters that look right and are not.
+    let line = text.lines().nth(end.line.saturating_sub(1)).unwrap_or_default();
+    let impostor =
+        line.chars().skip(end.col.saturating_sub(2)).take(2).find_map(|symbol| match symbol {
+            '\u{a0}' => Some("; this is a no-break space, so type a plain one"),
+            '\u{201c}' | '\u{201d}' => Some("; this is a curly quote, so type a straight one"),
+            '\u{2212}' | '\u{2013}' => Some("; this is a dash, so type a hyphen"),
+            _ => None,
+        });
+    let cause = format!("{}{}", error.code, impostor.unwrap_or_default());
+    FileError::new(path, cause).at(text, (start.line, start.col))
 }
 
 fn check_version(version: Option<u32>) -> Result<(), Invalid> {

@@ -9,6 +9,8 @@ mod source;
 mod sweep;
 mod visibility;
 
+use std::ops::Range;
+
 pub(crate) use self::{
     rays::Rays,
     sweep::{Fan, Sweep},
@@ -18,7 +20,7 @@ pub use self::{
     visibility::{Lit, Visibility},
 };
 use crate::{
-    geom::{Fixed, Pixel, Rect},
+    geom::{Fixed, Rect},
     occluders::Masks,
 };
 
@@ -26,17 +28,28 @@ use crate::{
 pub fn sees(masks: &Masks, a: Fixed, b: Fixed) -> bool {
     let (top, bottom) = if a.y <= b.y { (a, b) } else { (b, a) };
     let along = bottom - top;
-    (top.pixel_before().y..=bottom.pixel().y).all(|y| {
-        // The columns touched where the segment meets a line, or else where it ends.
-        let touched = |line: i32, end: Fixed| {
-            let depth = (i64::from(line) * Fixed::ONE - top.y).clamp(0, along.y);
-            let (x, scale) = match along.y {
-                0 => (end.x, Fixed::ONE),
-                height => (top.x * height + along.x * depth, height * Fixed::ONE),
-            };
-            let column = |x: i64| Pixel::new(x.div_euclid(scale) as i32, y);
-            Rect::spanning(column(x - 1), column(x))
+    // The columns touched where the segment meets the top of row `line`, or else where it ends.
+    let touched = |line: i32, end: Fixed| {
+        let depth = (i64::from(line) * Fixed::ONE - top.y).clamp(0, along.y);
+        let (x, scale) = match along.y {
+            0 => (end.x, Fixed::ONE),
+            height => (top.x * height + along.x * depth, height * Fixed::ONE),
         };
-        masks.is_clear(touched(y, top).union(touched(y + 1, bottom)))
-    })
+        [x - 1, x].map(|x| x.div_euclid(scale) as i32)
+    };
+    let bounds = |rows: Range<i32>| {
+        let ([a, b], [c, d]) = (touched(rows.start, top), touched(rows.end, bottom));
+        Rect::new(a.min(c)..b.max(d) + 1, rows)
+    };
+    all_clear(masks, &bounds, top.pixel_before().y..bottom.pixel().y + 1)
+}
+
+/// Halves `rows` until the `bounds` of a segment within them are clear, or are one row high and
+/// so exactly the pixels that it touches.
+fn all_clear(masks: &Masks, bounds: &impl Fn(Range<i32>) -> Rect, rows: Range<i32>) -> bool {
+    let middle = rows.start.midpoint(rows.end);
+    masks.is_clear(bounds(rows.clone()))
+        || rows.len() > 1
+            && all_clear(masks, bounds, rows.start..middle)
+            && all_clear(masks, bounds, middle..rows.end)
 }

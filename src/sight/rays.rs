@@ -4,6 +4,8 @@
 //! position. Neighbouring rays cross empty space together, and part only near a solid; each
 //! still stops on the pixel that stepping it alone would have found.
 
+use std::ops::Range;
+
 use crate::{
     geom::{Fixed, Pixel, Point, Rect},
     occluders::Masks,
@@ -14,7 +16,7 @@ const FRACTION: u32 = 15;
 /// The steps that a bundle of rays tries to take at once.
 const LEAP: i32 = 8;
 /// A bundle of no more rays than this steps them one by one when it cannot leap.
-const SMALLEST_BUNDLE: usize = 8;
+const SMALLEST_BUNDLE: usize = 12;
 
 #[derive(Clone, Copy)]
 struct Ray {
@@ -37,7 +39,6 @@ struct Cast<'a> {
     masks: &'a Masks,
     origin: Pixel,
     seal_diagonals: bool,
-    hits: &'a mut Vec<Fixed>,
 }
 
 impl Rays {
@@ -73,53 +74,78 @@ impl Rays {
     /// it hit, or at the end of its reach. With `seal_diagonals`, a ray also stops rather than
     /// pass between two solids that meet at a corner.
     pub fn cast(&self, masks: &Masks, origin: Fixed, seal_diagonals: bool, hits: &mut Vec<Fixed>) {
-        hits.clear();
+        hits.resize(self.ring.len(), origin);
         let widen = |value: i64| (value << (FRACTION - 8)) as i32;
         let origin = Pixel::new(widen(origin.x), widen(origin.y));
-        let mut cast = Cast { masks, origin, seal_diagonals, hits };
+        let cast = Cast { masks, origin, seal_diagonals };
         // Rays that leave by the same side of a square lie between the first and last of them.
         let side = |ray: &Ray| (ray.step.x / (1 << FRACTION), ray.step.y / (1 << FRACTION));
-        for bundle in self.ring.chunk_by(|a, b| side(a) == side(b)) {
-            cast.bundle(bundle, 0);
+        let mut done = 0;
+        for rays in self.ring.chunk_by(|a, b| side(a) == side(b)) {
+            cast.bundle(rays, &mut hits[done..][..rays.len()], 0);
+            done += rays.len();
         }
     }
 }
 
 impl Cast<'_> {
     /// Casts neighbouring rays, whose first `clear` steps are known to hit nothing.
-    fn bundle(&mut self, rays: &[Ray], mut clear: i32) {
-        let (first, last) = (rays[0], rays[rays.len() - 1]);
-        let front = |steps| Rect::spanning(self.pixel(first, steps), self.pixel(last, steps));
-        let length = first.length.max(last.length);
-        while clear < length && self.masks.is_clear(front(clear).union(front(clear + LEAP))) {
-            clear += LEAP;
-        }
-        if rays.len() > SMALLEST_BUNDLE {
-            let (before, after) = rays.split_at(rays.len() / 2);
-            self.bundle(before, clear);
-            self.bundle(after, clear);
-        } else {
-            for &ray in rays {
-                self.hits.push(self.step_to_hit(ray, clear));
+    fn bundle(&self, mut rays: &[Ray], mut hits: &mut [Fixed], mut clear: i32) {
+        loop {
+            let (first, last) = (rays[0], rays[rays.len() - 1]);
+            let front = |steps| Rect::spanning(self.pixel(first, steps), self.pixel(last, steps));
+            let is_clear = |from, to| self.masks.is_clear(front(from).union(front(to)));
+            while clear < first.length.max(last.length) && is_clear(clear, clear + LEAP) {
+                clear += LEAP;
             }
+            if rays.len() > SMALLEST_BUNDLE {
+                let half = rays.len() / 2;
+                self.bundle(&rays[..half], &mut hits[..half], clear);
+                (rays, hits) = (&rays[half..], &mut hits[half..]);
+                continue;
+            }
+            let until = clear + LEAP;
+            if is_clear(clear, clear + LEAP / 2) {
+                clear += LEAP / 2;
+            }
+            // The rays that get past what is in the way go on together.
+            let mut going = 0..0;
+            for (index, &ray) in rays.iter().enumerate() {
+                match self.step(ray, clear..until) {
+                    Some(hit) => hits[index] = hit,
+                    None if going.end == index => going.end += 1,
+                    None => {
+                        let earlier = std::mem::replace(&mut going, index..index + 1);
+                        if !earlier.is_empty() {
+                            self.bundle(&rays[earlier.clone()], &mut hits[earlier], until);
+                        }
+                    }
+                }
+            }
+            if going.is_empty() {
+                return;
+            }
+            (rays, hits, clear) = (&rays[going.clone()], &mut hits[going], until);
         }
     }
 
-    fn step_to_hit(&self, ray: Ray, clear: i32) -> Fixed {
+    /// Takes `ray` from one count of steps to another, and says where it stopped if it did.
+    #[inline]
+    fn step(&self, ray: Ray, steps: Range<i32>) -> Option<Fixed> {
         let blocks = |x, y| self.masks.blocks_light(Pixel::new(x, y));
-        let mut from = self.pixel(ray, clear);
-        for steps in clear + 1..=ray.length {
-            let to = self.pixel(ray, steps);
+        let mut from = self.pixel(ray, steps.start);
+        for taken in steps.start..steps.end.min(ray.length) {
+            let to = self.pixel(ray, taken + 1);
             if blocks(to.x, to.y) {
-                return self.position(ray, steps);
+                return Some(self.position(ray, taken + 1));
             }
-            let diagonal = from.x != to.x && from.y != to.y;
-            if self.seal_diagonals && diagonal && blocks(to.x, from.y) && blocks(from.x, to.y) {
-                return Fixed::corner_of(Pixel::new(from.x.max(to.x), from.y.max(to.y)));
+            // Unless the step is diagonal, one of these two is `to` and the other `from`.
+            if self.seal_diagonals && blocks(to.x, from.y) && blocks(from.x, to.y) {
+                return Some(Fixed::corner_of(Pixel::new(from.x.max(to.x), from.y.max(to.y))));
             }
             from = to;
         }
-        self.position(ray, ray.length)
+        (steps.end >= ray.length).then(|| self.position(ray, ray.length))
     }
 
     #[inline]
@@ -159,8 +185,9 @@ mod tests {
             rays.aim(count, 120);
             rays.cast(&masks, origin, true, &mut hits);
             let origin = Pixel::new((origin.x << 7) as i32, (origin.y << 7) as i32);
-            let alone = Cast { masks: &masks, origin, seal_diagonals: true, hits: &mut Vec::new() };
-            let expected: Vec<_> = rays.ring.iter().map(|&ray| alone.step_to_hit(ray, 0)).collect();
+            let alone = Cast { masks: &masks, origin, seal_diagonals: true };
+            let expected: Vec<_> =
+                rays.ring.iter().map(|&ray| alone.step(ray, 0..ray.length).unwrap()).collect();
             assert_eq!(hits, expected, "{count} rays");
         }
     }

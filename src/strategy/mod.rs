@@ -51,6 +51,8 @@ pub struct Question<'a> {
     pub source: &'a Source,
     /// A slow strategy looks at this now and then, and gives up once it is set.
     pub cancel: &'a Cancel,
+    /// The SIMD level to use. The answer must be the same at every level.
+    pub simd: fearless_simd::Level,
 }
 
 /// Lets one thread stop a frame that another is making.

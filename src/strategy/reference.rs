@@ -94,7 +94,7 @@ impl Surroundings<'_> {
 
     /// The shares of the pixels of `square`, in reading order.
     fn trace_square(&self, square: Rect) -> Vec<f32> {
-        let Question { masks, source, cancel } = self.question;
+        let Question { masks, source, cancel, .. } = self.question;
         if cancel.is_set() {
             return vec![0.0; square.area()];
         }

@@ -150,6 +150,8 @@ fn errors_name_the_place_and_the_cause() {
         ("wall_light: 65", 13, "wall_light: 65 is outside the limits of 0 to 64"),
         ("tile_size: 0", 12, "tile_size: 0"),
         ("ambient: \"red\"", 10, "not a colour"),
+        ("note: \u{201c}hi\u{201d}", 6, "curly quote"),
+        ("wall_light:\u{a0}2", 12, "no-break space"),
         ("strategy: \"rays\"", 11, "choose from ray-polygon"),
         ("settings: {\"trapezoid\": {\"rays\": 1}}", 34, "it has far_vertex, length"),
         ("settings: {\"ray-polygon\": {\"rays\": 1.5}}", 36, "a whole number from 0 to 65536"),

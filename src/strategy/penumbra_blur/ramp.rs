@@ -4,6 +4,8 @@
 //! line through itself and C. Only pixels that see C are written, so every brightened pixel has a
 //! free path to the light. What it misses are corners that hide the disc's rim but not its centre.
 
+use fearless_simd::{dispatch, f32x8, prelude::*};
+
 use super::{Context, Method, Question, ShadowEdge, Soft, mark_free};
 use crate::{
     bits,
@@ -16,6 +18,8 @@ use crate::{
 
 /// Pixels each way from a shadow edge's near end in which its corner is looked for.
 const CORNER_SEARCH: i32 = 4;
+/// Pixels in a vector.
+const LANES: usize = 8;
 /// In place of a share: no wedge with this side lit covers the pixel.
 const NO_WEDGE: f32 = 2.0;
 
@@ -147,48 +151,73 @@ impl Method for Ramp {
         trace.count("wedges", self.wedges.len());
     }
 
-    fn share(&mut self, _: &Context, run: Span, parts: &[Soft], shares: &mut [f32]) {
+    fn share(&mut self, context: &Context, run: Span, parts: &[Soft], shares: &mut [f32]) {
+        dispatch!(context.question.simd, simd => self.share_with(simd, run, parts));
+        shares.copy_from_slice(&self.least[0][..shares.len()]);
+    }
+}
+
+impl Ramp {
+    /// Leaves the shares of `run` in the first of `least`.
+    #[inline(always)]
+    fn share_with<S: Simd>(&mut self, simd: S, run: Span, parts: &[Soft]) {
+        let (lanes, none) =
+            (f32x8::from_fn(simd, |lane| lane as f32), f32x8::splat(simd, NO_WEDGE));
+        let groups = run.columns().len().div_ceil(LANES);
         for least in &mut self.least {
             least.clear();
-            least.resize(shares.len(), NO_WEDGE);
+            least.resize((groups + 1) * LANES, NO_WEDGE);
         }
         for &Soft { span, owner } in parts {
             let Wedge { corner, normal, side } = self.wedges[owner as usize];
             let offset = Pixel::new(span.left, span.y).centre() - corner;
-            let (left, dy) = (offset.x as f32, offset.y as f32);
-            let least = &mut self.least[side][(span.left - run.left) as usize..];
-            for (column, least) in (0..span.right - span.left).zip(least) {
-                let dx = left + column as f32;
-                let distance = (normal[0] * dx + normal[1] * dy) / (dx * dx + dy * dy).sqrt();
-                *least = least.min(disc_share(distance));
+            let (mut dx, dy, length) =
+                (lanes + offset.x as f32, offset.y as f32, span.columns().len());
+            let end = offset.x as f32 + length as f32;
+            let (least, _) =
+                self.least[side][(span.left - run.left) as usize..].as_chunks_mut::<LANES>();
+            for least in &mut least[..length.div_ceil(LANES)] {
+                let distance = (dx * normal[0] + normal[1] * dy) / (dx * dx + dy * dy).sqrt();
+                let share = dx.simd_lt(end).select(disc_share(simd, distance), none);
+                share.min(f32x8::load_array_ref(simd, least)).store_array(least);
+                dx += LANES as f32;
             }
         }
         // With a corner on each side, the pixel looks through a gap (the shares overlap, and sum
         // to 1 more than it sees) or past a pillar (they are apart, and sum to what it sees).
-        for ((share, &a), &b) in shares.iter_mut().zip(&self.least[0]).zip(&self.least[1]) {
-            let both = if a + b >= 1.0 { a + b - 1.0 } else { a + b };
-            *share = if a.max(b) == NO_WEDGE { a.min(b) } else { both };
+        let [first, second] =
+            self.least.each_mut().map(|least| &mut least.as_chunks_mut::<LANES>().0[..groups]);
+        for (first, second) in first.iter_mut().zip(second) {
+            let (a, b) = (f32x8::load_array_ref(simd, first), f32x8::load_array_ref(simd, second));
+            let both = (a + b).simd_ge(1.0).select(a + b - 1.0, a + b);
+            a.max(b).simd_eq(none).select(a.min(b), both).store_array(first);
         }
     }
 }
 
 /// The share of a disc's area on one side of a line `distance` radii beyond its centre:
 /// 1/2 + (u √(1 - u²) + asin u) / π, fitted to within 3e-6.
-#[inline]
-fn disc_share(distance: f32) -> f32 {
-    let u = distance.abs().min(1.0);
-    let fit = 0.5 + u * (0.113_303_21 + u * (-0.016_603_877 + u * 0.003_649_245));
-    let cap = (1.0 - u) * (1.0 - u).sqrt() * fit;
-    if distance < 0.0 { cap } else { 1.0 - cap }
+#[inline(always)]
+fn disc_share<S: Simd>(simd: S, distance: f32x8<S>) -> f32x8<S> {
+    let (one, u) = (f32x8::splat(simd, 1.0), distance.abs().min(1.0));
+    let fit = ((u * 0.003_649_245 - 0.016_603_877) * u + 0.113_303_21) * u + 0.5;
+    let cap = (one - u) * (one - u).sqrt() * fit;
+    distance.simd_lt(0.0).select(cap, one - cap)
 }
 
 #[cfg(test)]
 mod tests {
+    use fearless_simd::Level;
+
+    use super::*;
+
     #[test]
     fn the_fit_follows_the_area_of_a_circular_segment() {
         for u in (-100..=100).map(|step| f64::from(step) / 100.0) {
             let area = 0.5 + (u * (1.0 - u * u).sqrt() + libm::asin(u)) / std::f64::consts::PI;
-            assert!((f64::from(super::disc_share(u as f32)) - area).abs() < 3e-6, "at {u}");
+            let fit =
+                dispatch!(Level::new(), simd => disc_share(simd, f32x8::splat(simd, u as f32))[0]);
+            assert!((f64::from(fit) - area).abs() < 3e-6, "at {u}");
         }
     }
 }

@@ -1,0 +1,144 @@
+//! A disc of light, minus one shadow for each merged edge that faces it. After First Feudal.
+//!
+//! A shadow is closed and is decided in integers, so neighbouring shadows leave no seam and the
+//! result is exact. The cost is the number of edges times the height of their shadows, so it
+//! suits tiles better than rough bitmaps. Edges that lie wholly in nearer shadows are skipped.
+//!
+//! With four corners no length of ray is safe: the far side of a nearby, long edge's shadow cuts
+//! into the disc. A fifth corner on the bisector keeps each far side under 90°, and rays √2 times
+//! the radius then always clear it.
+
+mod cover;
+mod shadow;
+
+use self::{
+    cover::Cover,
+    shadow::{Canvas, Shadow},
+};
+use super::{Question, Strategy, Tracer};
+use crate::{
+    geom::{Fixed, Point, Rect},
+    occluders::Edge,
+    settings::{Kind, Setting},
+    sight::{Source, Visibility},
+    trace::{Overlay, Trace},
+};
+
+pub static STRATEGY: Strategy = Strategy {
+    name: "trapezoid",
+    summary: "Starts from a disc of light, and cuts out one shadow for each merged wall edge \
+              that faces it.",
+    settings: &[FAR_VERTEX, LENGTH],
+    overlays: &[Overlay::Trapezoids],
+    tracer: |values| {
+        let (far_vertex, length) = (FAR_VERTEX.is_on(values), LENGTH.number(values));
+        Box::new(Trapezoids { far_vertex, length, ..Trapezoids::default() })
+    },
+};
+
+const FAR_VERTEX: Setting = Setting::new(
+    "far_vertex",
+    Kind::Switch(true),
+    "Adds a fifth corner to the far side of each shadow. Off, the shadow of a long, near \
+           wall ends inside the light.",
+);
+
+const LENGTH: Setting = Setting::new(
+    "length",
+    Kind::number(1.5, 1.0..=10.0, "radii"),
+    "How far a shadow's sides run from the light. Under 1.42, even five corners fall short.",
+);
+
+#[derive(Default)]
+struct Trapezoids {
+    far_vertex: bool,
+    length: f64,
+    edges: Vec<Edge>,
+    faces: Vec<Face>,
+    cover: Cover,
+    canvas: Canvas,
+}
+
+/// An edge that faces the light, relative to the light. `b` is clockwise of `a`.
+#[derive(Clone, Copy)]
+struct Face {
+    a: Fixed,
+    b: Fixed,
+    /// The squared distance of its nearest point.
+    near: i64,
+}
+
+impl Face {
+    fn new(edge: Edge, light: Fixed) -> Self {
+        let [b, a] = edge.ends().map(|end| Fixed::corner_of(end) - light);
+        let closest = |a: i64, b: i64| 0.clamp(a.min(b), a.max(b));
+        let nearest = Fixed::new(closest(a.x, b.x), closest(a.y, b.y));
+        Self { a, b, near: nearest.dot(nearest) }
+    }
+}
+
+impl Tracer for Trapezoids {
+    fn trace(&mut self, question: Question, out: &mut Visibility, trace: &mut Trace) {
+        let Question { masks, source, cancel, .. } = question;
+        let reach = f64::from(source.reach) + 0.5;
+        let face = |edge| Face::new(edge, source.centre);
+        let faces_light = |Face { a, b, .. }| a.cross(b) > 0;
+        masks.edges(source.square(), |edge| faces_light(face(edge)), &mut self.edges);
+        let furthest = (reach * Fixed::ONE as f64) as i64;
+        self.faces.clear();
+        self.faces.extend(
+            self.edges.iter().copied().map(face).filter(|it| it.near <= furthest * furthest),
+        );
+        self.faces.sort_unstable_by_key(|face| face.near);
+
+        // Whole shadows hide every solid, and every edge behind them.
+        let whole_shadows = self.far_vertex && self.length >= std::f64::consts::SQRT_2;
+        let mut drawn = 0;
+        self.cover.clear();
+        self.canvas.reset(source);
+        for index in (0..self.faces.len()).take_while(|_| !cancel.is_set()) {
+            if !whole_shadows || self.cover.admit(self.faces[index]) {
+                self.cast_shadow(self.faces[index], source, reach, trace);
+                drawn += 1;
+            }
+        }
+        if !whole_shadows {
+            self.canvas.darken_solids(masks);
+        }
+        self.canvas.read(out);
+        trace.count("facing edges", self.faces.len());
+        trace.count("trapezoids", drawn);
+    }
+}
+
+impl Trapezoids {
+    /// Darkens what lies behind a face.
+    fn cast_shadow(
+        &mut self,
+        Face { a, b, .. }: Face,
+        source: &Source,
+        reach: f64,
+        trace: &mut Trace,
+    ) {
+        let unit = |ray: Point| ray * (1.0 / ray.length());
+        let (ray_a, ray_b) = (unit(a.point()), unit(b.point()));
+        let gap = ray_b - ray_a;
+        let bisector = if self.far_vertex { unit(Point::new(gap.y, -gap.x)) } else { ray_b };
+        let far = [ray_a, bisector, ray_b].map(|ray| ray * (self.length * reach));
+        let outline =
+            [a.point(), far[0], far[1], far[2], b.point()].map(|it| it + source.centre.point());
+        trace.draw(Overlay::Trapezoids, || outline.into());
+
+        let bounds =
+            outline.map(|corner| Rect::around(corner, 1.0)).into_iter().reduce(Rect::union);
+        let mut shadow =
+            Shadow::within(bounds.unwrap_or_default().intersect(source.clip), source.centre);
+        shadow.keep_right_of(Fixed::default(), a);
+        shadow.keep_right_of(b, Fixed::default());
+        shadow.keep_right_of(b, a);
+        for side in far.windows(2).filter(|side| ((side[0] + side[1]) * 0.5).length() < reach) {
+            shadow.keep_right_of(side[0].snap(), side[1].snap());
+        }
+        shadow.stamp(&mut self.canvas);
+    }
+}
