@@ -132,7 +132,9 @@ impl Render {
             engine.edge_figures(scene, request.region)?.iter().for_each(|edge| frame.draw(edge));
         }
         if self.overlay.iter().any(|overlay| overlay.follows_a_light()) {
-            for (light, at) in scene.placed_lights() {
+            for (light, at) in
+                scene.placed_lights().filter(|(light, at)| light.reaches(*at, request.region))
+            {
                 let figures = engine.figures(scene, light, at)?;
                 figures
                     .iter()

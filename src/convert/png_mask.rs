@@ -18,11 +18,13 @@ fn read(path: &Path, options: &Options) -> Result<Opened, FileError> {
     let mut scene = empty(image.width(), image.height()).map_err(|it| FileError::new(path, it))?;
 
     let (pixels, _) = image.as_raw().as_chunks::<4>();
-    let channel =
-        options.channel.unwrap_or_else(|| match pixels.iter().any(|it| it[3] < u8::MAX) {
+    // A stray pixel that is nearly opaque does not make a mask transparent.
+    let channel = options.channel.unwrap_or_else(|| {
+        match pixels.iter().any(|it| it[3] < options.threshold.max(128)) {
             true => Channel::Alpha,
             false => Channel::Brightness,
-        });
+        }
+    });
     let is_wall = |pixel: &[u8; 4]| {
         let ([r, g, b, alpha], threshold) = (pixel.map(u32::from), u32::from(options.threshold));
         options.invert

@@ -37,12 +37,9 @@ pub fn gather(
     tick: u64,
     shining: &mut Vec<Shining>,
 ) -> u64 {
-    let in_range = |&(light, at): &(&Light, Point)| {
-        !Rect::around(at, f64::from(light.reach()) + 1.0).intersect(view).is_empty()
-    };
     let mut buried = 0;
     shining.clear();
-    for (light, at) in scene.placed_lights().filter(in_range) {
+    for (light, at) in scene.placed_lights().filter(|(light, at)| light.reaches(*at, view)) {
         let Some(source) = source_of(masks, light, at, view) else {
             buried += 1;
             continue;

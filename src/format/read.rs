@@ -92,7 +92,13 @@ fn syntax_error(path: &Path, text: &str, error: &SpannedError) -> FileError {
             '\u{2212}' | '\u{2013}' => Some("; this is a dash, so type a hyphen"),
             _ => None,
         });
-    let cause = format!("{}{}", error.code, impostor.unwrap_or_default());
+    let next = line.chars().skip(end.col.saturating_sub(1)).find(|it| !it.is_whitespace());
+    let misspelt = match (&error.code, next) {
+        (ron::Error::ExpectedComma, Some('.')) => Some("; this must be a whole number"),
+        (ron::Error::ExpectedIdentifier, Some('"')) => Some("; write this name without quotes"),
+        _ => None,
+    };
+    let cause = format!("{}{}", error.code, impostor.or(misspelt).unwrap_or_default());
     FileError::new(path, cause).at(text, (start.line, start.col))
 }
 

@@ -131,7 +131,12 @@ impl Timings {
             .y_grid_spacer(move |_| marks(ceiling))
             .grid_color(theme::LINE)
             .grid_spacing(1.0..=2.0)
-            .custom_y_axes(vec![AxisHints::new_y().label_spacing(1.0..=2.0).min_thickness(24.0)]);
+            .custom_y_axes(vec![
+                AxisHints::new_y()
+                    .formatter(|mark, _| (mark.value as f32).to_string())
+                    .label_spacing(1.0..=2.0)
+                    .min_thickness(24.0),
+            ]);
         plot.height(ui.available_height()).show(ui, |plot| {
             plot.set_plot_bounds_x(-0.5..=FRAMES_KEPT as f64 - 0.5);
             plot.set_plot_bounds_y(-0.05 * ceiling..=ceiling);

@@ -101,25 +101,9 @@ impl Row<'_> {
             ui.add(slider.logarithmic(span > 500.0).smallest_positive(1.0))
                 .accessible_name(name)
                 .on_hover_text(help);
-            let suffix = if unit.starts_with(char::is_alphabetic) {
-                format!(" {unit}")
-            } else {
-                unit.into()
-            };
             let field =
-                DragValue::new(value).range(limits).speed((span / 200.0).min(1.0)).suffix(suffix);
-            let field = field.custom_formatter(|value, _| match value {
-                0.0 if zero_is_auto => "auto".into(),
-                _ => ((value * 100.0).round() / 100.0).to_string(),
-            });
-            let field = field.custom_parser(|text| match text.trim() {
-                "auto" => Some(0.0),
-                number => number.parse().ok().filter(|it: &f64| it.is_finite()),
-            });
-            ui.add_sized(
-                [NUMBER_WIDTH, ui.spacing().interact_size.y],
-                field.update_while_editing(false),
-            )
+                number_field(value, limits, unit, zero_is_auto).speed((span / 200.0).min(1.0));
+            ui.add_sized([NUMBER_WIDTH, ui.spacing().interact_size.y], field)
         });
     }
 
@@ -132,8 +116,7 @@ impl Row<'_> {
                 ui.spacing().interact_size.y,
             ];
             let ([a, b], [a_limits, b_limits]) = (values, limits);
-            let field =
-                |value, limits| DragValue::new(value).range(limits).update_while_editing(false);
+            let field = |value, limits| number_field(value, limits, "", false);
             let first = ui.add_sized(size, field(a, a_limits));
             ui.add_sized(size, field(b, b_limits)).accessible_name(second_name);
             first
@@ -141,9 +124,24 @@ impl Row<'_> {
     }
 
     pub fn color(self, color: &mut Color) {
+        let name = format!("{} in hex", self.label);
         self.with(|ui| {
             let button = ui.color_edit_button_srgb(&mut color.0);
-            ui.label(RichText::new(color.to_string()).monospace().weak());
+            // Half-typed text is kept apart, or it would be overwritten before it made a colour.
+            let id = ui.next_auto_id().with("hex");
+            let draft =
+                ui.data(|data| data.get_temp(id)).filter(|_| ui.memory(|it| it.has_focus(id)));
+            let mut hex: String = draft.unwrap_or(color.to_string());
+            let field = TextEdit::singleline(&mut hex).id(id).desired_width(ui.available_width());
+            if ui
+                .add(field)
+                .accessible_name(name)
+                .on_hover_text("sRGB hex, such as #ffc880")
+                .changed()
+            {
+                *color = hex.parse().unwrap_or(*color);
+            }
+            ui.data_mut(|data| data.insert_temp(id, hex));
             button
         });
     }
@@ -187,6 +185,33 @@ impl Row<'_> {
             ui.response()
         });
     }
+}
+
+/// Takes each keystroke at once, so that nothing typed is lost to a shortcut or a click elsewhere.
+fn number_field<'a, T: Numeric>(
+    value: &'a mut T,
+    limits: RangeInclusive<T>,
+    unit: &'static str,
+    zero_is_auto: bool,
+) -> DragValue<'a> {
+    let text = move |value: f64| match value {
+        0.0 if zero_is_auto => "auto".into(),
+        _ => ((value * 1000.0).round() / 1000.0).to_string(),
+    };
+    let old = value.to_f64();
+    let parse = move |typed: &str| match typed.trim().trim_end_matches(unit).trim() {
+        // What is shown is rounded. Only visiting the field must not round the value too.
+        number if number == text(old) => Some(old),
+        "auto" => Some(0.0),
+        number => number.parse().ok().filter(|it: &f64| it.is_finite()),
+    };
+    let suffix =
+        if unit.starts_with(char::is_alphabetic) { format!(" {unit}") } else { unit.into() };
+    DragValue::new(value)
+        .range(limits)
+        .suffix(suffix)
+        .custom_formatter(move |it, _| text(it))
+        .custom_parser(parse)
 }
 
 /// A check box that turns `value` on, as `default`, and off.

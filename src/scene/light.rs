@@ -2,7 +2,11 @@
 
 use serde::Deserialize;
 
-use crate::{color::Color, geom::Point, noise};
+use crate::{
+    color::Color,
+    geom::{Point, Rect},
+    noise,
+};
 
 /// Ticks between the random levels of a flicker: a slow sway, and a quick tremble on top of it.
 const FLICKER_PERIODS: [u64; 2] = [17, 5];
@@ -66,6 +70,11 @@ impl Light {
     /// The furthest that it reaches at any tick, in pixels.
     pub fn reach(&self) -> f32 {
         self.radius * (1.0 + self.flicker)
+    }
+
+    /// Whether it could light any of `area` when it stands `at`.
+    pub fn reaches(&self, at: Point, area: Rect) -> bool {
+        !Rect::around(at, f64::from(self.reach()) + 1.0).intersect(area).is_empty()
     }
 
     /// Its radius at `tick`, in pixels.

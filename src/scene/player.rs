@@ -23,7 +23,7 @@ pub struct Player {
     /// Walls within this many pixels glow, whether or not any light reaches them.
     #[serde(default)]
     pub reveal: f32,
-    /// A light at the centre of the body. Its `at` is not used.
+    /// A light at the centre of the body. Start it from [`Player::torch`], since it has no `at`.
     #[serde(default)]
     pub torch: Option<Light>,
 }

@@ -146,7 +146,11 @@ fn check_player(player: &Player, bounds: Rect) -> Result<(), Invalid> {
         within("slide", reach, limits::LOOK_AHEAD)?;
     }
     within("reveal", player.reveal, limits::RADIUS)?;
-    player.torch.iter().try_for_each(check_light).map_err(|fault| fault.inside("torch"))
+    let check_torch = |torch: &Light| match torch.at == Light::nowhere() {
+        true => check_light(torch),
+        false => Err(Invalid::new("at", "a torch goes with the player, and has no position")),
+    };
+    player.torch.iter().try_for_each(check_torch).map_err(|fault| fault.inside("torch"))
 }
 
 fn check_check(check: &Check, bounds: Rect) -> Result<(), Invalid> {

@@ -94,8 +94,7 @@ impl Ramp {
         let Question { masks, source, .. } = question;
         let at = Fixed::corner_of(corner.at.into());
         let (ray, eye) = ((at - source.centre).point(), at - corner.inward.into());
-        let remaining = f64::from(source.reach) - ray.length();
-        if remaining <= 0.0 || !sees(masks, source.centre, eye) {
+        if ray.length() >= source.reach.into() || !sees(masks, source.centre, eye) {
             return;
         }
         // The wedge lies between the two lines from the corner that touch the disc.
@@ -107,9 +106,8 @@ impl Ramp {
             [first * length, along * length, last * length, Point::default()]
                 .map(|it| at.point() + it)
         };
-        trace.draw(Overlay::BlurredEdges, || outline(remaining).into());
 
-        let owner = self.wedges.len();
+        let (owner, marked) = (self.wedges.len(), soft.len());
         let normal = across * (corner.lit_side as f64 / sine);
         let (normal, side) = ([normal.x as f32, normal.y as f32], usize::from(corner.lit_side > 0));
         self.wedges.push(Wedge { corner: at.point(), normal, side });
@@ -122,6 +120,10 @@ impl Ramp {
             let vertices = outline(2.0 * f64::from(source.reach)).map(Point::snap);
             self.fill.fill(&vertices, source.clip, |span| mark_free(question, span, owner, soft));
         }
+        trace.draw(Overlay::BlurredEdges, || {
+            let ends = soft[marked..].iter().map(|it| Pixel::new(it.span.left, it.span.y).centre());
+            outline(ends.map(|end| (end - at.point()).length()).fold(0.0, f64::max)).into()
+        });
     }
 }
 
