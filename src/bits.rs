@@ -70,6 +70,19 @@ pub fn for_each_run(
     }
 }
 
+/// The whole run of set bits that `run` is a part of. The row has a clear bit on each side of it.
+pub fn extend_run(mut run: Range<i32>, word_at: impl Fn(i32) -> u64) -> Range<i32> {
+    while let more @ 1.. =
+        (word_at(word_of(run.start - 1)) << (63 - bit_of(run.start - 1))).leading_ones()
+    {
+        run.start -= more as i32;
+    }
+    while let more @ 1.. = (word_at(word_of(run.end)) >> bit_of(run.end)).trailing_ones() {
+        run.end += more as i32;
+    }
+    run
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,15 +1,50 @@
-//! Scenes that are built into the program.
+//! The gallery scenes, built into the program.
 
 use std::path::Path;
 
-use crate::{Scene, format, strategy::Strategies};
+use crate::{Scene, format, scene::Art, strategy::Strategies};
 
-/// The scene that the editor opens on: a small crypt that has every material and kind of occluder.
+/// A scene of the gallery.
+pub struct Example {
+    /// Its title.
+    pub name: &'static str,
+    /// The name of its file in the project's `scenes` folder.
+    pub file: &'static str,
+    text: &'static str,
+    art: &'static [u8],
+}
+
+macro_rules! example {
+    ($name:literal, $file:literal $(, $art:literal)?) => {
+        Example {
+            name: $name,
+            file: $file,
+            text: include_str!(concat!("../scenes/", $file)),
+            art: [$(include_bytes!(concat!("../scenes/", $art)) as &[u8],)? &[]][0],
+        }
+    };
+}
+
+/// Every example. The editor opens on the first.
+pub static EXAMPLES: [Example; 6] = [
+    example!("Crypt", "crypt.ron"),
+    example!("Catacombs", "catacombs.ron", "catacombs.png"),
+    example!("Village", "village.ron", "village.png"),
+    example!("Camp", "camp.ron", "camp.png"),
+    example!("Station", "station.ron", "station.png"),
+    example!("Keep", "keep.ron"),
+];
+
+impl Example {
+    /// Reads it.
+    pub fn scene(&self) -> Scene {
+        let art = |name: &str| Art::built_in(name, self.art);
+        format::parse_with(self.text, Path::new(self.file), &Strategies::default(), &art)
+            .expect("the tests open every example")
+    }
+}
+
+/// The scene that the editor opens on.
 pub fn demo() -> Scene {
-    format::parse(
-        include_str!("../scenes/crypt.ron"),
-        Path::new("crypt.ron"),
-        &Strategies::default(),
-    )
-    .expect("the tests open the built-in scene")
+    EXAMPLES[0].scene()
 }

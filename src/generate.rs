@@ -13,6 +13,10 @@ use crate::{
 /// Rounds of smoothing that turn noise into caves.
 const CAVE_ROUNDS: usize = 4;
 
+/// The sides of a generated room, in tiles.
+const SMALLEST_ROOM: i32 = 4;
+const LARGEST_ROOM: i32 = 11;
+
 /// Makes a wall of each cell of `grid` with probability `density`: pillars on tiles, dust on pixels.
 pub fn scatter(scene: &mut Scene, grid: Grid, density: f32, seed: u64) {
     let mut random = Rng::with_seed(seed);
@@ -54,6 +58,43 @@ pub fn pixel_caves(scene: &mut Scene, scale: u16, seed: u64) {
             }
         }
     }
+}
+
+/// Fills the tiles with wall, and digs rooms that corridors join into one level.
+pub fn rooms(scene: &mut Scene, seed: u64) {
+    let (mut random, inner) = (Rng::with_seed(seed), scene.cells(Grid::Tiles).grow(-1));
+    scene.paint(Grid::Tiles, scene.cells(Grid::Tiles), Some(Material::Wall));
+    if !inner.is_empty() {
+        dig(scene, inner, &mut random);
+    }
+}
+
+/// Splits `area` until each part is the size of a room, and gives a tile of one of those rooms.
+fn dig(scene: &mut Scene, area: Rect, random: &mut Rng) -> Pixel {
+    let (width, height) = (area.width() as i32, area.height() as i32);
+    if width.max(height) <= LARGEST_ROOM {
+        let mut side = |start: i32, length: i32| {
+            let spare = (length - SMALLEST_ROOM).clamp(0, 2);
+            start + random.i32(0..=spare / 2)..start + length - random.i32(0..=spare - spare / 2)
+        };
+        let room = Rect::new(side(area.left, width), side(area.top, height));
+        scene.paint(Grid::Tiles, room, None);
+        return Pixel::new(random.i32(room.columns()), random.i32(room.rows()));
+    }
+    let cut = random.i32(SMALLEST_ROOM..width.max(height) - SMALLEST_ROOM);
+    let [a, b] = match width > height {
+        true => {
+            [Rect { right: area.left + cut, ..area }, Rect { left: area.left + cut + 1, ..area }]
+        }
+        false => {
+            [Rect { bottom: area.top + cut, ..area }, Rect { top: area.top + cut + 1, ..area }]
+        }
+    }
+    .map(|part| dig(scene, part, random));
+    for end in [a, b] {
+        scene.paint(Grid::Tiles, Rect::spanning(end, Pixel::new(a.x, b.y)), None);
+    }
+    if random.bool() { a } else { b }
 }
 
 /// Paints `count` bumpy round obstacles, 10 to 50 px across.

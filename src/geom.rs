@@ -49,6 +49,11 @@ impl Point {
         Pixel::new(floor(self.x), floor(self.y))
     }
 
+    /// The nearest point whose coordinates are multiples of `step`.
+    pub fn rounded_to(self, step: f64) -> Self {
+        (self * step.recip() + Self::new(0.5, 0.5)).pixel().corner() * step
+    }
+
     /// The nearest position on the 1/256 px grid.
     pub fn snap(self) -> Fixed {
         let snap = |value: f64| (value * Fixed::ONE as f64).round() as i64;
@@ -254,6 +259,19 @@ impl Rect {
         Self::new(
             self.left.min(other.left)..self.right.max(other.right),
             self.top.min(other.top)..self.bottom.max(other.bottom),
+        )
+    }
+
+    /// The same block, `by` pixels further on.
+    pub fn moved(self, by: Pixel) -> Self {
+        Self::new(self.left + by.x..self.right + by.x, self.top + by.y..self.bottom + by.y)
+    }
+
+    /// Its pixel that is nearest to `pixel`. It must not be empty.
+    pub fn nearest(self, pixel: Pixel) -> Pixel {
+        Pixel::new(
+            pixel.x.clamp(self.left, self.right - 1),
+            pixel.y.clamp(self.top, self.bottom - 1),
         )
     }
 

@@ -15,7 +15,7 @@ fi
 program=$1
 out=$PWD/target/window
 rm -rf "$out" && mkdir -p "$out"
-"$program" >"$out/log" 2>&1 &
+XDG_STATE_HOME=$out/state "$program" >"$out/log" 2>&1 &
 editor=$!
 trap 'kill $editor 2>/dev/null || true' EXIT
 

@@ -4,21 +4,49 @@
 //! only change the scene: whoever holds it sees to undo. To add one, write it and list it in
 //! [`TOOLS`].
 
-mod paint;
-mod place;
+pub mod actions;
+mod brush;
+mod clip;
+mod figures;
+mod fill;
+mod grip;
+mod kit;
+mod lights;
+mod marquee;
+mod player;
+mod select;
+mod shapes;
 
-pub use self::place::{Grip, grip_at};
+pub use self::{
+    clip::Turn,
+    grip::{Grip, Handle, door_handle, handles},
+    kit::{Kit, LayerState, Part, Selection},
+    lights::{PRESETS, Preset},
+    marquee::Marquee,
+};
 use crate::{
-    Scene,
-    color::Color,
-    geom::Point,
+    geom::{Pixel, Point},
+    occluders::Masks,
     raster::Span,
-    scene::{Grid, Id, Light, Material},
+    scene::Scene,
 };
 
 /// Every tool, in the order of the toolbar.
-pub static TOOLS: [&Tool; 5] =
-    [&place::SELECT, &paint::BRUSH, &paint::ERASER, &place::LIGHT, &place::PLAYER];
+pub static TOOLS: [&Tool; 13] = [
+    &select::SELECT,
+    &marquee::MARQUEE,
+    &lights::LIGHT,
+    &shapes::SHAPE,
+    &shapes::DOOR,
+    &player::PLAYER,
+    &brush::BRUSH,
+    &brush::ERASER,
+    &figures::LINE,
+    &figures::RECTANGLE,
+    &figures::ELLIPSE,
+    &fill::FILL,
+    &fill::PICK,
+];
 
 /// Something that the pointer does to the scene.
 pub struct Tool {
@@ -32,75 +60,70 @@ pub struct Tool {
     pub help: &'static str,
     /// The parts of the [`Kit`] that it reads.
     pub options: &'static [KitOption],
-    /// Starts a gesture, unless there is nothing to do here.
-    pub press: fn(&Scene, &mut Kit, Pointer) -> Option<Gesture>,
+    /// The layer that it cannot work without.
+    needs: fn(&Kit) -> Option<Part>,
+    press: fn(Site, &mut Kit, Pointer) -> Option<Gesture>,
+    preview: fn(Site, &Kit, Pointer) -> Preview,
+}
+
+impl Tool {
+    /// The locked or hidden layer that keeps it from working, if there is one.
+    pub fn obstacle(&self, kit: &Kit) -> Option<Part> {
+        (self.needs)(kit).filter(|&part| !kit.can_edit(part))
+    }
+
+    /// Starts a gesture, unless there is nothing to drag here.
+    pub fn press(&self, site: Site, kit: &mut Kit, pointer: Pointer) -> Option<Gesture> {
+        self.obstacle(kit).is_none().then(|| (self.press)(site, kit, pointer))?
+    }
+
     /// What a press here would do.
-    pub preview: fn(&Scene, &Kit, Pointer) -> Preview,
+    pub fn preview(&self, site: Site, kit: &Kit, pointer: Pointer) -> Preview {
+        if self.obstacle(kit).is_some() {
+            Preview::None
+        } else {
+            (self.preview)(site, kit, pointer)
+        }
+    }
+}
+
+/// A scene with its masks.
+#[derive(Clone, Copy)]
+pub struct Site<'a> {
+    /// The scene.
+    pub scene: &'a Scene,
+    /// Its masks.
+    pub masks: &'a Masks,
 }
 
 /// A part of the [`Kit`] that a tool may offer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum KitOption {
-    /// [`Kit::grid`] and the brush's size on it.
-    Brush,
+    /// [`Kit::grid`].
+    Grid,
     /// [`Kit::material`].
     Material,
+    /// [`Kit::size`].
+    Size,
+    /// [`Kit::square`].
+    Tip,
+    /// [`Kit::filled`].
+    Filled,
+    /// [`Kit::new_light`].
+    Preset,
 }
 
-/// What the tools share.
-#[derive(Clone, Debug)]
-pub struct Kit {
-    /// The layer that is painted.
-    pub grid: Grid,
-    /// What the brush paints.
-    pub material: Material,
-    /// The brush's width on tiles and on pixels, in cells.
-    sizes: [u32; 2],
-    /// The light that the inspector shows.
-    pub selected: Option<Id>,
-    /// What a new light is a copy of.
-    pub new_light: Light,
-}
-
-impl Kit {
-    /// The widest brush, in cells.
-    pub const MAX_SIZE: u32 = 256;
-
-    /// The brush's width, in cells of [`Kit::grid`].
-    pub fn size(&self) -> u32 {
-        self.sizes[self.grid as usize]
-    }
-
-    /// Sets the brush's width on [`Kit::grid`], within its limits.
-    pub fn set_size(&mut self, size: u32) {
-        self.sizes[self.grid as usize] = size.clamp(1, Self::MAX_SIZE);
-    }
-}
-
-impl Default for Kit {
-    fn default() -> Self {
-        let new_light = Light {
-            color: Color([255, 200, 128]),
-            intensity: 1.5,
-            ..Light::new((0.0, 0.0), 110.0)
-        };
-        Self {
-            grid: Grid::Pixels,
-            material: Material::Wall,
-            sizes: [1, 6],
-            selected: None,
-            new_light,
-        }
-    }
-}
-
-/// Where the pointer is.
-#[derive(Clone, Copy, Debug)]
+/// Where the pointer is, and which keys are down.
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Pointer {
     /// Its place in the scene.
     pub at: Point,
     /// How near it must be to grip something, in pixels of the scene.
     pub reach: f64,
+    /// Draws straight, or adds to the selection.
+    pub shift: bool,
+    /// Turns off snapping, and keeping lights clear of walls.
+    pub alt: bool,
 }
 
 /// One press, drag and release.
@@ -110,19 +133,40 @@ pub struct Gesture {
     follow: Box<Follow>,
 }
 
-type Follow = dyn FnMut(&mut Scene, &mut Kit, Pointer);
+type Follow = dyn FnMut(&mut Scene, &mut Kit, &Masks, Pointer);
 
 impl Gesture {
     fn new(
         label: &'static str,
-        follow: impl FnMut(&mut Scene, &mut Kit, Pointer) + 'static,
+        follow: impl FnMut(&mut Scene, &mut Kit, &Masks, Pointer) + 'static,
     ) -> Self {
         Self { label, follow: Box::new(follow) }
     }
 
+    /// A gesture that starts again from `base` at every move, and so shows its result as it goes.
+    fn redrawn(
+        label: &'static str,
+        base: &Scene,
+        mut draw: impl FnMut(&mut Scene, &mut Kit, &Masks, Pointer) + 'static,
+    ) -> Self {
+        let base = base.clone();
+        Self::new(label, move |scene, kit, masks, pointer| {
+            scene.clone_from(&base);
+            draw(scene, kit, masks, pointer);
+        })
+    }
+
+    /// A gesture that does all its work on the press.
+    fn once(label: &'static str, act: impl FnOnce(&mut Scene, &mut Kit) + 'static) -> Self {
+        let mut act = Some(act);
+        Self::new(label, move |scene, kit, _, _| {
+            act.take().into_iter().for_each(|act| act(scene, kit))
+        })
+    }
+
     /// Takes the pointer's next place; the first is where it was pressed.
-    pub fn follow(&mut self, scene: &mut Scene, kit: &mut Kit, pointer: Pointer) {
-        (self.follow)(scene, kit, pointer);
+    pub fn follow(&mut self, scene: &mut Scene, kit: &mut Kit, masks: &Masks, pointer: Pointer) {
+        (self.follow)(scene, kit, masks, pointer);
     }
 }
 
@@ -131,12 +175,26 @@ impl Gesture {
 pub enum Preview {
     /// Nothing.
     None,
-    /// Change these cells of [`Kit::grid`]: one span a row, from the top.
+    /// Start on these cells of [`Kit::grid`]: one span a row, from the top.
+    Tip(Vec<Span>),
+    /// Change these cells of [`Kit::grid`].
     Cells(Vec<Span>),
     /// Take hold of this.
     Grip(Grip),
+    /// Move the selected cells.
+    Move,
     /// Add a light here.
     Light(Point),
+    /// Add a corner here, joined to the one before if there is one.
+    Corner(Point, Option<Point>),
     /// Put the player here.
-    Player(crate::geom::Pixel),
+    Player(Pixel),
+}
+
+/// The point of `scene` that is nearest to `point`.
+fn within(scene: &Scene, point: Point) -> Point {
+    Point::new(
+        point.x.clamp(0.0, scene.bounds().right.into()),
+        point.y.clamp(0.0, scene.bounds().bottom.into()),
+    )
 }

@@ -30,7 +30,7 @@ pub struct Request {
     /// The pixels to show. Whatever lies outside the scene is left out.
     pub region: Rect,
     /// Shows only the pixels whose coordinates are multiples of this, for a view from far away.
-    /// Each is as it would be in a full frame, except that wall light is approximate.
+    /// Each is as it would be in a full frame, apart from wall light and dither.
     pub stride: u8,
     /// The time, at 60 ticks a second.
     pub tick: u64,

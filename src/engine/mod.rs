@@ -22,10 +22,10 @@ use self::{
 };
 pub use crate::lightmap::Sample;
 use crate::{
-    lightmap::{Picture, Reveal, Window},
+    lightmap::{Film, Grading, Picture, Reveal, Window},
     occluders::Masks,
     profile::Stopwatch,
-    scene::{Art, Blend, Invalid, Scene},
+    scene::{Blend, Invalid, Scene},
     sight::Visibility,
     strategy::{Cancel, Strategies},
 };
@@ -215,6 +215,7 @@ impl Engine {
 /// The pass that shows `view` of `scene`, as yet without lights.
 fn first_pass<'a>(scene: &'a Scene, view: View, level: Level, masks: &'a Masks) -> Pass<'a> {
     let player = scene.player.as_ref().filter(|player| player.reveal > 0.0);
+    let base = Film::Gain.base(scene.blend, scene.ambient.linear());
     let pass = Pass {
         level,
         masks,
@@ -223,7 +224,8 @@ fn first_pass<'a>(scene: &'a Scene, view: View, level: Level, masks: &'a Masks) 
         blend: scene.blend,
         ambient: scene.ambient.linear(),
         reveal: player.map(|player| Reveal { centre: player.at, radius: player.reveal }),
-        picture: Picture::Scene(scene.art.as_ref().map(Art::image)),
+        picture: Picture::Scene(scene.art.as_ref().map(|art| (art.image(), scene.art_at))),
+        grading: Grading::new(scene.grade, base).filter(|_| view == View::Final),
     };
     match view {
         View::Final => pass,

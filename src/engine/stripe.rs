@@ -8,7 +8,8 @@ use super::lights::Shining;
 use crate::{
     bits,
     lightmap::{
-        Block, Compositor, Film, MaskRows, Picture, Plane, Reveal, Sample, WallLight, Window,
+        Block, Compositor, Film, Grading, MaskRows, Picture, Plane, Reveal, Sample, WallLight,
+        Window,
     },
     occluders::Masks,
     profile::Stopwatch,
@@ -36,6 +37,7 @@ pub struct Pass<'a> {
     pub ambient: [f32; 3],
     pub reveal: Option<Reveal>,
     pub picture: Picture<'a>,
+    pub grading: Option<Grading>,
 }
 
 /// A light that has spans left in the stripe.
@@ -123,7 +125,12 @@ impl Stripe {
                     row(Film::Gain),
                     (pass.blend == Blend::Premultiplied).then(|| row(Film::Glow)),
                 );
-                let compositor = Compositor { window, masks: &self.masks, picture: pass.picture };
+                let compositor = Compositor {
+                    window,
+                    masks: &self.masks,
+                    picture: pass.picture,
+                    grading: pass.grading,
+                };
                 dispatch!(pass.level, simd => compositor.row(simd, y, light, out));
                 self.times[2] += watch.lap();
             }

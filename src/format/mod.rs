@@ -11,6 +11,7 @@ mod write;
 
 use std::{io::Write, path::Path};
 
+pub(crate) use self::read::parse_with;
 pub use self::{read::parse, write::to_text};
 use crate::{
     file::{self, FileError},
@@ -32,5 +33,6 @@ pub fn save(scene: &Scene, path: impl AsRef<Path>) -> Result<(), FileError> {
     scene.validate().map_err(|fault| FileError::new(path, fault))?;
     let text = to_text(scene, path);
     file::check_text_length(path, text.len() as u64)?;
+    scene.art.iter().try_for_each(|art| art.provide_for(path))?;
     file::write_atomically(path, |out| out.write_all(text.as_bytes()))
 }

@@ -15,7 +15,8 @@ use super::{VERSION, comments, outline::Outline, rows};
 use crate::{
     color::Color,
     file::FileError,
-    scene::{Art, Blend, Check, Grid, Invalid, Light, Player, Scene, Shape},
+    geom::Pixel,
+    scene::{Art, Blend, Check, Grade, Grid, Invalid, Light, Player, Scene, Shape},
     settings::Value,
     strategy::Strategies,
 };
@@ -29,6 +30,10 @@ struct Written {
     note: String,
     size: (u32, u32),
     art: Option<String>,
+    #[serde(default)]
+    art_at: Pixel,
+    #[serde(default)]
+    grade: Grade,
     #[serde(default)]
     ambient: Color,
     #[serde(default)]
@@ -60,6 +65,18 @@ struct Versioned {
 
 /// Reads a scene from `text`. Errors name `path`, and art is found relative to it.
 pub fn parse(text: &str, path: &Path, strategies: &Strategies) -> Result<Scene, FileError> {
+    parse_with(text, path, strategies, &|art| Art::load(art, path))
+}
+
+/// Finds the art that a scene names.
+type LoadArt<'a> = &'a dyn Fn(&str) -> Result<Art, FileError>;
+
+pub(crate) fn parse_with(
+    text: &str,
+    path: &Path,
+    strategies: &Strategies,
+    load_art: LoadArt,
+) -> Result<Scene, FileError> {
     let text = text.trim_start_matches('\u{feff}');
     let options = Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
     let locate = |fault: Invalid| {
@@ -76,7 +93,7 @@ pub fn parse(text: &str, path: &Path, strategies: &Strategies) -> Result<Scene, 
         }
     })?;
     let pixel_rows: Vec<i32> = written.pixels.0.iter().map(|&(y, _)| y).collect();
-    let mut scene = written.into_scene(path, strategies).map_err(locate)?;
+    let mut scene = written.into_scene(strategies, load_art).map_err(locate)?;
     scene.comments = Arc::new(comments::collect(text, &scene, &pixel_rows));
     Ok(scene)
 }
@@ -116,11 +133,13 @@ fn check_version(version: Option<u32>) -> Result<(), Invalid> {
 }
 
 impl Written {
-    fn into_scene(self, path: &Path, strategies: &Strategies) -> Result<Scene, Invalid> {
+    fn into_scene(self, strategies: &Strategies, load_art: LoadArt) -> Result<Scene, Invalid> {
         check_version(self.version)?;
         let tile_size = self.tile_size.unwrap_or(Scene::DEFAULT_TILE_SIZE);
         let mut scene = Scene::with_tile_size(self.size.0, self.size.1, tile_size)?;
         scene.note = self.note;
+        scene.art_at = self.art_at;
+        scene.grade = self.grade;
         scene.ambient = self.ambient;
         scene.blend = self.blend;
         scene.wall_light = self.wall_light.unwrap_or(Scene::DEFAULT_WALL_LIGHT);
@@ -148,7 +167,7 @@ impl Written {
             };
             read.map_err(|cause| Invalid::new(&*y.to_string(), cause).inside("pixels"))?;
         }
-        let art = self.art.map(|art| Art::load(&art, path)).transpose();
+        let art = self.art.map(|art| load_art(&art)).transpose();
         scene.art = art.map_err(|error| Invalid::new("art", error.to_string()))?;
         Ok(scene)
     }

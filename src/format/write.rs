@@ -7,7 +7,7 @@ use crate::{
     color::Color,
     geom::{Pixel, Point},
     scene::{
-        Blend, Check, Cone, Grid, Light, List, Player, Scene, Shape,
+        Blend, Check, Cone, Grade, Grid, Light, List, Player, Scene, Shape,
         comments::{Anchor, Comments},
     },
 };
@@ -22,9 +22,11 @@ pub fn to_text(scene: &Scene, path: &Path) -> String {
     page.field("size", pair(scene.bounds().right, scene.bounds().bottom), true);
     let art = scene.art.as_ref().map(|art| quoted(&art.path_from(path)));
     page.optional("art", art);
+    page.field("art_at", pixel(scene.art_at), scene.art_at != Pixel::default());
     page.field("ambient", color(scene.ambient), scene.ambient != Color::BLACK);
     page.field("blend", format!("{:?}", scene.blend), scene.blend != Blend::default());
     page.field("wall_light", scene.wall_light, scene.wall_light != Scene::DEFAULT_WALL_LIGHT);
+    page.field("grade", grade(scene.grade), scene.grade != Grade::default());
     page.field("strategy", quoted(&scene.strategy), true);
     page.field("settings", settings(scene), !scene.settings.is_empty());
     page.field(
@@ -211,6 +213,16 @@ fn settings(scene: &Scene) -> String {
         .map(|(name, values)| (name, map(values.iter().map(|(key, it)| (key, plain(it)))))))
 }
 
+fn grade(grade: Grade) -> String {
+    let default = Grade::default();
+    Fields::default()
+        .unless("steps", grade.steps, default.steps, plain)
+        .unless("exposure", grade.exposure, default.exposure, plain)
+        .unless("tone", grade.tone, default.tone, variant)
+        .unless("dither", grade.dither, default.dither, plain)
+        .finish()
+}
+
 fn shape(shape: &Shape) -> String {
     let default = Shape::new([Point::default()]);
     let points: Vec<_> = shape.points.iter().copied().map(point).collect();
@@ -239,6 +251,7 @@ fn light(light: &Light) -> String {
         .optional("cone", light.cone, cone)
         .unless("flicker", light.flicker, default.flicker, plain)
         .optional("seed", light.seed, plain)
+        .unless("muted", light.muted, false, plain)
         .text("note", &light.note)
         .finish()
 }

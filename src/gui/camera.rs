@@ -57,6 +57,10 @@ impl Camera {
         self.fitted = true;
     }
 
+    pub fn look_at(&mut self, point: Point) {
+        (self.centre, self.fitted) = (point, false);
+    }
+
     pub fn zoom(&self) -> f64 {
         self.zoom
     }
@@ -77,7 +81,7 @@ impl Camera {
     }
 
     /// Zooms to the next stop in or out, keeping what is at `anchor` there.
-    pub fn step_zoom(&mut self, inward: bool, anchor: Option<Pos2>) {
+    pub fn step_zoom(&mut self, inward: bool, anchor: Option<Point>) {
         let near = STOPS.map(f64::from);
         let mut stops = near.iter().rev().map(|it| it.recip()).chain(near);
         let next = if inward {
@@ -88,8 +92,8 @@ impl Camera {
         self.set_zoom(next.unwrap_or(self.zoom), anchor);
     }
 
-    pub fn set_zoom(&mut self, zoom: f64, anchor: Option<Pos2>) {
-        let anchor = anchor.map_or(self.centre, |anchor| self.to_scene(anchor));
+    fn set_zoom(&mut self, zoom: f64, anchor: Option<Point>) {
+        let anchor = anchor.unwrap_or(self.centre);
         self.centre = anchor + (self.centre - anchor) * (self.zoom / zoom);
         (self.zoom, self.fitted) = (zoom, false);
     }
@@ -97,9 +101,7 @@ impl Camera {
     /// Where the scene's origin is, in whole screen pixels.
     fn origin(&self) -> Point {
         let middle = Point::new(self.canvas.center().x.into(), self.canvas.center().y.into());
-        (middle * self.pixels_per_point - self.centre * self.zoom + Point::new(0.5, 0.5))
-            .pixel()
-            .corner()
+        (middle * self.pixels_per_point - self.centre * self.zoom).rounded_to(1.0)
     }
 
     pub fn to_screen(self, point: Point) -> Pos2 {

@@ -1,19 +1,22 @@
 //! The middle of the window: the frame, and what the pointer does on it.
 
 use egui::{
-    Color32, CursorIcon, Event, Key, MouseWheelUnit, PointerButton, Pos2, Response, Sense, Ui, pos2,
+    Color32, CursorIcon, Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, Response,
+    Sense, Ui, pos2,
 };
 
 use super::{Editor, camera::Camera, gizmos::Gizmos, renderer::Order, theme};
 use crate::{
     Request, Scene, View,
-    edit::{Gesture, Grip, Pointer, Preview},
+    edit::{Gesture, Grip, Kit, KitOption, Pointer, Preview, Site},
     geom::Point,
     scene::Light,
 };
 
 /// Points of the screen within which the pointer grips a handle.
 const GRIP_REACH: f32 = 9.0;
+/// Points at each side of the canvas in which a press resizes the panel there.
+const PANEL_GRIP: f32 = 3.0;
 /// Points of smooth scrolling that count as one notch of a wheel.
 const POINTS_PER_NOTCH: f32 = 50.0;
 /// Notches for a pinch that doubles its width.
@@ -23,6 +26,7 @@ const NOTCHES_PER_PINCH: f32 = 3.0;
 pub struct Canvas {
     pub camera: Camera,
     drag: Option<Drag>,
+    modifiers: Modifiers,
     /// Scrolling that has not yet added up to a step of zoom.
     notches: f32,
     /// Where the pointer is, if it is over the canvas.
@@ -31,30 +35,37 @@ pub struct Canvas {
 
 enum Drag {
     Pan(Pos2),
-    Tool(Gesture),
+    /// With the kit as it was before, for Escape.
+    Tool(Gesture, Box<Kit>),
 }
 
 impl Canvas {
     /// Whether a tool is in the middle of a gesture.
     pub fn is_busy(&self) -> bool {
-        matches!(self.drag, Some(Drag::Tool(_)))
+        matches!(self.drag, Some(Drag::Tool(..)))
     }
 
-    pub fn stop(&mut self) {
-        self.drag = None;
+    /// Ends any gesture, and takes back what it did to `kit`.
+    pub fn cancel(&mut self, kit: &mut Kit) {
+        if let Some(Drag::Tool(_, before)) = self.drag.take() {
+            *kit = *before;
+        }
     }
 
     fn pointer(&self, position: Pos2) -> Pointer {
-        Pointer {
-            at: self.camera.to_scene(position),
-            reach: (GRIP_REACH / self.camera.scale()).into(),
-        }
+        let Modifiers { shift, alt, .. } = self.modifiers;
+        Pointer { at: self.camera.to_scene(position), reach: self.reach(), shift, alt }
+    }
+
+    /// How near the pointer must be to grip a handle, in pixels of the scene.
+    pub fn reach(&self) -> f64 {
+        (GRIP_REACH / self.camera.scale()).into()
     }
 
     fn scroll(&mut self, notches: f32, anchor: Pos2) {
         self.notches += notches;
         while self.notches.abs() >= 1.0 {
-            self.camera.step_zoom(self.notches > 0.0, Some(anchor));
+            self.camera.step_zoom(self.notches > 0.0, Some(self.camera.to_scene(anchor)));
             self.notches -= self.notches.signum();
         }
     }
@@ -68,6 +79,7 @@ impl Editor {
         let response = response.accessible_name("Canvas");
         let bounds = self.document.scene().bounds();
         self.canvas.camera.update(response.rect, ui.pixels_per_point(), bounds);
+        self.canvas.modifiers = ui.input(|input| input.modifiers);
         // Events are read one by one, so that a stroke follows the pointer between frames too.
         for event in ui.input(|input| input.events.clone()) {
             self.take_event(ui, &response, covered, &event);
@@ -85,21 +97,30 @@ impl Editor {
         let pointer = response.hover_pos().filter(|_| !covered).map(|it| self.canvas.pointer(it));
         self.canvas.hover = pointer.map(|pointer| pointer.at);
         let preview = pointer
-            .map_or(Preview::None, |it| (self.tool.preview)(self.document.scene(), &self.kit, it));
+            .filter(|_| self.canvas.drag.is_none() || self.tool.options.contains(&KitOption::Tip))
+            .map_or(Preview::None, |it| {
+                self.tool.preview(
+                    Site { scene: self.document.scene(), masks: &self.masks },
+                    &self.kit,
+                    it,
+                )
+            });
         if pointer.is_some() {
             ui.set_cursor_icon(self.cursor(ui, &preview));
         }
-        Gizmos { editor: self, painter: &painter, camera }
-            .draw(&preview, self.canvas.drag.is_some());
+        Gizmos { editor: self, painter: &painter, camera }.draw(&preview);
         self.walker.card(ui, response.rect, self.document.scene());
     }
 
     fn take_event(&mut self, ui: &Ui, canvas: &Response, covered: bool, event: &Event) {
         let is_ours = |at: Pos2| {
             !covered
-                && canvas.rect.contains(at)
+                && canvas.rect.shrink2(egui::vec2(PANEL_GRIP, 0.0)).contains(at)
                 && ui.layer_id_at(at).is_none_or(|it| it == ui.layer_id())
         };
+        if let Event::PointerButton { modifiers, .. } = *event {
+            self.canvas.modifiers = modifiers;
+        }
         match (event, canvas.hover_pos()) {
             (&Event::PointerButton { pos, button, pressed: true, .. }, _)
                 if is_ours(pos) && self.canvas.drag.is_none() =>
@@ -114,7 +135,8 @@ impl Editor {
             (&Event::PointerButton { button, pressed: false, .. }, _)
                 if button == PointerButton::Primary || !self.canvas.is_busy() =>
             {
-                if let Some(Drag::Tool(_)) = self.canvas.drag.take() {
+                if let Some(Drag::Tool(..)) = self.canvas.drag.take() {
+                    self.kit.band = None;
                     self.document.commit();
                 }
             }
@@ -136,21 +158,24 @@ impl Editor {
 
     fn press(&mut self, position: Pos2) {
         self.document.commit();
+        self.masks.update(self.document.scene());
         self.notice = None;
-        let gesture =
-            (self.tool.press)(self.document.scene(), &mut self.kit, self.canvas.pointer(position));
-        self.canvas.drag = Some(gesture.map_or(Drag::Pan(position), Drag::Tool));
-        if self.canvas.is_busy() {
-            self.drag_to(position);
-        }
+        let (site, before) =
+            (Site { scene: self.document.scene(), masks: &self.masks }, self.kit.clone());
+        let gesture = self.tool.press(site, &mut self.kit, self.canvas.pointer(position));
+        self.canvas.drag = gesture.map(|gesture| Drag::Tool(gesture, before.into()));
+        self.drag_to(position);
     }
 
     fn drag_to(&mut self, position: Pos2) {
         let pointer = self.canvas.pointer(position);
         match &mut self.canvas.drag {
-            Some(Drag::Tool(gesture)) => {
-                gesture.follow(self.document.edit(gesture.label), &mut self.kit, pointer)
-            }
+            Some(Drag::Tool(gesture, _)) => gesture.follow(
+                self.document.edit(gesture.label),
+                &mut self.kit,
+                &self.masks,
+                pointer,
+            ),
             Some(Drag::Pan(last)) => {
                 self.canvas.camera.pan(position - std::mem::replace(last, position))
             }
@@ -162,19 +187,26 @@ impl Editor {
         match (&self.canvas.drag, preview) {
             (Some(Drag::Pan(_)), _) => CursorIcon::Grabbing,
             (None, _) if ui.input(|input| input.key_down(Key::Space)) => CursorIcon::Grab,
-            (_, Preview::None) => CursorIcon::Default,
-            (_, Preview::Grip(Grip::Rim(_))) => CursorIcon::ResizeHorizontal,
-            (_, Preview::Grip(_)) => CursorIcon::Move,
+            _ if self.tool.obstacle(&self.kit).is_some() => CursorIcon::NotAllowed,
+            (None, Preview::None) => CursorIcon::Default,
+            (_, Preview::Grip(Grip::Door(_))) => CursorIcon::PointingHand,
+            (_, Preview::Grip(_) | Preview::Move) => CursorIcon::Move,
             _ => CursorIcon::Crosshair,
         }
     }
 
-    /// Tells the renderer what the canvas should show now.
-    pub(super) fn request_frame(&mut self) {
-        let mut scene = self.document.scene().clone();
+    /// The scene with its hidden layers left out, and the player where it has walked to.
+    pub(super) fn shown_scene(&self) -> Scene {
+        let mut scene = self.kit.shown(self.document.scene());
         if let (Some(player), Some(at)) = (&mut scene.player, self.walker.position()) {
             player.at = at;
         }
+        scene
+    }
+
+    /// Tells the renderer what the canvas should show now.
+    pub(super) fn request_frame(&mut self) {
+        let scene = self.shown_scene();
         let (region, stride) = self.canvas.camera.region();
         let view = if self.aids.lightmap_only { View::Lightmap } else { View::Final };
         let request = Request {
@@ -192,11 +224,11 @@ impl Editor {
 
     /// The light whose steps the overlays show: the selected one, or else the one nearest the
     /// middle of the view.
-    fn watched_light<'a>(&self, scene: &'a Scene) -> Option<(&'a Light, Point)> {
+    fn watched_light<'a>(&'a self, scene: &'a Scene) -> Option<(&'a Light, Point)> {
         self.aids.overlays.iter().find(|overlay| overlay.follows_a_light())?;
         let distance = |at: Point| (at - self.canvas.camera.centre()).length();
         let selected =
-            self.kit.selected.and_then(|id| scene.lights.get(id)).map(|light| (light, light.at));
+            self.kit.lights(self.document.scene()).next().map(|(_, light)| (light, light.at));
         selected.or_else(|| {
             scene.placed_lights().min_by(|a, b| distance(a.1).total_cmp(&distance(b.1)))
         })

@@ -1,18 +1,23 @@
 //! Everything that a menu item or a key can do, listed once.
 
-use egui::{Button, Key, KeyboardShortcut, MenuBar, Modifiers, Ui};
+use egui::{Key, KeyboardShortcut, Modifiers};
 
-use super::{Editor, files::Departure};
-use crate::{edit::TOOLS, strategy::Strategy};
+use super::{Editor, dialogs::Dialog, files::Departure};
+use crate::{
+    Scene,
+    edit::{Kit, Part, Selection, TOOLS, Turn, actions},
+    scene::Grid,
+    strategy::Strategy,
+};
 
 /// A menu item with its key.
 pub struct Command {
-    name: &'static str,
-    shortcut: Option<KeyboardShortcut>,
-    run: fn(&mut Editor, &egui::Context),
-    available: fn(&Editor) -> bool,
+    pub name: &'static str,
+    pub shortcut: Option<KeyboardShortcut>,
+    pub run: fn(&mut Editor, &egui::Context),
+    pub available: fn(&Editor) -> bool,
     /// For a switch, whether it is on.
-    checked: Option<fn(&Editor) -> bool>,
+    pub checked: Option<fn(&Editor) -> bool>,
 }
 
 impl Command {
@@ -41,8 +46,6 @@ const NEW: Command =
     Command::new("New…", |it, context| it.depart(Departure::New, context)).key(CTRL, Key::N);
 const OPEN: Command =
     Command::new("Open…", |it, context| it.depart(Departure::Browse, context)).key(CTRL, Key::O);
-const DEMO: Command =
-    Command::new("Open the demo", |it, context| it.depart(Departure::Demo, context));
 const SAVE: Command = Command::new("Save", |it, context| it.save(None, context)).key(CTRL, Key::S);
 const SAVE_AS: Command =
     Command::new("Save as…", |it, _| it.ask_where_to_save(None)).key(CTRL_SHIFT, Key::S);
@@ -55,18 +58,86 @@ const UNDO: Command = Command::new("Undo", |it, _| it.undo())
 const REDO: Command = Command::new("Redo", |it, _| it.redo())
     .key(CTRL_SHIFT, Key::Z)
     .when(|it| it.document.next_redo().is_some());
-pub const DELETE_LIGHT: Command = Command::new("Delete the light", |it, _| it.delete_light())
+const SELECTED: fn(&Editor) -> bool = |it| actions::has_selection(it.document.scene(), &it.kit);
+const LIGHTS_SELECTED: fn(&Editor) -> bool =
+    |it| SELECTED(it) && matches!(it.kit.selection, Selection::Lights(_));
+const CELLS_SELECTED: fn(&Editor) -> bool =
+    |it| SELECTED(it) && matches!(it.kit.selection, Selection::Cells(_));
+const CUT: Command = Command::new("Cut", |it, context| {
+    it.copy(context);
+    it.act("cut", actions::delete);
+})
+.key(CTRL, Key::X)
+.when(SELECTED);
+const COPY: Command =
+    Command::new("Copy", |it, context| it.copy(context)).key(CTRL, Key::C).when(SELECTED);
+const PASTE: Command = Command::new("Paste", |it, _| it.paste())
+    .key(CTRL, Key::V)
+    .when(|it| actions::can_paste(&it.kit));
+pub const DUPLICATE: Command =
+    Command::new("Duplicate", |it, _| it.act("duplicate", actions::duplicate))
+        .key(CTRL, Key::D)
+        .when(SELECTED);
+pub const DELETE: Command = Command::new("Delete", |it, _| it.act("delete", actions::delete))
     .key(PLAIN, Key::Delete)
-    .when(|it| it.kit.selected.is_some_and(|id| it.document.scene().lights.get(id).is_some()));
+    .when(SELECTED);
+const SELECT_ALL: Command = Command::new("Select all lights", |it, _| {
+    it.kit.selection =
+        Selection::Lights(it.document.scene().lights.entries().map(|(id, _)| id).collect());
+})
+.key(CTRL, Key::A);
+pub const FLIP_ACROSS: Command =
+    Command::new("Flip left to right", |it, _| it.turn("flip", Turn::FlipAcross))
+        .key(PLAIN, Key::X)
+        .when(CELLS_SELECTED);
+pub const FLIP_DOWN: Command =
+    Command::new("Flip top to bottom", |it, _| it.turn("flip", Turn::FlipDown))
+        .key(PLAIN, Key::Y)
+        .when(CELLS_SELECTED);
+pub const ROTATE: Command =
+    Command::new("Rotate clockwise", |it, _| it.turn("rotate", Turn::Rotate))
+        .key(PLAIN, Key::Z)
+        .when(CELLS_SELECTED);
+pub const MUTE: Command =
+    Command::new("Mute or unmute", |it, _| it.act("mute lights", actions::toggle_mute))
+        .key(PLAIN, Key::U)
+        .when(LIGHTS_SELECTED);
+pub const SOLO: Command = Command::new("Solo the selected lights", |it, _| it.kit.solo ^= true)
+    .key(PLAIN, Key::J)
+    .switch(|it| it.kit.solo);
+const OTHER_GRID: Command = Command::new("Switch pixels and tiles", |it, _| {
+    it.kit.grid = if it.kit.grid == Grid::Tiles { Grid::Pixels } else { Grid::Tiles };
+})
+.key(PLAIN, Key::Q);
+
+const RESIZE: Command = Command::new("Size and tiles…", |it, _| {
+    it.dialog = Some(Dialog::resize(it.document.scene()))
+});
+pub const CHOOSE_ART: Command =
+    Command::new("Choose art…", |it, _| it.ask_for_art()).when(|it| it.kit.can_edit(Part::Art));
+pub const REMOVE_ART: Command =
+    Command::new("Remove the art", |it, _| it.act("remove the art", |scene, _| scene.art = None))
+        .when(|it| it.kit.can_edit(Part::Art) && it.document.scene().art.is_some());
+const GRID: Command = Command::new("Grid", |it, _| it.preferences.grid ^= true)
+    .key(CTRL, Key::G)
+    .switch(|it| it.preferences.grid);
+const SNAP: Command = Command::new("Snap to the grid", |it, _| it.preferences.snap ^= true)
+    .key(CTRL_SHIFT, Key::G)
+    .switch(|it| it.preferences.snap);
+const KEYS: Command =
+    Command::new("Keyboard shortcuts", |it, _| it.dialog = Some(Dialog::Shortcuts))
+        .key(PLAIN, Key::F1);
 const SMALLER: Command = Command::new("Smaller brush", |it, _| it.kit.set_size(it.kit.size() - 1))
     .key(PLAIN, Key::OpenBracket);
 const LARGER: Command = Command::new("Larger brush", |it, _| it.kit.set_size(it.kit.size() + 1))
     .key(PLAIN, Key::CloseBracket);
 
 const ZOOM_IN: Command =
-    Command::new("Zoom in", |it, _| it.canvas.camera.step_zoom(true, None)).key(PLAIN, Key::Plus);
-const ZOOM_OUT: Command = Command::new("Zoom out", |it, _| it.canvas.camera.step_zoom(false, None))
-    .key(PLAIN, Key::Minus);
+    Command::new("Zoom in", |it, _| it.canvas.camera.step_zoom(true, it.canvas.hover))
+        .key(PLAIN, Key::Plus);
+const ZOOM_OUT: Command =
+    Command::new("Zoom out", |it, _| it.canvas.camera.step_zoom(false, it.canvas.hover))
+        .key(PLAIN, Key::Minus);
 const FIT: Command =
     Command::new("Fit the scene", |it, _| it.canvas.camera.fit()).key(PLAIN, Key::Home);
 const WORK_LIGHT: Command = Command::new("Work light", |it, _| it.aids.work_light ^= true)
@@ -78,9 +149,9 @@ const LIGHTMAP: Command = Command::new("Lightmap alone", |it, _| it.aids.lightma
 const HANDLES: Command = Command::new("Handles", |it, _| it.aids.hide_handles ^= true)
     .key(PLAIN, Key::F4)
     .switch(|it| !it.aids.hide_handles);
-const TIMINGS: Command = Command::new("Timings", |it, _| it.timings.visible ^= true)
+const TIMINGS: Command = Command::new("Timings", |it, _| it.preferences.timings ^= true)
     .key(PLAIN, Key::F5)
-    .switch(|it| it.timings.visible);
+    .switch(|it| it.preferences.timings);
 
 const HAS_PLAYER: fn(&Editor) -> bool = |it| it.walker.position().is_some();
 pub const PAUSE: Command = Command::new("Pause", |it, _| it.walker.paused ^= true)
@@ -98,105 +169,39 @@ pub const RESTART: Command = Command::new("Back to the start", |it, _| it.walker
     .when(HAS_PLAYER);
 
 /// Each menu, in groups that a line parts.
-const MENUS: [(&str, &[&[Command]]); 4] = [
-    ("File", &[&[NEW, OPEN, DEMO], &[SAVE, SAVE_AS], &[QUIT]]),
-    ("Edit", &[&[UNDO, REDO], &[DELETE_LIGHT], &[SMALLER, LARGER]]),
-    ("View", &[&[ZOOM_IN, ZOOM_OUT, FIT], &[WORK_LIGHT, LIGHTMAP, HANDLES, TIMINGS]]),
+pub const MENUS: [(&str, &[&[Command]]); 6] = [
+    ("File", &[&[NEW, OPEN], &[SAVE, SAVE_AS], &[QUIT]]),
+    (
+        "Edit",
+        &[
+            &[UNDO, REDO],
+            &[CUT, COPY, PASTE, DUPLICATE, DELETE, SELECT_ALL],
+            &[FLIP_ACROSS, FLIP_DOWN, ROTATE],
+            &[MUTE, SOLO],
+            &[OTHER_GRID, SMALLER, LARGER],
+        ],
+    ),
+    ("Scene", &[&[RESIZE], &[CHOOSE_ART, REMOVE_ART]]),
+    (
+        "View",
+        &[&[ZOOM_IN, ZOOM_OUT, FIT], &[GRID, SNAP], &[WORK_LIGHT, LIGHTMAP, HANDLES, TIMINGS]],
+    ),
     ("Walk", &[&[PAUSE, STEP, RESTART]]),
+    ("Help", &[&[KEYS]]),
 ];
 /// Keys that people also try.
-const ALIASES: [Command; 3] = [
-    REDO.key(CTRL, Key::Y),
-    DELETE_LIGHT.key(PLAIN, Key::Backspace),
-    ZOOM_IN.key(PLAIN, Key::Equals),
-];
+pub const ALIASES: [Command; 3] =
+    [REDO.key(CTRL, Key::Y), DELETE.key(PLAIN, Key::Backspace), ZOOM_IN.key(PLAIN, Key::Equals)];
 
 impl Editor {
-    pub(super) fn menu_bar(&mut self, ui: &mut Ui) {
-        MenuBar::new().ui(ui, |ui| {
-            ui.spacing_mut().button_padding.x = 6.0;
-            for (title, groups) in MENUS {
-                ui.menu_button(title, |ui| {
-                    ui.set_min_width(200.0);
-                    for (index, group) in groups.iter().enumerate() {
-                        if index > 0 {
-                            ui.separator();
-                        }
-                        group.iter().for_each(|command| self.menu_item(ui, command));
-                    }
-                });
-            }
-        });
-    }
-
-    fn menu_item(&mut self, ui: &mut Ui, command: &Command) {
-        let mut button =
-            Button::new(command.name).selected(command.checked.is_some_and(|on| on(self)));
-        if let Some(shortcut) = &command.shortcut {
-            button = button.shortcut_text(ui.format_shortcut(shortcut));
-        }
-        if ui.add_enabled((command.available)(self), button).clicked() {
-            self.run(command, ui);
-        }
-    }
-
-    /// A button for `command` that shows only an icon.
-    pub(super) fn command_button(&mut self, ui: &mut Ui, icon: &str, command: &Command) {
-        let keys = command
-            .shortcut
-            .map(|it| format!(" ({})", ui.format_shortcut(&it)))
-            .unwrap_or_default();
-        if super::widgets::icon_button(ui, icon, &format!("{}{keys}", command.name)).clicked() {
-            self.run(command, ui);
-        }
-    }
-
-    fn run(&mut self, command: &Command, context: &egui::Context) {
-        if (command.available)(self) {
-            self.notice = None;
-            (command.run)(self, context);
-            context.request_repaint();
-        }
-    }
-
-    /// While a field has the keyboard, `keys_are_free` is off, and only the File menu's keys work.
-    pub(super) fn take_shortcuts(&mut self, context: &egui::Context, keys_are_free: bool) {
-        let pressed =
-            |key| keys_are_free && context.input_mut(|input| input.consume_key(PLAIN, key));
-        if self.canvas.is_busy() {
-            if pressed(Key::Escape) {
-                self.canvas.stop();
-                self.document.cancel();
-            }
-            return;
-        }
-        let menus = &MENUS[..if keys_are_free { MENUS.len() } else { 1 }];
-        let listed = menus.iter().flat_map(|(_, groups)| groups.iter().copied().flatten());
-        let mut commands: Vec<_> = listed.chain(ALIASES.iter().filter(|_| keys_are_free)).collect();
-        // egui lets Ctrl+Z match with Shift held, so the shortcuts that name Shift go first.
-        commands.sort_by_key(|command| !command.shortcut.is_some_and(|it| it.modifiers.shift));
-        for command in commands {
-            let presses = command.shortcut.map(|it| {
-                context.input_mut(|input| input.count_and_consume_key(it.modifiers, it.logical_key))
-            });
-            (0..presses.unwrap_or(0)).for_each(|_| self.run(command, context));
-        }
-        let typed = |symbol: String| Key::from_name(&symbol).is_some_and(pressed);
-        if let Some(tool) = TOOLS.into_iter().find(|tool| typed(tool.key.into())) {
-            (self.tool, self.notice) = (tool, None);
-        }
-        let numbered =
-            (1..=9).zip(self.strategies.iter()).find(|(digit, _)| typed(digit.to_string()));
-        if let Some((_, strategy)) = numbered {
-            self.switch_to(strategy);
-        }
-        if !context.any_popup_open() && pressed(Key::Escape) {
-            self.kit.selected = None;
-        }
-    }
-
     pub(super) fn switch_to(&mut self, strategy: &Strategy) {
-        self.document.edit("switch strategy").strategy = strategy.name.into();
+        self.act("switch strategy", |scene, _| scene.strategy = strategy.name.into());
+    }
+
+    /// Makes one whole step of the history.
+    pub(super) fn act(&mut self, label: &'static str, action: impl FnOnce(&mut Scene, &mut Kit)) {
+        self.document.commit();
+        action(self.document.edit(label), &mut self.kit);
         self.document.commit();
     }
 
@@ -210,10 +215,20 @@ impl Editor {
         self.document.redo();
     }
 
-    fn delete_light(&mut self) {
-        if let Some(id) = self.kit.selected.take() {
-            self.document.edit("delete a light").lights.remove(id);
-            self.document.commit();
-        }
+    fn turn(&mut self, label: &'static str, turn: Turn) {
+        self.act(label, |scene, kit| actions::turn(scene, kit, turn));
+    }
+
+    fn copy(&mut self, context: &egui::Context) {
+        actions::copy(self.document.scene(), &mut self.kit);
+        // The window is told of Ctrl+V only while the system's clipboard holds some text.
+        context.copy_text("Rushlight selection".into());
+        self.notice = Some("Copied".into());
+    }
+
+    fn paste(&mut self) {
+        let at = self.canvas.hover.unwrap_or(self.canvas.camera.centre());
+        self.act("paste", |scene, kit| actions::paste(scene, kit, at));
+        self.take_up(TOOLS[usize::from(matches!(self.kit.selection, Selection::Cells(_)))]);
     }
 }

@@ -9,16 +9,23 @@ use super::{
     theme,
     widgets::{self, Scale},
 };
-use crate::{Scene, scene::limits};
+use crate::{Scene, document::Recovery, scene::limits};
 
 pub enum Dialog {
     Unsaved(Departure),
-    New {
+    /// The file has changed under unsaved work, or under a save that `Some` will go on with.
+    Changed(Option<Option<Departure>>),
+    Recover(Recovery),
+    /// With an anchor it resizes the scene, and without one it makes a new scene.
+    Size {
         size: [u32; 2],
         tile_size: u32,
+        anchor: Option<[u8; 2]>,
     },
     Open(FilePicker),
+    Art(FilePicker),
     SaveAs(FilePicker, Option<Departure>),
+    Shortcuts,
     /// A title, and what went wrong.
     Failure(&'static str, String),
 }
@@ -34,7 +41,21 @@ pub enum Answer {
 
 impl Dialog {
     pub fn new_scene() -> Self {
-        Self::New { size: [640, 480], tile_size: Scene::DEFAULT_TILE_SIZE }
+        Self::Size { size: [640, 480], tile_size: Scene::DEFAULT_TILE_SIZE, anchor: None }
+    }
+
+    pub fn resize(scene: &Scene) -> Self {
+        let size = [scene.bounds().right as u32, scene.bounds().bottom as u32];
+        Self::Size { size, tile_size: scene.tile_size() as u32, anchor: Some([0, 0]) }
+    }
+
+    fn width(&self) -> f32 {
+        match self {
+            Self::Unsaved(_) | Self::Size { .. } => 340.0,
+            Self::Changed(_) | Self::Recover(_) => 420.0,
+            Self::Shortcuts => 790.0,
+            _ => 520.0,
+        }
     }
 }
 
@@ -42,27 +63,21 @@ impl Editor {
     pub(super) fn show_dialog(&mut self, context: &Context) {
         let Some(mut dialog) = self.dialog.take() else { return };
         let frame = Frame::popup(&context.global_style()).inner_margin(18).corner_radius(8);
-        let modal = Modal::new(Id::unique("dialog"))
-            .frame(frame)
-            .backdrop_color(egui::Color32::from_black_alpha(150));
-        let shown = modal.show(context, |ui| {
-            ui.set_width(if matches!(dialog, Dialog::Unsaved(_) | Dialog::New { .. }) {
-                340.0
-            } else {
-                520.0
+        let modal = Modal::new(Id::unique(std::mem::discriminant(&dialog))).frame(frame);
+        let shown =
+            modal.backdrop_color(egui::Color32::from_black_alpha(150)).show(context, |ui| {
+                ui.set_width(dialog.width());
+                ui.spacing_mut().item_spacing.y = 8.0;
+                self.dialog_contents(ui, &mut dialog)
             });
-            ui.spacing_mut().item_spacing.y = 8.0;
-            self.dialog_contents(ui, &mut dialog)
-        });
         let escaped = context.input(|input| input.key_pressed(Key::Escape));
-        let answer = shown.inner.or(escaped.then_some(Answer::Cancel));
-        if answer.is_some() {
-            context.request_repaint();
-        }
-        if !answer.is_some_and(|answer| {
-            answer == Answer::Cancel || self.act_on(&mut dialog, answer, context)
-        }) {
-            self.dialog = Some(dialog);
+        match shown.inner.or(escaped.then_some(Answer::Cancel)) {
+            None => self.dialog = Some(dialog),
+            Some(Answer::Cancel) => context.request_repaint(),
+            Some(answer) => {
+                self.act_on(dialog, answer, context);
+                context.request_repaint();
+            }
         }
     }
 
@@ -73,17 +88,34 @@ impl Editor {
                 ui.label(format!("{} has changes that are not saved.", self.scene_name()));
                 buttons(ui, "Save", Some("Discard"))
             }
-            Dialog::New { size: [width, height], tile_size } => {
-                ui.heading("New scene");
-                let sides = || Scale::new(limits::SIDE, "px").usually(64..=4096);
-                widgets::row(ui, "Width", "The scene's width, in pixels").number(width, sides());
-                widgets::row(ui, "Height", "The scene's height, in pixels").number(height, sides());
-                let tiles = Scale::new(limits::TILE_SIZE, "px").usually(1..=64);
-                widgets::row(ui, "Tile size", "The side of a tile, in pixels")
-                    .number(tile_size, tiles);
-                buttons(ui, "Create", None)
+            Dialog::Changed(saving) => {
+                ui.heading("The file has changed");
+                ui.label(format!(
+                    "Something else has written to {}. Reloading it can be undone.",
+                    self.scene_name()
+                ));
+                buttons(
+                    ui,
+                    "Reload",
+                    Some(if saving.is_some() { "Overwrite" } else { "Keep mine" }),
+                )
             }
-            Dialog::Open(picker) | Dialog::SaveAs(picker, _) => picker.show(ui),
+            Dialog::Recover(recovery) => {
+                ui.heading("Recover unsaved work?");
+                let name =
+                    recovery.original().map_or("a new scene".into(), |it| it.display().to_string());
+                ui.label(format!("The editor stopped with unsaved changes to {name}. Cancel asks again next time."));
+                buttons(ui, "Recover", Some("Discard"))
+            }
+            Dialog::Size { size, tile_size, anchor } => size_form(ui, size, tile_size, anchor),
+            Dialog::Open(picker) | Dialog::Art(picker) | Dialog::SaveAs(picker, _) => {
+                picker.show(ui)
+            }
+            Dialog::Shortcuts => {
+                ui.heading("Keyboard shortcuts");
+                super::menus::shortcut_sheet(ui);
+                buttons(ui, "OK", None)
+            }
             Dialog::Failure(title, message) => {
                 ui.heading(*title);
                 failure(ui, message);
@@ -92,30 +124,80 @@ impl Editor {
         }
     }
 
-    /// Carries out `answer`, and says whether the dialog is done with.
-    fn act_on(&mut self, dialog: &mut Dialog, answer: Answer, context: &Context) -> bool {
+    /// Carries out `answer`. That may open another dialog, or leave this one open.
+    fn act_on(&mut self, mut dialog: Dialog, answer: Answer, context: &Context) {
+        let (other, mut done) = (answer == Answer::Other, true);
         match dialog {
-            Dialog::Unsaved(departure) if answer == Answer::Other => {
-                self.leave(departure.clone(), context)
+            Dialog::Unsaved(departure) if other => return self.leave(departure, context),
+            Dialog::Unsaved(departure) => return self.save(Some(departure), context),
+            Dialog::Changed(saving) if other => {
+                self.document.overrule_disk();
+                return saving.into_iter().for_each(|then| self.save(then, context));
             }
-            Dialog::Unsaved(departure) => self.save(Some(departure.clone()), context),
-            Dialog::New { size: [width, height], tile_size } => {
-                match Scene::with_tile_size(*width, *height, *tile_size) {
-                    Ok(scene) => self.start_new(scene),
-                    Err(fault) => {
-                        self.dialog =
-                            Some(Dialog::Failure("Could not make the scene", fault.to_string()))
-                    }
-                }
+            Dialog::Changed(_) => self.reload(),
+            Dialog::Recover(recovery) if other => {
+                return recovery.keep(None).into_iter().for_each(|()| self.offer_recovery());
             }
-            Dialog::Open(picker) => return picker.finish(answer, |path| self.open(path)),
-            Dialog::SaveAs(picker, then) => {
-                return picker.finish(answer, |path| self.save_to(path, then.clone(), context));
+            Dialog::Recover(recovery) => return self.recover(recovery),
+            Dialog::Size { size, tile_size, anchor } => self.set_size(size, tile_size, anchor),
+            Dialog::Open(ref mut picker) => done = picker.finish(answer, |path| self.open(path)),
+            Dialog::Art(ref mut picker) => done = picker.finish(answer, |path| self.set_art(path)),
+            Dialog::SaveAs(ref mut picker, ref then) => {
+                done = picker.finish(answer, |path| self.save_to(path, then.clone(), context))
             }
-            Dialog::Failure(..) => {}
+            Dialog::Shortcuts | Dialog::Failure(..) => {}
         }
-        true
+        if !done {
+            self.dialog = Some(dialog);
+        }
     }
+
+    fn set_size(&mut self, [width, height]: [u32; 2], tile_size: u32, anchor: Option<[u8; 2]>) {
+        let sized = match anchor {
+            None => Scene::with_tile_size(width, height, tile_size)
+                .map(|scene| self.start_new(scene, None)),
+            Some(anchor) => {
+                let mut scene = self.document.scene().clone();
+                let changed = scene
+                    .resize(width, height, anchor)
+                    .and_then(|()| scene.set_tile_size(tile_size));
+                changed.map(|()| self.act("resize", |old, _| *old = scene))
+            }
+        };
+        self.kit.selection = Default::default();
+        self.canvas.camera.fit();
+        self.dialog =
+            sized.err().map(|fault| Dialog::Failure("Could not make that size", fault.to_string()));
+    }
+}
+
+fn size_form(
+    ui: &mut Ui,
+    [width, height]: &mut [u32; 2],
+    tile_size: &mut u32,
+    anchor: &mut Option<[u8; 2]>,
+) -> Option<Answer> {
+    let typing = ui.text_edit_focused();
+    ui.heading(if anchor.is_some() { "Size and tiles" } else { "New scene" });
+    let sides = || Scale::new(limits::SIDE, "px").usually(64..=4096);
+    widgets::row(ui, "Width", "The scene's width, in pixels").number(width, sides());
+    widgets::row(ui, "Height", "The scene's height, in pixels").number(height, sides());
+    let tiles = Scale::new(limits::TILE_SIZE, "px").usually(1..=64);
+    widgets::row(ui, "Tile size", "The side of a tile, in pixels").number(tile_size, tiles);
+    if let Some([across, down]) = anchor {
+        let help = "The side that stays put while the size changes";
+        widgets::row(ui, "Keep", help)
+            .segments(across, &[(0, "Left"), (1, "Centre"), (2, "Right")]);
+        widgets::row(ui, "and", help).segments(down, &[(0, "Top"), (1, "Middle"), (2, "Bottom")]);
+        widgets::remark(
+            ui,
+            "Paint outside the new size is cut off. Tiles that do not divide into the new tile size become pixels.",
+        );
+    }
+    // Enter in a field ends that field, and not the whole form.
+    let entered_a_field = typing && ui.input(|input| input.key_pressed(Key::Enter));
+    buttons(ui, if anchor.is_some() { "Apply" } else { "Create" }, None)
+        .filter(|_| !entered_a_field)
 }
 
 /// In a fixed-width font, since a message may point at a column of a line.

@@ -17,8 +17,15 @@ use super::{
 };
 use crate::{convert::IMPORTERS, file};
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Open,
+    Save,
+    Art,
+}
+
 pub struct FilePicker {
-    saving: bool,
+    purpose: Purpose,
     folder: PathBuf,
     /// Folders first; each with whether it is a file.
     entries: Vec<(bool, String)>,
@@ -31,22 +38,12 @@ pub struct FilePicker {
 }
 
 impl FilePicker {
-    pub fn to_open(beside: Option<&Path>) -> Self {
-        Self::new(false, beside.unwrap_or(Path::new("-")), String::new())
-    }
-
-    pub fn to_save(suggested: &Path) -> Self {
-        Self::new(
-            true,
-            suggested,
-            suggested.file_name().unwrap_or_default().to_string_lossy().into(),
-        )
-    }
-
-    fn new(saving: bool, beside: &Path, typed: String) -> Self {
-        let (folder, entries) = Default::default();
+    /// Starts in the folder of `beside`, whose name is also the one suggested for saving.
+    pub fn new(purpose: Purpose, beside: &Path) -> Self {
+        let name = beside.file_name().filter(|_| purpose == Purpose::Save).unwrap_or_default();
+        let (folder, entries, typed) = (PathBuf::new(), Vec::new(), name.to_string_lossy().into());
         let mut picker = Self {
-            saving,
+            purpose,
             folder,
             entries,
             typed,
@@ -60,8 +57,13 @@ impl FilePicker {
     }
 
     fn extensions(&self) -> Vec<&'static str> {
-        let imported = IMPORTERS.iter().map(|importer| importer.extension).filter(|_| !self.saving);
-        ["ron"].into_iter().chain(imported).collect()
+        match self.purpose {
+            Purpose::Open => {
+                ["ron"].into_iter().chain(IMPORTERS.iter().map(|it| it.extension)).collect()
+            }
+            Purpose::Save => vec!["ron"],
+            Purpose::Art => vec!["png", "jpg", "jpeg"],
+        }
     }
 
     fn enter(&mut self, folder: &Path) {
@@ -87,15 +89,16 @@ impl FilePicker {
         let from_home =
             typed.strip_prefix("~").ok().and_then(|rest| Some(std::env::home_dir()?.join(rest)));
         let path = from_home.unwrap_or_else(|| self.folder.join(typed));
-        let needs_extension = self.saving && !path.is_dir() && file::extension(&path) != "ron";
+        let needs_extension =
+            self.purpose == Purpose::Save && !path.is_dir() && file::extension(&path) != "ron";
         if needs_extension { path.with_added_extension("ron") } else { path }
     }
 
     pub fn show(&mut self, ui: &mut Ui) -> Option<Answer> {
-        ui.heading(if self.saving {
-            "Save the scene"
-        } else {
-            "Open a scene, a PNG mask or a MovingAI map"
+        ui.heading(match self.purpose {
+            Purpose::Open => "Open a scene, a PNG mask or a MovingAI map",
+            Purpose::Save => "Save the scene",
+            Purpose::Art => "Choose a picture to lie under the light",
         });
         ui.horizontal(|ui| {
             if widgets::icon_button(ui, icon::UP, "Parent folder").clicked() {
@@ -125,7 +128,7 @@ impl FilePicker {
         }
         let accept = if replacing {
             "Replace"
-        } else if self.saving {
+        } else if self.purpose == Purpose::Save {
             "Save"
         } else {
             "Open"
@@ -196,7 +199,8 @@ impl FilePicker {
             self.typed.clear();
             return false;
         }
-        if self.saving && path.exists() && self.replacing.as_ref() != Some(&path) {
+        if self.purpose == Purpose::Save && path.exists() && self.replacing.as_ref() != Some(&path)
+        {
             self.replacing = Some(path);
             return false;
         }
@@ -207,7 +211,11 @@ impl FilePicker {
     fn ask_the_system(&self) -> Option<PathBuf> {
         let dialog = rfd::FileDialog::new()
             .set_directory(&self.folder)
-            .add_filter("Levels", &self.extensions());
-        if self.saving { dialog.set_file_name(&self.typed).save_file() } else { dialog.pick_file() }
+            .add_filter("Files", &self.extensions());
+        if self.purpose == Purpose::Save {
+            dialog.set_file_name(&self.typed).save_file()
+        } else {
+            dialog.pick_file()
+        }
     }
 }

@@ -4,12 +4,19 @@ use std::path::{Path, PathBuf};
 
 use egui::{Context, ViewportCommand};
 
-use super::{Editor, dialogs::Dialog, file_picker::FilePicker, walker::Walker};
+use super::{
+    Editor,
+    dialogs::Dialog,
+    file_picker::{FilePicker, Purpose},
+    keeper::{Charge, News},
+    walker::Walker,
+};
 use crate::{
     Scene,
     convert::{self, Opened},
-    document::Document,
-    examples,
+    document::{Document, Recovery},
+    examples::Example,
+    scene::Art,
 };
 
 /// Something that takes the open scene away.
@@ -18,7 +25,7 @@ pub enum Departure {
     New,
     Browse,
     Open(PathBuf),
-    Demo,
+    Example(&'static Example),
     Quit,
 }
 
@@ -29,21 +36,98 @@ impl Editor {
         Opened { scene, import_report }: Opened,
         file: Option<PathBuf>,
     ) {
-        self.aids.work_light = scene.placed_lights().next().is_none();
         // An imported file is not a scene file, and must never be saved over.
-        self.document = Document::new(scene, file.clone().filter(|_| import_report.is_none()));
-        self.masks.update(self.document.scene());
-        (self.origin, self.notice) =
-            (file, import_report.map(|report| format!("Imported: {report}")));
-        (self.kit.selected, self.walker) = (None, Walker::default());
-        self.canvas.stop();
+        self.start(
+            Document::new(scene, file.as_deref().filter(|_| import_report.is_none())),
+            file.clone(),
+        );
+        self.notice = import_report.map(|report| format!("Imported: {report}"));
+        file.inspect(|file| self.remember(file));
+    }
+
+    /// Replaces the open scene with one that has no file, but may have a `name` to suggest.
+    pub(super) fn start_new(&mut self, scene: Scene, name: Option<&str>) {
+        self.start(Document::new(scene, None), name.map(PathBuf::from));
+    }
+
+    fn start(&mut self, document: Document, origin: Option<PathBuf>) {
+        self.aids.work_light = document.scene().placed_lights().next().is_none();
+        self.masks.update(document.scene());
+        (self.document, self.origin, self.notice, self.walker) =
+            (document, origin, None, Walker::default());
+        self.canvas.cancel(&mut self.kit);
+        self.kit.leave_scene();
         self.canvas.camera.fit();
         self.renderer.forget();
         self.timings.clear();
     }
 
-    pub(super) fn start_new(&mut self, scene: Scene) {
-        self.start_on(Opened { scene, import_report: None }, None);
+    fn remember(&mut self, file: &Path) {
+        self.preferences.remember(file);
+        self.preferences.save(self.state_folder.as_deref());
+    }
+
+    pub(super) fn recovery_folder(state_folder: Option<&Path>) -> Option<PathBuf> {
+        state_folder.map(|folder| folder.join("recovery"))
+    }
+
+    pub(super) fn offer_recovery(&mut self) {
+        let folder = Self::recovery_folder(self.state_folder.as_deref());
+        self.dialog = folder.and_then(|folder| Recovery::abandoned(&folder)).map(Dialog::Recover);
+    }
+
+    pub(super) fn recover(&mut self, recovery: Recovery) {
+        match recovery.restore(&self.strategies) {
+            Ok(document) => {
+                self.start(document, recovery.original());
+                self.notice = Some("Recovered. It is not saved yet.".into());
+                self.keeper.post(self.charge(), Some(recovery));
+            }
+            Err(error) => {
+                self.dialog = Some(Dialog::Failure("Could not recover the work", error.to_string()))
+            }
+        }
+    }
+
+    /// What the keeper should look after now.
+    pub(super) fn charge(&self) -> Charge {
+        Charge {
+            unsaved: self.document.snapshot().filter(|_| !self.quitting),
+            file: self.document.path().map(Path::to_owned),
+        }
+    }
+
+    pub(super) fn reload(&mut self) {
+        match self.document.reload(&self.strategies) {
+            Ok(()) => {
+                self.notice = Some(format!("Reloaded {}, which had changed", self.scene_name()))
+            }
+            Err(error) => {
+                self.dialog = Some(Dialog::Failure(
+                    "The file has changed, and could not be reloaded",
+                    error.to_string(),
+                ))
+            }
+        }
+    }
+
+    fn picker(&self, purpose: Purpose) -> FilePicker {
+        FilePicker::new(
+            purpose,
+            &self.origin.as_deref().unwrap_or(Path::new("untitled")).with_extension("ron"),
+        )
+    }
+
+    pub(super) fn ask_for_art(&mut self) {
+        self.dialog = Some(Dialog::Art(self.picker(Purpose::Art)));
+    }
+
+    pub(super) fn set_art(&mut self, path: &Path) -> Result<(), String> {
+        let art = Art::open(path).map_err(|error| error.to_string())?;
+        self.act("choose art", |scene, _| {
+            (scene.art, scene.art_at) = (Some(art), Default::default())
+        });
+        Ok(())
     }
 
     pub(super) fn open(&mut self, path: &Path) -> Result<(), String> {
@@ -63,13 +147,11 @@ impl Editor {
     pub(super) fn leave(&mut self, departure: Departure, context: &Context) {
         match departure {
             Departure::New => self.dialog = Some(Dialog::new_scene()),
-            Departure::Browse => {
-                self.dialog = Some(Dialog::Open(FilePicker::to_open(self.origin.as_deref())))
-            }
+            Departure::Browse => self.dialog = Some(Dialog::Open(self.picker(Purpose::Open))),
             Departure::Open(path) => {
                 self.dialog = self.open(&path).err().map(|it| Dialog::Failure("Could not open", it))
             }
-            Departure::Demo => self.start_new(examples::demo()),
+            Departure::Example(example) => self.start_new(example.scene(), Some(example.file)),
             Departure::Quit => {
                 self.quitting = true;
                 context.send_viewport_cmd(ViewportCommand::Close);
@@ -80,6 +162,9 @@ impl Editor {
     /// Saves, asking where if the scene has no file, and `then` leaves.
     pub(super) fn save(&mut self, then: Option<Departure>, context: &Context) {
         match self.document.path().map(Path::to_owned) {
+            Some(_) if self.document.changed_on_disk() => {
+                self.dialog = Some(Dialog::Changed(Some(then)))
+            }
             Some(path) => {
                 if let Err(error) = self.save_to(&path, then, context) {
                     self.dialog = Some(Dialog::Failure("Could not save", error));
@@ -90,9 +175,7 @@ impl Editor {
     }
 
     pub(super) fn ask_where_to_save(&mut self, then: Option<Departure>) {
-        let suggested =
-            self.origin.as_deref().unwrap_or(Path::new("untitled")).with_extension("ron");
-        self.dialog = Some(Dialog::SaveAs(FilePicker::to_save(&suggested), then));
+        self.dialog = Some(Dialog::SaveAs(self.picker(Purpose::Save), then));
     }
 
     pub(super) fn save_to(
@@ -103,6 +186,7 @@ impl Editor {
     ) -> Result<(), String> {
         self.document.save_as(path).map_err(|error| error.to_string())?;
         (self.origin, self.notice) = (Some(path.into()), Some(format!("Saved {}", path.display())));
+        self.remember(path);
         if let Some(departure) = then {
             self.leave(departure, context);
         }
@@ -114,6 +198,25 @@ impl Editor {
             .as_deref()
             .and_then(Path::file_name)
             .map_or("Untitled".into(), |name| name.to_string_lossy().into())
+    }
+
+    /// Reloads a file that has changed, or asks if that would replace unsaved work.
+    pub(super) fn watch_disk(&mut self) {
+        if self.dialog.is_some() || self.canvas.is_busy() {
+            return;
+        }
+        match self.keeper.news.try_recv() {
+            Ok(News::NotKept(error)) => {
+                self.notice = Some(format!("No recovery copy was kept: {error}"))
+            }
+            Ok(News::Touched) if self.document.changed_on_disk() => {
+                match self.document.is_modified() {
+                    true => self.dialog = Some(Dialog::Changed(None)),
+                    false => self.reload(),
+                }
+            }
+            _ => {}
+        }
     }
 
     /// Keeps the title up to date, guards the close button, and opens a dropped file.

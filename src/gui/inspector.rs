@@ -1,65 +1,82 @@
-//! The left panel: the tools, and the properties of the light, the player and the scene.
+//! The properties of what is selected, or else of the player.
 //!
 //! Each part edits a copy, and hands it to the document if it came out different.
 
-use egui::{Button, RichText, Ui};
+use egui::Ui;
 
 use super::{
     Editor, commands,
     theme::{self, icon},
+    toolbar,
     widgets::{self, Scale, row},
 };
 use crate::{
-    color::Color,
-    edit::{Kit, KitOption, TOOLS},
-    scene::{Blend, Cone, Falloff, Grid, Id, Light, Material, Player, Slide, limits},
+    edit::{PRESETS, Part, Selection, actions},
+    scene::{Cone, Door, Falloff, Id, Light, Player, Shape, Slide, limits},
+    sight,
 };
 
 impl Editor {
-    pub(super) fn toolbar(&mut self, ui: &mut Ui) {
-        ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 4.0;
-            let width = (ui.available_width() + 4.0) / TOOLS.len() as f32 - 4.0;
-            for tool in TOOLS {
-                let button = Button::new(RichText::new(tool.icon).size(19.0))
-                    .selected(std::ptr::eq(tool, self.tool));
-                let response = ui
-                    .add_sized([width, 32.0], button)
-                    .accessible_name(format!("{} tool", tool.name));
-                if response
-                    .on_hover_text(format!("{} ({})\n{}", tool.name, tool.key, tool.help))
-                    .clicked()
-                {
-                    (self.tool, self.notice) = (tool, None);
-                }
-            }
-        });
-    }
-
+    /// Shows what is selected, or else the player.
     pub(super) fn inspector(&mut self, ui: &mut Ui) {
-        let selected = self
-            .kit
-            .selected
-            .and_then(|id| Some((id, self.document.scene().lights.get(id)?.clone())));
-        if !self.tool.options.is_empty() {
-            widgets::section(ui, self.tool.name, |_| {});
-            self.tool.options.iter().for_each(|&option| kit_option(ui, &mut self.kit, option));
-        } else if let Some((id, light)) = selected {
-            ui.push_id(id, |ui| self.light(ui, id, light));
+        let scene = self.document.scene();
+        let light = self.kit.lights(scene).next().map(|(id, light)| (id, light.clone()));
+        match (light, &self.kit.selection) {
+            (Some((id, light)), _) => _ = ui.push_id(id, |ui| self.lights(ui, &light)),
+            (_, &Selection::Shape(id, _)) if scene.shapes.get(id).is_some() => {
+                scene
+                    .shapes
+                    .get(id)
+                    .cloned()
+                    .inspect(|shape| _ = ui.push_id(id, |ui| self.shape(ui, id, shape)));
+            }
+            (_, Selection::Cells(marquee)) => {
+                let size = format!(
+                    "{} × {} {:?}",
+                    marquee.area.width(),
+                    marquee.area.height(),
+                    marquee.grid
+                );
+                self.selection_title(
+                    ui,
+                    &size.to_lowercase(),
+                    &[
+                        (icon::ROTATE, &commands::ROTATE),
+                        (icon::FLIP_DOWN, &commands::FLIP_DOWN),
+                        (icon::FLIP_ACROSS, &commands::FLIP_ACROSS),
+                    ],
+                );
+            }
+            _ => _ = ui.push_id("player", |ui| self.player(ui)),
         }
-        ui.push_id("player", |ui| self.player(ui));
-        ui.push_id("scene", |ui| self.scene(ui));
     }
 
-    fn light(&mut self, ui: &mut Ui, id: Id, old: Light) {
-        widgets::section(ui, "Light", |ui| {
-            self.command_button(ui, icon::TRASH, &commands::DELETE_LIGHT)
+    fn selection_title(
+        &mut self,
+        ui: &mut Ui,
+        title: &str,
+        buttons: &[(&str, &commands::Command)],
+    ) {
+        widgets::section(ui, title, |ui| {
+            (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (0.0, 5.0);
+            let always = [(icon::TRASH, &commands::DELETE), (icon::COPY, &commands::DUPLICATE)];
+            always
+                .iter()
+                .chain(buttons)
+                .for_each(|(icon, command)| self.command_button(ui, icon, command));
         });
-        if crate::sight::settle(&self.masks, old.at).is_none() {
-            ui.colored_label(
-                theme::BAD,
-                format!("{}  Buried in a solid: it gives no light.", icon::WARNING),
-            );
+    }
+
+    /// Shows the first selected light, and gives them all whatever is changed.
+    fn lights(&mut self, ui: &mut Ui, old: &Light) {
+        let title = match self.kit.lights(self.document.scene()).count() {
+            1 => "Light".into(),
+            count => format!("{count} lights"),
+        };
+        let eye = if old.muted { icon::HIDDEN } else { icon::SHOWN };
+        self.selection_title(ui, &title, &[(icon::SOLO, &commands::SOLO), (eye, &commands::MUTE)]);
+        if !self.kit.can_edit(Part::Lights) {
+            ui.disable();
         }
         let mut light = old.clone();
         row(ui, "Name", "A label for people").text(&mut light.name);
@@ -67,21 +84,47 @@ impl Editor {
         row(ui, "Position", "The centre, x and y, in pixels")
             .pair(position, [limits::COORDINATE; 2]);
         light_rows(ui, &mut light);
-        row(ui, "Source", "The radius of the disc that shines, in pixels. Larger is softer, under a soft strategy")
-            .number(&mut light.source_radius, Scale::new(limits::RADIUS, "px").usually(0.0..=24.0));
-        let falloffs = Falloff::ALL.into_iter().zip(["Smooth", "Linear", "Flat", "Inverse square"]);
-        row(ui, "Falloff", "How the light fades with distance")
-            .choice(&mut light.falloff, &falloffs.collect::<Vec<_>>());
+        row(ui, "Flicker", "The share by which the radius wavers from tick to tick, in a render")
+            .number(&mut light.flicker, Scale::new(limits::FLICKER, "").usually(0.0..=0.3));
         cone_rows(ui, &mut light.cone);
-        if light != old {
-            self.kit.new_light =
-                Light { name: String::new(), note: String::new(), seed: None, ..light.clone() };
+        if sight::settle(&self.masks, old.at).is_none() {
+            ui.colored_label(
+                theme::BAD,
+                format!("{}  Buried in a solid: it gives no light.", icon::WARNING),
+            );
+        }
+        if light != *old {
+            actions::edit_lights(self.document.edit("edit lights"), &self.kit, old, &light);
+        }
+    }
+
+    fn shape(&mut self, ui: &mut Ui, id: Id, old: &Shape) {
+        self.selection_title(ui, if old.door.is_some() { "Door" } else { "Shape" }, &[]);
+        if !self.kit.can_edit(Part::Shapes) {
+            ui.disable();
+        }
+        let mut shape = old.clone();
+        row(ui, "Name", "A label for people").text(&mut shape.name);
+        row(ui, "Made of", toolbar::MATERIAL_HELP)
+            .choice(&mut shape.material, &toolbar::materials().collect::<Vec<_>>());
+        row(ui, "Thickness", "The width of the line, in pixels")
+            .number(&mut shape.width, Scale::new(limits::SHAPE_WIDTH, "px").usually(0.0..=32.0));
+        row(ui, "Door", "An open door blocks nothing").segments(
+            &mut shape.door,
+            &[(None, "No"), (Some(Door::Shut), "Shut"), (Some(Door::Open), "Open")],
+        );
+        ui.horizontal(|ui| {
+            ui.checkbox(&mut shape.closed, "Closed")
+                .on_hover_text("Joins the last corner to the first");
+            ui.checkbox(&mut shape.filled, "Filled").on_hover_text("Covers the inside too");
+        });
+        if shape != *old {
             self.document
-                .edit("edit a light")
-                .lights
+                .edit("edit a shape")
+                .shapes
                 .get_mut(id)
                 .into_iter()
-                .for_each(|it| *it = light.clone());
+                .for_each(|it| it.clone_from(&shape));
         }
     }
 
@@ -106,51 +149,13 @@ impl Editor {
         body_rows(ui, &mut player);
         row(ui, "Reveal", "Walls within this many pixels glow, with no tracing")
             .number(&mut player.reveal, Scale::new(limits::RADIUS, "px").usually(0.0..=128.0));
-        let torch = || Light { color: Color([255, 214, 160]), ..Player::torch(90.0) };
+        let torch = || Light { name: String::new(), at: Light::nowhere(), ..PRESETS[1].light() };
         widgets::optional(ui, "Torch", "A light that the player carries", &mut player.torch, torch);
-        // Two sets of a light's rows at once would be easy to mistake for each other.
-        if let Some(torch) = player.torch.as_mut().filter(|_| self.kit.selected.is_none()) {
+        if let Some(torch) = &mut player.torch {
             light_rows(ui, torch);
         }
         if removed || player != old {
             self.document.edit("edit the player").player = (!removed).then_some(player);
-        }
-    }
-
-    fn scene(&mut self, ui: &mut Ui) {
-        widgets::section(ui, "Scene", |_| {});
-        let scene = self.document.scene();
-        let old @ (mut ambient, mut wall_light, mut blend) =
-            (scene.ambient, scene.wall_light, scene.blend);
-        row(ui, "Ambient", "The light that reaches everywhere").color(&mut ambient);
-        row(ui, "Wall light", "How deep light enters the faces of walls, in pixels")
-            .number(&mut wall_light, Scale::new(limits::WALL_LIGHT, "px").usually(0..=16));
-        let blends: Vec<_> = Blend::ALL.into_iter().zip(["Add", "Max", "Premultiplied"]).collect();
-        row(ui, "Blend", "Add sums the lights. Max takes the brightest. Premultiplied thins and tints a film of darkness")
-            .choice(&mut blend, &blends);
-        if (ambient, wall_light, blend) != old {
-            let scene = self.document.edit("edit the scene");
-            (scene.ambient, scene.wall_light, scene.blend) = (ambient, wall_light, blend);
-        }
-    }
-}
-
-fn kit_option(ui: &mut Ui, kit: &mut Kit, option: KitOption) {
-    match option {
-        KitOption::Brush => {
-            row(ui, "Layer", "Pixels lie above tiles")
-                .segments(&mut kit.grid, &[(Grid::Pixels, "Pixels"), (Grid::Tiles, "Tiles")]);
-            let (mut size, (unit, usual)) =
-                (kit.size(), if kit.grid == Grid::Tiles { ("tiles", 8) } else { ("px", 64) });
-            row(ui, "Size", "The width of the brush ([ and ])")
-                .number(&mut size, Scale::new(1..=Kit::MAX_SIZE, unit).usually(1..=usual));
-            kit.set_size(size);
-        }
-        KitOption::Material => {
-            let materials: Vec<_> =
-                Material::ALL.into_iter().zip(["Wall", "Window", "Curtain", "Hole"]).collect();
-            let help = "A wall blocks light and movement, a window only movement, and a curtain only light. A hole opens what lies under it";
-            row(ui, "Material", help).choice(&mut kit.material, &materials);
         }
     }
 }
@@ -159,9 +164,18 @@ fn kit_option(ui: &mut Ui, kit: &mut Kit, option: KitOption) {
 fn light_rows(ui: &mut Ui, light: &mut Light) {
     row(ui, "Colour", "The light's colour, in sRGB").color(&mut light.color);
     row(ui, "Intensity", "Multiplies the colour, in linear light")
-        .number(&mut light.intensity, Scale::new(limits::INTENSITY, "×").usually(0.0..=5.0));
+        .number(&mut light.intensity, Scale::new(limits::INTENSITY, "×").usually(0.0..=10.0));
     row(ui, "Radius", "How far the light reaches, in pixels")
         .number(&mut light.radius, Scale::new(limits::RADIUS, "px").usually(8.0..=1024.0));
+    row(
+        ui,
+        "Source",
+        "The radius of the disc that shines, in pixels. Larger is softer, under a soft strategy",
+    )
+    .number(&mut light.source_radius, Scale::new(limits::RADIUS, "px").usually(0.0..=24.0));
+    let falloffs = Falloff::ALL.into_iter().zip(["Smooth", "Linear", "Flat", "Inverse square"]);
+    row(ui, "Falloff", "How the light fades with distance")
+        .choice(&mut light.falloff, &falloffs.collect::<Vec<_>>());
 }
 
 fn cone_rows(ui: &mut Ui, cone: &mut Option<Cone>) {

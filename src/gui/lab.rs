@@ -1,9 +1,9 @@
 //! The right panel: strategies, their settings, and the overlays.
 
-use egui::{Button, Checkbox, RichText, Ui};
+use egui::{Button, Checkbox, Ui};
 
 use super::{
-    Editor, theme,
+    Editor,
     widgets::{self, Scale},
 };
 use crate::{
@@ -18,7 +18,6 @@ const DETAILS_HEIGHT: f32 = 186.0;
 impl Editor {
     pub(super) fn lab(&mut self, ui: &mut Ui) {
         let Ok(current) = self.strategies.find(&self.document.scene().strategy) else { return };
-        ui.label(RichText::new("Strategy").font(theme::bold(12.5)));
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             for (digit, strategy) in (1..).zip(self.strategies.clone().iter()) {
@@ -56,8 +55,10 @@ impl Editor {
         match (&mut value, &setting.kind) {
             (Value::Switch(on), _) => _ = ui.checkbox(on, label).on_hover_text(setting.help),
             (Value::Number(number), Kind::Number { range, whole, unit, zero_is_auto, .. }) => {
-                let scale =
-                    Scale { zero_is_auto: *zero_is_auto, ..Scale::new(range.clone(), unit) };
+                let scale = Scale {
+                    zero: zero_is_auto.then_some("auto"),
+                    ..Scale::new(range.clone(), unit)
+                };
                 widgets::row(ui, &label, setting.help).number(number, scale);
                 *number = if *whole { number.round() } else { *number };
             }

@@ -8,11 +8,18 @@ mod file_picker;
 mod files;
 mod gizmos;
 mod inspector;
+mod keeper;
 mod lab;
+mod level;
+mod light_list;
+mod menus;
+mod preferences;
+mod probe;
 mod renderer;
 mod status;
 mod theme;
 mod timings;
+mod toolbar;
 mod walker;
 mod widgets;
 
@@ -20,7 +27,17 @@ use std::{collections::BTreeSet, path::PathBuf};
 
 use egui::{CentralPanel, Frame, Panel, Pos2, ScrollArea, Ui};
 
-use self::{canvas::Canvas, dialogs::Dialog, renderer::Renderer, timings::Timings, walker::Walker};
+use self::{
+    canvas::Canvas,
+    dialogs::Dialog,
+    keeper::Keeper,
+    light_list::LightList,
+    preferences::{Preferences, Tab},
+    probe::Probe,
+    renderer::Renderer,
+    timings::Timings,
+    walker::Walker,
+};
 use crate::{
     convert::Opened,
     document::Document,
@@ -48,15 +65,17 @@ pub fn run(
     file: Option<PathBuf>,
     strategies: Strategies,
 ) -> Result<(), WindowError> {
+    let state_folder =
+        dirs::state_dir().or_else(dirs::data_local_dir).map(|folder| folder.join("rushlight"));
     let viewport = egui::ViewportBuilder::default()
         .with_title("Rushlight")
         .with_app_id("rushlight")
-        .with_inner_size([1280.0, 720.0])
+        .with_inner_size(Preferences::load(state_folder.as_deref()).window)
         .with_min_inner_size([960.0, 540.0]);
     // Dithering would alter the pixels of the frame.
     let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
     let editor = |context: &eframe::CreationContext| {
-        Editor::new(&context.egui_ctx, opened, file, strategies)
+        Editor::new(&context.egui_ctx, opened, file, strategies, state_folder)
     };
     // The toolkit's own messages name its source files, and tell a user nothing.
     eframe::run_native("Rushlight", options, Box::new(|context| Ok(Box::new(editor(context)))))
@@ -90,6 +109,13 @@ pub struct Editor {
     walker: Walker,
     renderer: Renderer,
     timings: Timings,
+    probe: Probe,
+    keeper: Keeper,
+    light_list: LightList,
+    /// For the generators.
+    seed: u32,
+    preferences: Preferences,
+    state_folder: Option<PathBuf>,
     dialog: Option<Dialog>,
     /// Shown in the status bar until the next thing is done.
     notice: Option<String>,
@@ -99,12 +125,14 @@ pub struct Editor {
 }
 
 impl Editor {
-    /// An editor of a scene that came from `file`.
+    /// An editor of a scene that came from `file`. Its preferences and recovery copies are kept in
+    /// `state_folder`, if there is one.
     pub fn new(
         context: &egui::Context,
         opened: Opened,
         file: Option<PathBuf>,
         strategies: Strategies,
+        state_folder: Option<PathBuf>,
     ) -> Self {
         theme::install(context);
         let mut editor = Self {
@@ -118,6 +146,12 @@ impl Editor {
             walker: Walker::default(),
             renderer: Renderer::start(context.clone(), strategies.clone()),
             timings: Timings::default(),
+            probe: Probe::start(context.clone(), strategies.clone()),
+            keeper: Keeper::start(context.clone(), Self::recovery_folder(state_folder.as_deref())),
+            light_list: LightList::default(),
+            seed: 1,
+            preferences: Preferences::load(state_folder.as_deref()),
+            state_folder,
             dialog: None,
             notice: None,
             title: String::new(),
@@ -125,6 +159,7 @@ impl Editor {
             strategies,
         };
         editor.start_on(opened, file);
+        editor.offer_recovery();
         editor
     }
 
@@ -154,26 +189,41 @@ impl Editor {
 
     fn side_panels(&mut self, ui: &mut Ui) {
         let side = |panel: Panel, width| {
-            panel.resizable(false).exact_size(width).frame(theme::panel(12, 8))
+            panel.size_range(252.0..=420.0).default_size(width).frame(theme::panel(12, 8))
         };
-        side(Panel::left("inspector"), 252.0).show(ui, |ui| {
+        let scrolling = |id| ScrollArea::vertical().id_salt(id).auto_shrink(false);
+        let left = side(Panel::left("inspector"), self.preferences.panels[0]).show(ui, |ui| {
             self.toolbar(ui);
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.inspector(ui));
+            scrolling("inspector").show(ui, |ui| self.inspector(ui));
         });
-        side(Panel::right("lab"), 252.0).show(ui, |ui| {
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.lab(ui));
+        let right = side(Panel::right("tabs"), self.preferences.panels[1]).show(ui, |ui| {
+            let tabs = [
+                (Tab::Lab, "Lab"),
+                (Tab::Lights, "Lights"),
+                (Tab::Level, "Level"),
+                (Tab::History, "History"),
+            ];
+            widgets::tabs(ui, &mut self.preferences.tab, &tabs);
+            match self.preferences.tab {
+                Tab::Lab => _ = scrolling("lab").show(ui, |ui| self.lab(ui)),
+                Tab::Lights => self.light_list(ui),
+                Tab::Level => _ = scrolling("level").show(ui, |ui| self.level(ui)),
+                Tab::History => self.history(ui),
+            }
         });
+        self.preferences.panels = [left.response.rect.width(), right.response.rect.width()];
     }
-}
 
-impl eframe::App for Editor {
-    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+    /// Runs the editor for one frame, in the whole of `ui`.
+    pub fn show(&mut self, ui: &mut Ui) {
         let keys_are_free = self.dialog.is_none() && !ui.text_edit_focused();
         let covered = self.dialog.is_some() || ui.any_popup_open();
         if let Some(shot) = self.renderer.receive(ui) {
             self.timings.record(shot);
         }
         self.watch_window(ui);
+        self.watch_disk();
+        self.kit.snap = self.preferences.snap.then_some(self.preferences.grid_step);
         if self.dialog.is_none() {
             self.take_shortcuts(ui, keys_are_free);
         }
@@ -183,7 +233,7 @@ impl eframe::App for Editor {
         Panel::top("menus").frame(theme::panel(8, 3)).show(ui, |ui| self.menu_bar(ui));
         Panel::bottom("status").frame(theme::panel(12, 2)).show(ui, |ui| self.status_bar(ui));
         self.side_panels(ui);
-        if self.timings.visible {
+        if self.preferences.timings {
             let panel = Panel::bottom("timings").resizable(false).exact_size(timings::HEIGHT);
             panel.frame(theme::panel(12, 6)).show(ui, |ui| self.timings.show(ui));
         }
@@ -200,5 +250,19 @@ impl eframe::App for Editor {
             self.document.commit();
         }
         self.request_frame();
+        self.keeper.post(self.charge(), None);
+        self.preferences.window = (ui.content_rect().size() * ui.zoom_factor()).into();
+    }
+}
+
+impl eframe::App for Editor {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.show(ui);
+    }
+}
+
+impl Drop for Editor {
+    fn drop(&mut self) {
+        self.preferences.save(self.state_folder.as_deref());
     }
 }

@@ -28,10 +28,11 @@ use crate::{
 /// A frame that has taken this long gives way to a newer order. A quicker one is finished, or a
 /// long drag would never show any.
 const PATIENCE: Duration = Duration::from_millis(400);
-/// The least ambient light under the work light.
-const WORK_LIGHT: [u8; 3] = [112, 116, 128];
-/// How strongly the work light marks walls that art would hide, of 255.
-const WORK_TINT: u8 = 70;
+/// The least ambient light under the work light: without lamps, and dimmer with them, so that their
+/// shadows still show.
+const WORK_LIGHT: [[u8; 3]; 2] = [[112, 116, 128], [76, 80, 92]];
+/// How strongly the work light marks walls, which art or dimness would hide, of 255.
+const WORK_TINT: u8 = 56;
 /// More edges than this would stall the window, and show as a solid mass anyway.
 const MOST_EDGES: usize = 40_000;
 
@@ -169,13 +170,13 @@ impl Order {
         let Self { scene, request, aids, watched } = &mut self;
         let work_light = aids.work_light && !aids.lightmap_only;
         if work_light {
-            scene.ambient =
-                Color(std::array::from_fn(|it| scene.ambient.0[it].max(WORK_LIGHT[it])));
+            let least = WORK_LIGHT[usize::from(scene.placed_lights().next().is_some())];
+            scene.ambient = Color(std::array::from_fn(|it| scene.ambient.0[it].max(least[it])));
         }
         engine.render_watched(scene, *request, frame, progress)?;
         if aids.overlays.contains(&Overlay::Masks) {
             frame.tint(engine.masks(scene)?, Overlay::Masks.ink()[3]);
-        } else if work_light && scene.art.is_some() {
+        } else if work_light {
             frame.tint(engine.masks(scene)?, WORK_TINT);
         }
 

@@ -11,12 +11,17 @@ use crate::geom::Pixel;
 const SLOW_FRAME: Duration = Duration::from_millis(200);
 
 impl Editor {
-    pub(super) fn status_bar(&self, ui: &mut Ui) {
+    pub(super) fn status_bar(&mut self, ui: &mut Ui) {
+        let scene = self.shown_scene();
+        let pixel =
+            self.canvas.hover.map(|at| at.pixel()).filter(|&it| scene.bounds().contains(it));
+        let light =
+            pixel.filter(|_| !self.canvas.is_busy()).and_then(|it| self.probe.light(&scene, it));
         ui.spacing_mut().interact_size.y = 18.0;
         Sides::new().shrink_left().truncate().show(
             ui,
             |ui| _ = ui.add(Label::new(self.message().small())),
-            |ui| self.readings(ui),
+            |ui| self.readings(ui, pixel, light),
         );
     }
 
@@ -25,27 +30,32 @@ impl Editor {
         match (&self.renderer.failure, &self.notice) {
             (Some(failure), _) => RichText::new(failure).color(theme::BAD),
             (None, Some(notice)) => RichText::new(notice),
+            (None, None) if let Some(part) = self.tool.obstacle(&self.kit) => {
+                RichText::new(format!("The {part:?} layer is locked or hidden; see the Level tab."))
+                    .color(theme::ACCENT)
+            }
+            (None, None) if self.kit.solo => {
+                RichText::new("Solo: only the selected lights shine (J).").color(theme::ACCENT)
+            }
             (None, None) if edges_hidden => {
                 RichText::new("Zoom in to see the merged edges.").color(theme::ACCENT)
             }
-            (None, None) => RichText::new(format!(
-                "{}  The wheel zooms; a right or middle drag pans.",
-                self.tool.help
-            ))
-            .weak(),
+            (None, None) => RichText::new(self.tool.help).weak(),
         }
     }
 
     /// From the right.
-    fn readings(&self, ui: &mut Ui) {
+    fn readings(&self, ui: &mut Ui, pixel: Option<Pixel>, light: Option<[f32; 3]>) {
         ui.spacing_mut().item_spacing.x = 18.0;
         let (bounds, mut reading) =
             (self.masks.bounds(), |text: String| ui.label(RichText::new(text).small().weak()));
         reading(format!("{:.0}%", self.canvas.camera.zoom() * 100.0));
         reading(format!("{} × {} px", bounds.right, bounds.bottom));
-        if let Some(pixel @ Pixel { x, y }) =
-            self.canvas.hover.map(|at| at.pixel()).filter(|&it| bounds.contains(it))
-        {
+        if let Some(pixel @ Pixel { x, y }) = pixel {
+            light.inspect(|[r, g, b]| {
+                _ = reading(format!("Light {r:.2} {g:.2} {b:.2}"))
+                    .on_hover_text("Linear red, green and blue")
+            });
             reading(
                 self.masks
                     .material(pixel)

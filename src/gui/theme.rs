@@ -27,6 +27,19 @@ pub mod icon {
     pub const FOLDER: &str = "\u{e24a}";
     pub const FILE: &str = "\u{e230}";
     pub const UP: &str = "\u{e08e}";
+    pub const SHOWN: &str = "\u{e220}";
+    pub const HIDDEN: &str = "\u{e224}";
+    pub const LOCKED: &str = "\u{e308}";
+    pub const UNLOCKED: &str = "\u{e30a}";
+    pub const SOLO: &str = "\u{e1d8}";
+    pub const ALL: &str = "\u{e53a}";
+    pub const LIGHT: &str = "\u{e2dc}";
+    pub const COPY: &str = "\u{e1ca}";
+    pub const FLIP_ACROSS: &str = "\u{ed6a}";
+    pub const FLIP_DOWN: &str = "\u{ed6c}";
+    pub const ROTATE: &str = "\u{e036}";
+    pub const DOOR_OPEN: &str = "\u{e7e6}";
+    pub const DOOR_SHUT: &str = "\u{e61c}";
     pub const WARNING: &str = "\u{e4e0}";
 }
 

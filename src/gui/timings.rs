@@ -21,8 +21,8 @@ const LINE_HEIGHT: f32 = 15.0;
 const STAGES_WIDTH: f32 = 196.0;
 const COUNTS_WIDTH: f32 = 150.0;
 
+#[derive(Default)]
 pub struct Timings {
-    pub visible: bool,
     /// Renders again and again, even when nothing changes.
     pub continuous: bool,
     /// Oldest first.
@@ -30,18 +30,6 @@ pub struct Timings {
     strategy: String,
     /// How many of the newest frames were made by `strategy`.
     since_switch: usize,
-}
-
-impl Default for Timings {
-    fn default() -> Self {
-        Self {
-            visible: true,
-            continuous: false,
-            frames: VecDeque::new(),
-            strategy: String::new(),
-            since_switch: 0,
-        }
-    }
 }
 
 impl Timings {

@@ -23,13 +23,43 @@ pub fn section(ui: &mut Ui, title: &str, beside: impl FnOnce(&mut Ui)) {
     });
 }
 
+/// A line of tabs, with the chosen one underlined.
+pub fn tabs<T: PartialEq + Copy>(ui: &mut Ui, chosen: &mut T, tabs: &[(T, &str)]) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        let size = [(ui.available_width() / tabs.len() as f32).floor(), 26.0];
+        for &(tab, name) in tabs {
+            let (text, line) = if tab == *chosen {
+                (theme::TEXT, theme::ACCENT)
+            } else {
+                (theme::FAINT, theme::LINE)
+            };
+            let button =
+                Button::new(RichText::new(name).font(theme::bold(12.5)).color(text)).frame(false);
+            let response = ui.add_sized(size, button).accessible_name(format!("{name} tab"));
+            ui.painter().hline(response.rect.x_range(), response.rect.bottom(), (2.0, line));
+            if response.clicked() {
+                *chosen = tab;
+            }
+        }
+    });
+    ui.add_space(6.0);
+}
+
 pub fn remark(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text).small().weak());
 }
 
 /// A button that shows only an icon, and has `name` for its tooltip and for screen readers.
 pub fn icon_button(ui: &mut Ui, icon: &str, name: &str) -> Response {
-    let button = Button::new(RichText::new(icon).size(14.0)).frame_when_inactive(false);
+    icon_toggle(ui, icon, name, false)
+}
+
+/// An [`icon_button`] that stands out while it is `on`.
+pub fn icon_toggle(ui: &mut Ui, icon: &str, name: &str, on: bool) -> Response {
+    let icon = RichText::new(icon).size(14.0);
+    let button =
+        Button::new(if on { icon.color(theme::ACCENT) } else { icon }).frame_when_inactive(false);
     ui.add(button).accessible_name(name).on_hover_text(name)
 }
 
@@ -57,12 +87,13 @@ pub struct Scale<T> {
     /// What may be typed.
     pub limits: RangeInclusive<T>,
     pub unit: &'static str,
-    pub zero_is_auto: bool,
+    /// The word that stands for 0, where that is not just a number.
+    pub zero: Option<&'static str>,
 }
 
 impl<T: Copy> Scale<T> {
     pub fn new(limits: RangeInclusive<T>, unit: &'static str) -> Self {
-        Self { usual: limits.clone(), limits, unit, zero_is_auto: false }
+        Self { usual: limits.clone(), limits, unit, zero: None }
     }
 
     pub fn usually(self, usual: RangeInclusive<T>) -> Self {
@@ -85,11 +116,7 @@ impl Row<'_> {
         });
     }
 
-    pub fn number<T: Numeric>(
-        self,
-        value: &mut T,
-        Scale { usual, limits, unit, zero_is_auto }: Scale<T>,
-    ) {
+    pub fn number<T: Numeric>(self, value: &mut T, Scale { usual, limits, unit, zero }: Scale<T>) {
         let (name, help) = (format!("{} slider", self.label), self.help);
         let span = usual.end().to_f64() - usual.start().to_f64();
         self.with(|ui| {
@@ -101,24 +128,23 @@ impl Row<'_> {
             ui.add(slider.logarithmic(span > 500.0).smallest_positive(1.0))
                 .accessible_name(name)
                 .on_hover_text(help);
-            let field =
-                number_field(value, limits, unit, zero_is_auto).speed((span / 200.0).min(1.0));
+            let field = number_field(value, limits, unit, zero).speed((span / 200.0).min(1.0));
             ui.add_sized([NUMBER_WIDTH, ui.spacing().interact_size.y], field)
         });
     }
 
     /// Two numbers, such as x and y.
     pub fn pair<T: Numeric>(self, values: [&mut T; 2], limits: [RangeInclusive<T>; 2]) {
-        let second_name = format!("{}, second", self.label);
+        let (second_name, help) = (format!("{}, second", self.label), self.help);
         self.with(|ui| {
             let size = [
                 (ui.available_width() - ui.spacing().item_spacing.x) / 2.0,
                 ui.spacing().interact_size.y,
             ];
             let ([a, b], [a_limits, b_limits]) = (values, limits);
-            let field = |value, limits| number_field(value, limits, "", false);
+            let field = |value, limits| number_field(value, limits, "", None);
             let first = ui.add_sized(size, field(a, a_limits));
-            ui.add_sized(size, field(b, b_limits)).accessible_name(second_name);
+            ui.add_sized(size, field(b, b_limits)).accessible_name(second_name).on_hover_text(help);
             first
         });
     }
@@ -192,17 +218,17 @@ fn number_field<'a, T: Numeric>(
     value: &'a mut T,
     limits: RangeInclusive<T>,
     unit: &'static str,
-    zero_is_auto: bool,
+    zero: Option<&'static str>,
 ) -> DragValue<'a> {
-    let text = move |value: f64| match value {
-        0.0 if zero_is_auto => "auto".into(),
+    let text = move |value: f64| match zero {
+        Some(word) if value == 0.0 => word.into(),
         _ => ((value * 1000.0).round() / 1000.0).to_string(),
     };
     let old = value.to_f64();
     let parse = move |typed: &str| match typed.trim().trim_end_matches(unit).trim() {
         // What is shown is rounded. Only visiting the field must not round the value too.
         number if number == text(old) => Some(old),
-        "auto" => Some(0.0),
+        word if Some(word) == zero => Some(0.0),
         number => number.parse().ok().filter(|it: &f64| it.is_finite()),
     };
     let suffix =

@@ -3,7 +3,7 @@
 use fearless_simd::{f32x8, i32x8, prelude::*};
 
 use super::{
-    Block, LANES, MaskRows, Picture, Window,
+    Block, Grading, LANES, MaskRows, Picture, Window,
     picture::{Layered, Place, Strip},
 };
 use crate::{
@@ -69,6 +69,7 @@ pub struct Compositor<'a> {
     pub window: &'a Window,
     pub masks: &'a MaskRows,
     pub picture: Picture<'a>,
+    pub grading: Option<Grading>,
 }
 
 impl Compositor<'_> {
@@ -97,10 +98,12 @@ impl Compositor<'_> {
             let out = &mut out[(columns.start - shown.left) as usize..][..columns.len()];
             let whole = out.len() == ragged.len();
             let target = if whole { &mut *out } else { &mut ragged }.as_chunks_mut().0;
-            match glow {
-                None => turn(simd, picture, (&gain[index], None), &mut lit, target),
-                Some(glow) => {
-                    turn(simd, picture, (&gain[index], Some(&glow[index])), &mut lit, target)
+            // The arms are alike. The first passes constants, so the usual case gets a loop of its own.
+            let light = (&gain[index], glow.map(|glow| &glow[index]));
+            match (light, &self.grading) {
+                ((gain, None), None) => turn(simd, picture, (gain, None), None, &mut lit, target),
+                (_, grading) => {
+                    turn(simd, picture, light, grading.as_ref().map(|it| (it, y)), &mut lit, target)
                 }
             }
             if !whole && !out.is_empty() {
@@ -116,15 +119,24 @@ fn turn<S: Simd, P: Sample>(
     simd: S,
     picture: Layered,
     (gain, glow): (&Strip, Option<&Strip>),
+    grading: Option<(&Grading, i32)>,
     lit: &mut Strip,
     out: &mut [[P; LANES]],
 ) {
     for (index, (lit, out)) in lit.iter_mut().zip(out).enumerate() {
         let prepared = [lit.load(simd, 0), lit.load(simd, 1), lit.load(simd, 2)];
-        for channel in 0..3 {
-            let mut color = picture.load(simd, index, channel) * gain[index].load(simd, channel);
+        let mut light =
+            [gain[index].load(simd, 0), gain[index].load(simd, 1), gain[index].load(simd, 2)];
+        if let Some((grading, _)) = grading {
+            grading.step(&mut light);
+        }
+        for (channel, light) in light.into_iter().enumerate() {
+            let mut color = picture.load(simd, index, channel) * light;
             if let Some(glow) = glow {
                 color += glow[index].load(simd, channel);
+            }
+            if let Some((grading, y)) = grading {
+                color = grading.finish(simd, color, y);
             }
             P::prepare(color).store_array(&mut lit.0[channel]);
         }

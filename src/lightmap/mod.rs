@@ -7,6 +7,7 @@
 //! that IEEE 754 rounds one way: no fused multiply-add and no approximate reciprocal.
 
 mod composite;
+mod grade;
 mod look;
 mod picture;
 mod plane;
@@ -18,6 +19,7 @@ use fearless_simd::{f32x8, mask32x8, prelude::*};
 pub use self::composite::Sample;
 pub(crate) use self::{
     composite::Compositor,
+    grade::Grading,
     picture::Picture,
     plane::{MaskRows, Plane, Window},
     shade::{Film, Lamp, Reveal},

@@ -7,7 +7,12 @@ use super::{
     BLOCKS_PER_WORD, Block, LANES, lanes_of,
     look::{LOOK, PERIOD},
 };
-use crate::{bits::WORD, color::LINEAR, occluders::MaskWord};
+use crate::{
+    bits::WORD,
+    color::LINEAR,
+    geom::{Pixel, ceil_div},
+    occluders::MaskWord,
+};
 
 /// One word of samples.
 pub type Strip = [Block; BLOCKS_PER_WORD];
@@ -18,8 +23,8 @@ static WHITE: Strip = [Block::splat([1.0; 3]); BLOCKS_PER_WORD];
 /// What the light falls on.
 #[derive(Clone, Copy)]
 pub enum Picture<'a> {
-    /// The built-in look, under the art if there is any.
-    Scene(Option<&'a RgbaImage>),
+    /// The built-in look, under the art and its corner if there is any.
+    Scene(Option<(&'a RgbaImage, Pixel)>),
     /// White, which shows the lightmap alone.
     White,
     /// White where light is blocked, and black elsewhere.
@@ -118,13 +123,14 @@ fn sample_look(place: Place, mask: MaskWord, out: &mut Strip) {
     }
 }
 
-fn lay_art(art: &RgbaImage, place: Place, out: &mut Strip) {
-    let (linear, width) = (&*LINEAR, art.width() as usize);
-    let (pixels, _) = art.as_raw().as_chunks::<4>();
+fn lay_art((art, corner): (&RgbaImage, Pixel), place: Place, out: &mut Strip) {
+    let (linear, from) = (&*LINEAR, Pixel::new(place.x, place.y) - corner);
     let row =
-        pixels.get(place.y as usize * width..).and_then(|rest| rest.get(place.x as usize..width));
-    let samples = row.unwrap_or_default().iter().step_by(place.stride as usize).take(WORD as usize);
-    for (sample, &[r, g, b, alpha]) in samples.enumerate() {
+        art.as_raw().as_chunks::<4>().0.chunks(art.width().max(1) as usize).nth(from.y as usize);
+    let skipped = ceil_div(-from.x, place.stride).max(0);
+    let row = row.and_then(|row| row.get((from.x + skipped * place.stride) as usize..));
+    let samples = row.unwrap_or_default().iter().step_by(place.stride as usize);
+    for (sample, &[r, g, b, alpha]) in (skipped as usize..WORD as usize).zip(samples) {
         let (block, lane) = (&mut out[sample / LANES], sample % LANES);
         let mut color = [r, g, b].map(|byte| linear[usize::from(byte)]);
         if alpha < u8::MAX {

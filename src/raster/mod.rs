@@ -6,7 +6,9 @@ mod stroke;
 
 pub use line::{crossed_pixels, thin_line};
 pub use polygon::PolygonFill;
-pub use stroke::{columns_near, stroke};
+pub use stroke::{columns_near, square_stroke, stroke};
+
+use crate::geom::Rect;
 
 /// Neighbouring pixels of one row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +25,11 @@ impl Span {
     /// The given columns of row `y`.
     pub fn new(y: i32, columns: std::ops::Range<i32>) -> Self {
         Self { y, left: columns.start, right: columns.end }
+    }
+
+    /// Its pixels, as a block.
+    pub fn area(self) -> Rect {
+        Rect::new(self.columns(), self.y..self.y + 1)
     }
 
     /// The columns, west to east.

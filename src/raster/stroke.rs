@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Span, crossed_pixels};
+use super::{PolygonFill, Span, crossed_pixels};
 use crate::geom::{Fixed, Pixel, Point, Rect, overlap};
 
 /// A stroke this wide (√2, rounded up) covers every pixel that its centre line crosses.
@@ -24,6 +24,27 @@ pub fn stroke(points: &[Point], width: f64, clip: Rect, mut emit: impl FnMut(Spa
             emit(Span::new(pixel.y, pixel.x..pixel.x + 1));
         }
     }
+}
+
+/// Emits, within `clip`, the pixels whose centres a square of `side` covers on its way along a
+/// segment. The side is over 1, so there are no diagonal gaps.
+pub fn square_stroke(from: Point, to: Point, side: f64, clip: Rect, emit: impl FnMut(Span)) {
+    let corners =
+        [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)].map(|it| Point::from(it) * side);
+    // The corner that leads, then round the front; the one that trails, then round the back.
+    let lead = match (to.x >= from.x, to.y >= from.y) {
+        (false, false) => 0,
+        (true, false) => 1,
+        (true, true) => 2,
+        (false, true) => 3,
+    };
+    let hull = [(to, 3), (to, 0), (to, 1), (from, 1), (from, 2), (from, 3)];
+    let area = Rect::around(from, side).union(Rect::around(to, side)).intersect(clip);
+    PolygonFill::default().fill(
+        &hull.map(|(at, turn)| (at + corners[(lead + turn) % 4]).snap()),
+        area,
+        emit,
+    );
 }
 
 /// The pixels on the centre line that the stroke's width leaves out.

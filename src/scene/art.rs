@@ -1,7 +1,8 @@
 //! The picture that lies under the light.
 
 use std::{
-    fmt,
+    fmt, fs,
+    io::Write,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -10,14 +11,21 @@ use image::RgbaImage;
 
 use crate::file::{self, FileError};
 
-/// A picture laid over the built-in floor and walls, pixel for pixel from the top left corner.
+/// A picture laid over the built-in floor and walls, pixel for pixel.
 #[derive(Clone)]
 pub struct Art {
     /// The path as it was given.
     written: String,
-    /// The folder that a relative path starts from, with links resolved.
-    folder: PathBuf,
+    origin: Origin,
     image: Arc<RgbaImage>,
+}
+
+#[derive(Clone)]
+enum Origin {
+    /// The folder that a relative path starts from, with links resolved.
+    Folder(PathBuf),
+    /// A file that is built into the program. It is copied beside any scene that is saved with it.
+    BuiltIn(&'static [u8]),
 }
 
 impl Art {
@@ -25,23 +33,59 @@ impl Art {
     pub fn load(path: &str, scene_file: &Path) -> Result<Self, FileError> {
         let folder = folder_of(scene_file);
         let image = file::read_image(&folder.join(portable(path)), |_, _| Ok(()))?;
-        Ok(Self { written: path.into(), folder, image: Arc::new(image.into_rgba8()) })
+        Ok(Self {
+            written: path.into(),
+            origin: Origin::Folder(folder),
+            image: Arc::new(image.into_rgba8()),
+        })
     }
 
-    /// The file that it was read from.
+    /// Reads a PNG or JPEG, whose path will be saved relative to the scene's file.
+    pub fn open(file: &Path) -> Result<Self, FileError> {
+        Self::load(&file.file_name().unwrap_or_default().to_string_lossy(), file)
+    }
+
+    pub(crate) fn built_in(name: &str, bytes: &'static [u8]) -> Result<Self, FileError> {
+        let image =
+            image::load_from_memory(bytes).map_err(|error| FileError::new(name.as_ref(), error))?;
+        Ok(Self {
+            written: name.into(),
+            origin: Origin::BuiltIn(bytes),
+            image: Arc::new(image.into_rgba8()),
+        })
+    }
+
+    /// The file that it was read from; only a name, for the art of a built-in example.
     pub fn file(&self) -> PathBuf {
-        self.folder.join(portable(&self.written))
+        match &self.origin {
+            Origin::Folder(folder) => folder.join(portable(&self.written)),
+            Origin::BuiltIn(_) => self.written.clone().into(),
+        }
     }
 
     /// The path to write in `scene_file` so that it leads to this picture.
     pub fn path_from(&self, scene_file: &Path) -> String {
-        let (folder, path) = (folder_of(scene_file), portable(&self.written));
-        if folder == self.folder || Path::new(&path).is_absolute() {
+        let folder = folder_of(scene_file);
+        let moved = matches!(&self.origin, Origin::Folder(own) if *own != folder);
+        if !moved || Path::new(&portable(&self.written)).is_absolute() {
             return self.written.clone();
         }
-        let target = self.file();
-        let target = target.canonicalize().unwrap_or(target);
+        let target = self.file().canonicalize().unwrap_or(self.file());
         portable(&pathdiff::diff_paths(&target, folder).unwrap_or(target).to_string_lossy())
+    }
+
+    /// Makes sure that [`Art::path_from`] leads to a file.
+    pub(crate) fn provide_for(&self, scene_file: &Path) -> Result<(), FileError> {
+        let Origin::BuiltIn(bytes) = self.origin else { return Ok(()) };
+        let path = folder_of(scene_file).join(&self.written);
+        match fs::read(&path) {
+            Ok(found) if found == bytes => Ok(()),
+            Ok(_) => Err(FileError::new(
+                &path,
+                "is in the way of the example's art; save in another folder",
+            )),
+            Err(_) => file::write_atomically(&path, |out| out.write_all(bytes)),
+        }
     }
 
     pub(crate) fn image(&self) -> &RgbaImage {

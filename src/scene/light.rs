@@ -44,6 +44,9 @@ pub struct Light {
     /// Picks the flicker's pattern; without one, the position does.
     #[serde(default)]
     pub seed: Option<u32>,
+    /// Keeps it in the scene, but dark.
+    #[serde(default)]
+    pub muted: bool,
     /// Free text.
     #[serde(default)]
     pub note: String,
@@ -63,6 +66,7 @@ impl Light {
             cone: None,
             flicker: 0.0,
             seed: None,
+            muted: false,
             note: String::new(),
         }
     }

@@ -8,6 +8,10 @@ pub const SIDE: RangeInclusive<u32> = 1..=16_384;
 pub const TILE_SIZE: RangeInclusive<u32> = 1..=16_384;
 /// How deep light enters walls, in pixels.
 pub const WALL_LIGHT: RangeInclusive<u32> = 0..=64;
+/// The exposure, in stops.
+pub const EXPOSURE: RangeInclusive<f32> = -16.0..=16.0;
+/// The levels of stepped light.
+pub const STEPS: RangeInclusive<u32> = 0..=256;
 /// The number of lights.
 pub const LIGHTS: RangeInclusive<usize> = 0..=100_000;
 /// Either coordinate of a light or of a shape's point, in pixels.

@@ -76,6 +76,14 @@ impl<T: Clone> List<T> {
         Some(item)
     }
 
+    /// Changes every item, and keeps those for which `keep` says so.
+    pub fn retain_mut(&mut self, mut keep: impl FnMut(&mut T) -> bool) {
+        Arc::make_mut(&mut self.pages).retain_mut(|page| {
+            Arc::make_mut(page).retain_mut(|(_, item)| keep(item));
+            !page.is_empty()
+        });
+    }
+
     /// Whether this is an unchanged copy of `other`, without reading any item.
     pub(crate) fn is_copy_of(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.pages, &other.pages)

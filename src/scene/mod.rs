@@ -6,6 +6,7 @@
 mod art;
 mod check;
 pub(crate) mod comments;
+mod grade;
 mod layer;
 mod light;
 pub mod limits;
@@ -13,6 +14,7 @@ mod list;
 mod material;
 mod moves;
 mod player;
+mod resize;
 mod shape;
 mod validate;
 
@@ -24,6 +26,7 @@ pub(crate) use self::layer::Cells;
 pub use self::{
     art::Art,
     check::Check,
+    grade::{Grade, Tone},
     layer::Layer,
     light::{Cone, Falloff, Light},
     list::{Id, List},
@@ -35,7 +38,7 @@ pub use self::{
 };
 use crate::{
     color::Color,
-    geom::{Point, Rect},
+    geom::{Pixel, Point, Rect},
     raster::Span,
     settings::Values,
 };
@@ -50,6 +53,10 @@ pub struct Scene {
     pub note: String,
     /// The picture under the light; without one, a built-in floor and walls.
     pub art: Option<Art>,
+    /// Where the art's top left corner is.
+    pub art_at: Pixel,
+    /// How the lit picture is finished.
+    pub grade: Grade,
     /// The light that reaches everywhere.
     pub ambient: Color,
     /// How lights combine with one another and with the picture.
@@ -122,6 +129,8 @@ impl Scene {
         Ok(Self {
             note: String::new(),
             art: None,
+            art_at: Pixel::default(),
+            grade: Grade::default(),
             ambient: Color::BLACK,
             blend: Blend::default(),
             wall_light: Self::DEFAULT_WALL_LIGHT,
@@ -170,29 +179,44 @@ impl Scene {
         }
     }
 
-    /// Every light with its position, in the order in which they are summed: the steady ones, then
-    /// those that flicker, then the torch. The part of the sum that never changes thus comes first.
+    /// Every light that is not muted, with its position, in the order in which they are summed:
+    /// the steady ones, then those that flicker, then the torch. The part of the sum that never
+    /// changes thus comes first.
     pub fn placed_lights(&self) -> impl Iterator<Item = (&Light, Point)> {
         let group =
             |steady| self.lights.iter().filter(move |light| (light.flicker == 0.0) == steady);
         let torch = self.player.iter().filter_map(|it| Some((it.torch.as_ref()?, it.at.centre())));
-        group(true).chain(group(false)).map(|light| (light, light.at)).chain(torch)
+        group(true)
+            .chain(group(false))
+            .map(|light| (light, light.at))
+            .chain(torch)
+            .filter(|(light, _)| !light.muted)
     }
 
     /// Fills `cells` of `grid` with a material, or clears them. Cells outside the scene are skipped.
     pub fn paint(&mut self, grid: Grid, cells: Rect, material: Option<Material>) {
         let cells = cells.intersect(self.cells(grid));
-        let layer = match grid {
-            Grid::Tiles => &mut self.tiles,
-            Grid::Pixels => &mut self.pixels,
-        };
+        let layer = self.layer_mut(grid);
         for y in cells.rows() {
             layer.paint(Span::new(y, cells.columns()), material);
         }
     }
 
+    /// Clears all of `grid`.
+    pub fn clear(&mut self, grid: Grid) {
+        *self.layer_mut(grid) = Layer::default();
+    }
+
+    /// The caller keeps the paint inside the scene.
+    pub(crate) fn layer_mut(&mut self, grid: Grid) -> &mut Layer {
+        match grid {
+            Grid::Tiles => &mut self.tiles,
+            Grid::Pixels => &mut self.pixels,
+        }
+    }
+
     /// Like [`Scene::paint`], for one span.
     pub(crate) fn paint_span(&mut self, grid: Grid, span: Span, material: Option<Material>) {
-        self.paint(grid, Rect::new(span.columns(), span.y..span.y + 1), material);
+        self.paint(grid, span.area(), material);
     }
 }

@@ -61,6 +61,13 @@ impl Shape {
         }
     }
 
+    /// The ends of each side. A shape of one point has one side, of no length.
+    pub fn sides(&self) -> impl Iterator<Item = [Point; 2]> + '_ {
+        let closes = self.closed || self.filled || self.points.len() == 1;
+        let next = self.points.iter().skip(1).chain(self.points.first().filter(|_| closes));
+        self.points.iter().zip(next).map(|(&from, &to)| [from, to])
+    }
+
     /// Emits the pixels of `clip` that the shape covers. Spans may overlap.
     pub(crate) fn rasterise(&self, clip: Rect, mut emit: impl FnMut(Span)) {
         if self.door == Some(Door::Open) {

@@ -73,6 +73,13 @@ impl Scene {
     /// call this.
     pub fn validate(&self) -> Result<(), Invalid> {
         within("wall_light", self.wall_light, limits::WALL_LIGHT)?;
+        check_point("art_at", self.art_at.corner())?;
+        let grade = within("exposure", self.grade.exposure, limits::EXPOSURE).and(within(
+            "steps",
+            self.grade.steps,
+            limits::STEPS,
+        ));
+        grade.map_err(|fault| fault.inside("grade"))?;
         within("lights", self.lights.len(), limits::LIGHTS)?;
         each("shapes", self.shapes.iter(), check_shape)?;
         each("lights", self.lights.iter(), check_lamp)?;

@@ -29,16 +29,22 @@ fn a_file_that_uses_every_field_is_saved_byte_for_byte() {
 }
 
 #[test]
-fn the_demo_is_in_saved_form_and_has_no_buried_light() {
-    let scene = examples::demo();
-    assert_eq!(
-        text_of(&scene),
-        fs::read_to_string(in_project("scenes/crypt.ron")).unwrap().replace('\r', "")
-    );
-    assert_eq!(
-        ["lights", "buried lights"].map(|it| lightmap(&scene).profile.counts.get(it)),
-        [7, 0]
-    );
+fn every_example_is_its_file_in_saved_form_and_has_no_buried_light() {
+    for example in &examples::EXAMPLES {
+        let (scene, path) = (example.scene(), in_project("scenes").join(example.file));
+        assert!(scene == load(&path) && text_of(&scene) == fs::read_to_string(&path).unwrap(), "{}", example.name);
+        let [lights, buried] = ["lights", "buried lights"].map(|it| lightmap(&scene).profile.counts.get(it));
+        assert!(lights >= 4 && buried == 0, "{}", example.name);
+    }
+}
+
+#[test]
+fn an_example_takes_its_art_along_but_overwrites_nothing() {
+    let (folder, scene) = (tempfile::tempdir().unwrap(), examples::EXAMPLES[2].scene());
+    format::save(&scene, folder.path().join("mine.ron")).unwrap();
+    assert!(load(folder.path().join("mine.ron")) == scene);
+    fs::write(folder.path().join("village.png"), "someone else's").unwrap();
+    assert!(format::save(&scene, folder.path().join("other.ron")).unwrap_err().cause.contains("in the way"));
 }
 
 #[test]

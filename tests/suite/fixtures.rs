@@ -146,3 +146,20 @@ pub fn room(masks: &Masks, start: Pixel) -> Vec<bool> {
     }
     inside
 }
+
+/// The masks of a scene, in the symbols of its file.
+pub fn picture(scene: &Scene) -> Vec<String> {
+    let masks = Masks::new(scene);
+    let symbol = |pixel| match masks.material(pixel) {
+        Some(Material::Wall) => '#',
+        Some(Material::Window) => '=',
+        Some(Material::Curtain) => '~',
+        _ => '.',
+    };
+    masks
+        .bounds()
+        .rows()
+        .map(|y| masks.bounds().columns().map(|x| symbol(Pixel::new(x, y))).collect())
+        .collect()
+}
+

@@ -5,26 +5,10 @@ use std::collections::HashSet;
 use rushlight::{
     geom::{Pixel, Point, Rect},
     occluders::Masks,
-    scene::{Material, Shape},
+    scene::Shape,
 };
 
 use crate::fixtures::*;
-
-/// The masks of a scene, in the symbols of its file.
-fn picture(text: &str) -> Vec<String> {
-    let masks = Masks::new(&parse(text));
-    let symbol = |pixel| match masks.material(pixel) {
-        Some(Material::Wall) => '#',
-        Some(Material::Window) => '=',
-        Some(Material::Curtain) => '~',
-        _ => '.',
-    };
-    masks
-        .bounds()
-        .rows()
-        .map(|y| masks.bounds().columns().map(|x| symbol(Pixel::new(x, y))).collect())
-        .collect()
-}
 
 #[test]
 fn the_highest_layer_that_holds_anything_decides() {
@@ -34,12 +18,12 @@ fn the_highest_layer_that_holds_anything_decides() {
             (points: [(1.5, 2.5)], material: Hole),
             (points: [(0, 0), (7, 3)], door: Open),
         ])"###;
-    assert_eq!(picture(scene), ["#.~#==~", "###===~", "~.~~..#"]);
+    assert_eq!(picture(&parse(scene)), ["#.~#==~", "###===~", "~.~~..#"]);
 }
 
 #[test]
 fn a_shape_covers_the_centres_within_half_its_width_and_ties_go_left_and_up() {
-    let shape = |fields: &str| picture(&format!("(size: (6, 5), shapes: [({fields})])"));
+    let shape = |fields: &str| picture(&parse(&format!("(size: (6, 5), shapes: [({fields})])")));
     assert_eq!(
         shape("points: [(3, 1), (3, 4)]"),
         ["......", "..#...", "..#...", "..#...", "......"]

@@ -1,23 +1,40 @@
 //! The tools and the history, without a window.
 
+use fastrand::Rng;
 use rushlight::{
+    Scene,
     document::Document,
-    edit::{Kit, Pointer, TOOLS},
-    examples,
+    edit::{Kit, Part, Pointer, Site, TOOLS, Turn, actions},
+    examples, format, generate,
     geom::{Pixel, Point},
     occluders::Masks,
     scene::{Grid, Material},
+    sight,
 };
 
 use crate::fixtures::*;
 
-fn gesture(document: &mut Document, kit: &mut Kit, tool: &str, path: &[(f64, f64)]) {
-    let pointer = |&at: &(f64, f64)| Pointer { at: at.into(), reach: 4.0 };
-    let tool = TOOLS.into_iter().find(|it| it.name == tool).unwrap();
-    if let Some(mut gesture) = (tool.press)(document.scene(), kit, pointer(&path[0])) {
-        path.iter().for_each(|at| gesture.follow(document.edit(gesture.label), kit, pointer(at)));
+fn gesture_with(keys: Pointer, document: &mut Document, kit: &mut Kit, tool: &str, path: &[(f64, f64)]) {
+    let pointer = |&at: &(f64, f64)| Pointer { at: at.into(), reach: 4.0, ..keys };
+    let (tool, masks) = (TOOLS.into_iter().find(|it| it.name == tool).unwrap(), Masks::new(document.scene()));
+    let site = Site { scene: document.scene(), masks: &masks };
+    tool.preview(site, kit, pointer(&path[0]));
+    if let Some(mut gesture) = tool.press(site, kit, pointer(&path[0])) {
+        path.iter().for_each(|at| gesture.follow(document.edit(gesture.label), kit, &masks, pointer(at)));
     }
     document.commit();
+}
+
+fn gesture(document: &mut Document, kit: &mut Kit, tool: &str, path: &[(f64, f64)]) {
+    gesture_with(Pointer::default(), document, kit, tool, path);
+}
+
+fn start(text: &str) -> (Document, Kit) {
+    (Document::new(parse(text), None), Kit::default())
+}
+
+fn text_of(scene: &Scene) -> String {
+    format::to_text(scene, "test.ron".as_ref())
 }
 
 #[test]
@@ -48,49 +65,162 @@ fn the_eraser_carves_tiles_and_leaves_open_floor_unpainted() {
 }
 
 #[test]
-fn a_light_is_dropped_pulled_out_and_moved_by_whole_pixels() {
-    let (mut document, mut kit) =
-        (Document::new(parse("(size: (100, 100))"), None), Kit::default());
-    let light = |document: &Document| {
-        document.scene().lights.iter().map(|it| (it.at, it.radius)).collect::<Vec<_>>()
-    };
-    gesture(&mut document, &mut kit, "Light", &[(20.2, 20.9), (50.5, 60.5)]);
-    assert_eq!(light(&document), [(Point::new(20.5, 20.5), 50.0)]);
-    gesture(&mut document, &mut kit, "Select", &[(70.0, 20.0), (80.5, 20.5)]);
-    gesture(&mut document, &mut kit, "Select", &[(22.0, 21.0), (32.2, -50.0)]);
-    assert_eq!(light(&document), [(Point::new(30.5, 0.5), 60.0)]);
-    gesture(&mut document, &mut kit, "Select", &[(31.0, 1.0)]);
-    assert_eq!(document.next_undo(), Some("move a light"));
-    document.undo();
-    assert_eq!(light(&document), [(Point::new(20.5, 20.5), 60.0)], "a click alone is no step");
+fn a_square_brush_sweeps_a_band_and_outlines_are_sealed() {
+    let (mut document, mut kit) = start("(size: (7, 5))");
+    kit.square = true;
+    kit.set_size(2);
+    gesture(&mut document, &mut kit, "Line", &[(1.0, 1.0), (6.0, 1.0)]);
+    gesture(&mut document, &mut kit, "Brush", &[(2.0, 4.0)]);
+    assert_eq!(picture(document.scene()), ["#######", "#######", ".......", ".##....", ".##...."]);
+
+    let mut random = Rng::with_seed(1);
+    for tool in ["Ellipse", "Rectangle"].repeat(100) {
+        let ((mut document, mut kit), (x, y)) = (start("(size: (80, 80))"), (random.i32(4..38), random.i32(4..38)));
+        kit.set_size(random.u32(1..4));
+        gesture(&mut document, &mut kit, tool, &[(f64::from(40 - x), f64::from(40 - y)), (f64::from(40 + x), f64::from(40 + y))]);
+        let masks = Masks::new(document.scene());
+        let inside = room(&masks, Pixel::new(40, 40));
+        assert!(inside[40 * 80 + 40] && !inside[0] && masks.blocks_light(Pixel::new(40 + x, 40)), "{tool} {x} {y}");
+    }
 }
 
 #[test]
-fn random_gestures_undo_and_redo_one_by_one() {
-    let (mut document, mut kit, mut random) =
-        (Document::new(examples::demo(), None), Kit::default(), fastrand::Rng::with_seed(1));
-    let mut history = vec![document.scene().clone()];
-    for _ in 0..200 {
-        (kit.grid, kit.material) =
-            ([Grid::Tiles, Grid::Pixels][random.usize(..2)], random.choice(Material::ALL).unwrap());
-        kit.set_size(random.u32(1..6));
-        let path: Vec<_> = (0..random.u8(1..4))
-            .map(|_| (random.f64() * 420.0 - 20.0, random.f64() * 300.0 - 20.0))
-            .collect();
-        gesture(&mut document, &mut kit, random.choice(TOOLS).unwrap().name, &path);
-        document.scene().validate().unwrap();
-        if history.last() != Some(document.scene()) {
-            history.push(document.scene().clone());
+fn a_fill_covers_exactly_the_room() {
+    for (seed, terrain) in (0..15).zip(Terrain::ALL.into_iter().cycle()) {
+        let (scene, mut kit) = (terrain.scene((200, 90), seed), Kit::default());
+        let (before, mut document) = (Masks::new(&scene), Document::new(scene, None));
+        let at = before.bounds().pixels().skip(9000).find(|&it| !before.blocks_light(it)).unwrap();
+        kit.material = Some(Material::Window);
+        gesture(&mut document, &mut kit, "Fill", &[(at.x.into(), at.y.into())]);
+        let filled = |pixel| document.scene().layer(Grid::Pixels).get(pixel) == kit.material;
+        assert!(before.bounds().pixels().map(filled).eq(room(&before, at)), "{terrain:?} {seed}");
+    }
+}
+
+#[test]
+fn cells_float_so_that_passing_over_paint_destroys_none() {
+    let (mut document, mut kit) = start(r#"(size: (8, 3), pixels: {0: "3#.2~", 1: "=3.2~"})"#);
+    gesture(&mut document, &mut kit, "Marquee", &[(0.0, 0.0), (2.0, 1.0)]);
+    gesture(&mut document, &mut kit, "Marquee", &[(1.0, 0.0), (5.0, 0.0)]);
+    assert_eq!(picture(document.scene()), ["....###.", "....=~..", "........"]);
+    gesture(&mut document, &mut kit, "Marquee", &[(5.0, 0.0), (1.0, 0.0)]);
+    assert_eq!(picture(document.scene()), ["###.~~..", "=...~~..", "........"]);
+    let mut turned = |turn| {
+        actions::turn(document.edit("turn"), &mut kit, turn);
+        picture(document.scene())
+    };
+    assert_eq!(turned(Turn::FlipAcross), ["###.~~..", "..=.~~..", "........"]);
+    assert_eq!(turned(Turn::FlipDown), ["..=.~~..", "###.~~..", "........"]);
+    assert_eq!(turned(Turn::Rotate), ["#...~~..", "#...~~..", "#=......"]);
+}
+
+#[test]
+fn a_light_keeps_its_disc_clear_of_walls_unless_alt_is_down() {
+    let (mut document, mut kit) = start(r##"(size: (96, 96), tiles: ["", "", "######"], pixels: {70: "96#", 73: "96#"})"##);
+    kit.new_light.source_radius = 4.0;
+    for at in [(10.0, 31.0), (30.0, 34.0), (50.0, 46.0), (70.0, 71.0), (90.0, 10.0)] {
+        gesture(&mut document, &mut kit, "Light", &[at]);
+    }
+    gesture_with(Pointer { alt: true, ..Pointer::default() }, &mut document, &mut kit, "Light", &[(70.0, 40.0)]);
+    let heights: Vec<_> = document.scene().lights.iter().map(|light| light.at.y).collect();
+    assert_eq!(heights, [27.5, 27.5, 52.5, 71.5, 10.5, 40.5], "in a narrow gap it stays on its side of the wall");
+}
+
+#[test]
+fn moving_one_light_changes_one_line_of_the_file() {
+    let (mut document, mut kit) = (Document::new(examples::demo(), None), Kit::default());
+    gesture(&mut document, &mut kit, "Select", &[(285.0, 97.0)]);
+    assert_eq!(document.next_undo(), None, "a click alone is no step");
+    gesture(&mut document, &mut kit, "Select", &[(285.0, 97.0), (295.2, 92.0)]);
+    let [before, after] = [&examples::demo(), document.scene()].map(text_of);
+    let changed: Vec<_> = before.lines().zip(after.lines()).filter(|(old, new)| old != new).collect();
+    assert!(changed.len() == 1 && changed[0].1.contains("at: (294, 91)") && before.lines().count() == after.lines().count());
+}
+
+#[test]
+fn a_locked_layer_is_safe_from_every_tool() {
+    let (mut document, mut kit, mut random) = (Document::new(examples::demo(), None), Kit::default(), Rng::with_seed(2));
+    Part::ALL.into_iter().for_each(|part| kit.layer_mut(part).locked = true);
+    (0..300).for_each(|_| random_edit(&mut document, &mut kit, &mut random));
+    let mut scene = document.scene().clone();
+    scene.player = examples::demo().player;
+    assert!(scene == examples::demo());
+}
+
+fn random_edit(document: &mut Document, kit: &mut Kit, random: &mut Rng) {
+    let anchors: Vec<Point> = document.scene().lights.iter().map(|it| it.at).chain(document.scene().shapes.iter().map(|it| it.points[0])).collect();
+    let mut point = || match random.choice(&anchors).filter(|_| random.u8(..3) == 0) {
+        Some(&Point { x, y }) => (x, y),
+        None => (random.f64() * 420.0 - 20.0, random.f64() * 300.0 - 20.0),
+    };
+    let path = [point(), point(), point()];
+    (kit.material, kit.square, kit.filled) = (random.choice(Material::ALL).filter(|_| random.bool()), random.bool(), random.bool());
+    (kit.grid, kit.snap) = (if random.u8(..5) == 0 { Grid::Tiles } else { Grid::Pixels }, random.bool().then_some(8));
+    kit.set_size(random.u32(1..6));
+    match random.u8(..24) {
+        0 => actions::copy(document.scene(), kit),
+        1 => actions::paste(document.edit("paste"), kit, path[0].into()),
+        2 => actions::duplicate(document.edit("duplicate"), kit),
+        3 => actions::delete(document.edit("delete"), kit),
+        4 => actions::toggle_mute(document.edit("mute"), kit),
+        5 => actions::turn(document.edit("turn"), kit, random.choice([Turn::FlipAcross, Turn::FlipDown, Turn::Rotate]).unwrap()),
+        _ => {
+            let keys = Pointer { shift: random.u8(..4) == 0, alt: random.u8(..4) == 0, ..Pointer::default() };
+            gesture_with(keys, document, kit, random.choice(TOOLS).unwrap().name, &path[..random.usize(1..4)]);
         }
     }
-    assert!(history.len() > 100 && document.is_modified());
-    for earlier in history.iter().rev().skip(1) {
-        document.undo();
-        assert!(document.scene() == earlier);
+    document.commit();
+}
+
+#[test]
+fn random_gestures_undo_redo_and_survive_the_file() {
+    for seed in 0..6 {
+        let (mut document, mut kit, mut random) = (Document::new(examples::demo(), None), Kit::default(), Rng::with_seed(seed));
+        let mut history = vec![document.scene().clone()];
+        for _ in 0..250 {
+            random_edit(&mut document, &mut kit, &mut random);
+            if history.last() != Some(document.scene()) {
+                history.push(document.scene().clone());
+                assert!(parse(&text_of(document.scene())) == *document.scene(), "seed {seed}");
+            }
+        }
+        assert!(history.len() > 100 && document.is_modified());
+        for earlier in history.iter().rev().skip(1) {
+            document.undo();
+            assert!(document.scene() == earlier);
+        }
+        assert!(!document.is_modified() && document.next_undo().is_none());
+        for later in &history[1..] {
+            document.redo();
+            assert!(document.scene() == later);
+        }
     }
-    assert!(!document.is_modified() && document.next_undo().is_none());
-    for later in &history[1..] {
-        document.redo();
-        assert!(document.scene() == later);
+}
+
+#[test]
+fn resizing_moves_everything_together_and_a_new_tile_size_moves_no_wall() {
+    let mut scene = examples::demo();
+    scene.resize(384 + 37, 256 + 16, [1, 2]).unwrap();
+    let [before, after] = [&examples::demo(), &scene].map(Masks::new);
+    assert!(before.bounds().pixels().all(|it| before.material(it) == after.material(it + Pixel::new(16, 16))));
+    assert_eq!((scene.lights.iter().next().unwrap().at, scene.art_at), (Point::new(300.0, 112.0), Pixel::new(16, 16)));
+    scene.resize(384, 256, [1, 2]).unwrap();
+    assert!(scene == examples::demo() && scene.resize(0, 5, [0, 0]).is_err());
+    for tile_size in [4, 7, 16] {
+        scene.set_tile_size(tile_size).unwrap();
+        assert_eq!(picture(&scene), picture(&examples::demo()));
+    }
+}
+
+#[test]
+fn generated_rooms_are_all_joined_and_lights_are_never_buried() {
+    for seed in 0..30 {
+        let mut scene = Scene::with_tile_size(20 + 7 * seed as u32, 120, 4).unwrap();
+        generate::rooms(&mut scene, seed);
+        generate::lights(&mut scene, 9, 40.0, seed);
+        let masks = Masks::new(&scene);
+        let places: Vec<_> = scene.lights.iter().map(|light| sight::settle(&masks, light.at).unwrap().pixel()).collect();
+        assert!(places.len() == 9 && masks.blocks_light(Pixel::new(0, 0)));
+        assert!(scene.bounds().pixels().map(|it| !masks.blocks_light(it)).eq(room(&masks, places[0])), "seed {seed}");
     }
 }

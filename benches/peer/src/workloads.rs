@@ -58,6 +58,7 @@ fn polygon(masks: &Masks, light: &Light) -> Vec<Point> {
     let mut angles: Vec<(f64, bool)> =
         corners.map(|it| (it, false)).chain(rim.map(|it| (it, true))).collect();
     angles.sort_by(|a, b| a.0.total_cmp(&b.0));
+    angles.dedup_by_key(|angle| angle.0);
     let hit = |&(angle, _): &(f64, bool)| {
         let ray = Point::from_degrees(angle.to_degrees());
         let distance = |&[a, b]: &[Point; 2]| {

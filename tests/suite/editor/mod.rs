@@ -1,6 +1,9 @@
 //! The editor, driven through its pointer, keys and labels with no display.
 
-use std::{fs, path::PathBuf, time::Duration};
+mod safety;
+mod tools;
+
+use std::{path::PathBuf, time::Duration};
 
 use egui::{Event, Key, Modifiers, accesskit::Role};
 use egui_kittest::{Harness, kittest::Queryable};
@@ -23,8 +26,12 @@ struct Window(Harness<'static, Editor>);
 
 impl Window {
     fn open(opened: Opened, file: Option<PathBuf>) -> Self {
+Self::with_state(opened, file, None)
+}
+
+fn with_state(opened: Opened, file: Option<PathBuf>, state: Option<PathBuf>) -> Self {
         let editor = |context: &mut eframe::CreationContext| {
-            Editor::new(&context.egui_ctx, opened, file, Strategies::default())
+            Editor::new(&context.egui_ctx, opened, file, Strategies::default(), state)
         };
         let mut window = Self(
             Harness::builder()
@@ -102,14 +109,22 @@ impl Window {
         self.settle();
     }
 
+    /// Runs the editor until one of its threads has made `condition` true.
+    fn wait_until(&mut self, condition: impl Fn(&Self) -> bool) {
+        for _ in 0..12_000 {
+            self.0.step();
+            if condition(self) {
+                return self.settle();
+            }
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        panic!("waited a minute in vain");
+    }
+
     /// The colour on the canvas, once the renderer's thread has caught up.
     fn color(&mut self, pixel: (i32, i32)) -> [u8; 4] {
-        let look = |_| {
-            std::thread::sleep(Duration::from_millis(2));
-            self.0.step();
-            self.0.state().shown_color(pixel.into())
-        };
-        (0..30_000).find_map(look).expect("no frame came")
+        self.wait_until(|it| it.0.state().shown_color(pixel.into()).is_some());
+        self.0.state().shown_color(pixel.into()).unwrap()
     }
 }
 
@@ -170,8 +185,8 @@ fn paint_light_switch_step_save_and_reopen() {
         Some(Pixel::new(111, 100)),
         "a chord is no step"
     );
-    window.click("File");
-    window.click("Open the demo");
+    window.click("Examples");
+window.click("Crypt");
     assert!(*window.scene() == examples::demo());
     window.chord(Modifiers::COMMAND, Key::O);
     window.enter(path.with_extension("ron").to_str().unwrap());
@@ -292,42 +307,3 @@ fn the_wheel_zooms_about_the_pointer_in_whole_pixels() {
     );
 }
 
-#[test]
-fn unsaved_work_survives_a_cancel_a_bad_file_and_a_failed_save() {
-    let (folder, mut window) = (tempfile::tempdir().unwrap(), Window::on(parse(ROOM)));
-    let other = folder.path().join("other.ron");
-    fs::write(&other, "(size: oops)").unwrap();
-    window.key(Key::Num1);
-    let edited = window.scene().clone();
-    window.chord(Modifiers::COMMAND, Key::N);
-    window.click("Cancel");
-
-    window.chord(Modifiers::COMMAND, Key::O);
-    window.click("Discard");
-    window.enter(other.to_str().unwrap());
-    assert!(window.shows("other.ron:1:7"));
-    window.key(Key::Escape);
-
-    window.chord(Modifiers::COMMAND, Key::S);
-    window.enter(folder.path().join("no/such.ron").to_str().unwrap());
-    assert!(window.shows("cannot be written"));
-    window.enter(other.to_str().unwrap());
-    assert!(
-        window.shows("already exists") && fs::read_to_string(&other).unwrap() == "(size: oops)"
-    );
-    assert!(*window.scene() == edited && window.0.state().document().is_modified());
-    window.click("Replace");
-    assert!(parse(&fs::read_to_string(&other).unwrap()) == edited);
-}
-
-#[test]
-fn saving_an_import_never_touches_its_source() {
-    let (folder, text) =
-        (tempfile::tempdir().unwrap(), "type octile\nheight 1\nwidth 3\nmap\n..@\n");
-    fs::write(folder.path().join("den.map"), text).unwrap();
-    let mut window = Window::on_file(folder.path().join("den.map"));
-    window.chord(Modifiers::COMMAND, Key::S);
-    window.key(Key::Enter);
-    assert_eq!(fs::read_to_string(folder.path().join("den.map")).unwrap(), text);
-    assert!(parse(&fs::read_to_string(folder.path().join("den.ron")).unwrap()) == *window.scene());
-}

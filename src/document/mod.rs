@@ -1,0 +1,184 @@
+//! A scene that is being edited: its file, and its history.
+//!
+//! History is a list of snapshots. They share whatever they have in common, so no edit needs code
+//! to undo it, and memory grows with what changed.
+
+mod recovery;
+
+use std::{
+    fs,
+    hash::{DefaultHasher, Hasher},
+    path::{Path, PathBuf},
+};
+
+use serde::{Deserialize, Serialize};
+
+pub use self::recovery::{Recovery, Snapshot};
+use crate::{FileError, Scene, format, strategy::Strategies};
+
+/// A scene that is being edited.
+pub struct Document {
+    scene: Scene,
+    home: Option<Home>,
+    /// The scene as it was opened or last saved; `None` if no file holds it.
+    saved: Option<Scene>,
+    undo: Vec<Step>,
+    redo: Vec<Step>,
+    /// The step that is still being made.
+    open: Option<Step>,
+}
+
+/// An edit, and the scene on its other side.
+struct Step {
+    label: &'static str,
+    scene: Scene,
+}
+
+/// A document's file, and what was in it when the document last looked.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+struct Home {
+    path: PathBuf,
+    contents: Option<u64>,
+}
+
+impl Home {
+    fn at(path: &Path) -> Self {
+        let hash = |bytes: Vec<u8>| {
+            let mut hasher = DefaultHasher::new();
+            hasher.write(&bytes);
+            hasher.finish()
+        };
+        Self {
+            path: std::path::absolute(path).unwrap_or(path.into()),
+            contents: fs::read(path).ok().map(hash),
+        }
+    }
+}
+
+impl Document {
+    /// Starts editing `scene`, which was just read from `path` if it has a file of its own.
+    pub fn new(scene: Scene, path: Option<&Path>) -> Self {
+        let (saved, home) = (Some(scene.clone()), path.map(Home::at));
+        Self { scene, home, saved, undo: Vec::new(), redo: Vec::new(), open: None }
+    }
+
+    /// The scene as it is now.
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    /// Its file, if it has one.
+    pub fn path(&self) -> Option<&Path> {
+        self.home.as_ref().map(|home| &*home.path)
+    }
+
+    /// Whether it differs from what was opened or last saved.
+    pub fn is_modified(&self) -> bool {
+        self.saved.as_ref() != Some(&self.scene)
+    }
+
+    /// The scene, to change. Changes under one label make one step, until [`Document::commit`].
+    pub fn edit(&mut self, label: &'static str) -> &mut Scene {
+        if self.open.as_ref().is_none_or(|step| step.label != label) {
+            self.commit();
+            self.open = Some(Step { label, scene: self.scene.clone() });
+        }
+        &mut self.scene
+    }
+
+    /// Ends the step that is being made. One that changed nothing leaves no trace.
+    pub fn commit(&mut self) {
+        if let Some(step) = self.open.take().filter(|step| step.scene != self.scene) {
+            self.undo.push(step);
+            self.redo.clear();
+        }
+    }
+
+    /// Whether a step is being made.
+    pub fn is_mid_step(&self) -> bool {
+        self.open.is_some()
+    }
+
+    /// Takes back the step that is being made.
+    pub fn cancel(&mut self) {
+        if let Some(step) = self.open.take() {
+            self.scene = step.scene;
+        }
+    }
+
+    /// The label of the step that [`Document::undo`] would take back.
+    pub fn next_undo(&self) -> Option<&'static str> {
+        self.open.as_ref().or(self.undo.last()).map(|step| step.label)
+    }
+
+    /// The label of the step that [`Document::redo`] would make again.
+    pub fn next_redo(&self) -> Option<&'static str> {
+        self.redo.last().map(|step| step.label)
+    }
+
+    /// Takes back the last step, if there is one.
+    pub fn undo(&mut self) {
+        self.commit();
+        cross(&mut self.scene, &mut self.undo, &mut self.redo);
+    }
+
+    /// Makes the last step that was taken back again, if there is one.
+    pub fn redo(&mut self) {
+        self.commit();
+        cross(&mut self.scene, &mut self.redo, &mut self.undo);
+    }
+
+    /// The label of every step, oldest first, and how many of them are made.
+    pub fn history(&self) -> (Vec<&'static str>, usize) {
+        (
+            self.undo.iter().chain(self.redo.iter().rev()).map(|step| step.label).collect(),
+            self.undo.len(),
+        )
+    }
+
+    /// Undoes or redoes until `made` steps are made.
+    pub fn go_to(&mut self, made: usize) {
+        self.commit();
+        (made..self.undo.len()).for_each(|_| self.undo());
+        (self.undo.len()..made.min(self.undo.len() + self.redo.len())).for_each(|_| self.redo());
+    }
+
+    /// Whether something else has written to its file. One that is gone has nothing to lose.
+    pub fn changed_on_disk(&self) -> bool {
+        let changed = |home: &Home| {
+            Home::at(&home.path).contents.is_some_and(|now| Some(now) != home.contents)
+        };
+        self.home.as_ref().is_some_and(changed)
+    }
+
+    /// Takes what its file holds now, as a step that can be undone. A failure changes nothing.
+    pub fn reload(&mut self, strategies: &Strategies) -> Result<(), FileError> {
+        if let Some(home) = self.path().map(Home::at) {
+            let scene = format::load(&home.path, strategies)?;
+            self.edit("reload the file").clone_from(&scene);
+            self.commit();
+            (self.saved, self.home) = (Some(scene), Some(home));
+        }
+        Ok(())
+    }
+
+    /// Keeps this scene over what its file holds now, which the next save will replace.
+    pub fn overrule_disk(&mut self) {
+        (self.saved, self.home) = (None, self.path().map(Home::at));
+    }
+
+    /// Writes the scene to `path`, which becomes its file. A failure changes neither.
+    pub fn save_as(&mut self, path: &Path) -> Result<(), FileError> {
+        self.commit();
+        format::save(&self.scene, path)?;
+        (self.saved, self.home) = (Some(self.scene.clone()), Some(Home::at(path)));
+        Ok(())
+    }
+}
+
+fn cross(scene: &mut Scene, from: &mut Vec<Step>, to: &mut Vec<Step>) {
+    if let Some(mut step) = from.pop() {
+        std::mem::swap(scene, &mut step.scene);
+        to.push(step);
+    }
+}

@@ -1,0 +1,106 @@
+//! Copies of unsaved work, which outlive a crash or a kill.
+//!
+//! Each running editor holds a lock on a file of its own, and keeps its copy beside that. The
+//! system frees the lock however the editor ends, so a copy whose lock is free was left behind.
+
+use std::{
+    fs::{self, File},
+    io::Write,
+    path::{Path, PathBuf},
+    time::{SystemTime, UNIX_EPOCH},
+};
+
+use super::{Document, Home};
+use crate::{FileError, Scene, file, format, strategy::Strategies};
+
+/// One editor's place in the recovery folder. Dropping it leaves the copy there.
+pub struct Recovery {
+    lock_path: PathBuf,
+    _lock: File,
+}
+
+/// What is kept of a document.
+#[derive(Clone, PartialEq)]
+pub struct Snapshot {
+    scene: Scene,
+    home: Option<Home>,
+}
+
+impl Document {
+    /// What [`Recovery::keep`] needs; `None` if nothing is unsaved.
+    pub fn snapshot(&self) -> Option<Snapshot> {
+        self.is_modified().then(|| Snapshot { scene: self.scene.clone(), home: self.home.clone() })
+    }
+}
+
+impl Recovery {
+    /// Takes a new place in `folder`.
+    pub fn start(folder: &Path) -> Result<Self, FileError> {
+        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+        let path = folder.join(format!("{}-{}.lock", now.as_nanos(), std::process::id()));
+        let claim = || fs::create_dir_all(folder).and_then(|()| Self::claim(&path));
+        claim().map_err(|error| FileError::new(&path, format!("cannot be written: {error}")))
+    }
+
+    /// The newest copy in `folder` whose editor has gone.
+    pub fn abandoned(folder: &Path) -> Option<Self> {
+        let paths = folder.read_dir().ok()?.flatten().map(|entry| entry.path());
+        let mut locks: Vec<_> = paths.filter(|path| file::extension(path) == "lock").collect();
+        locks.sort();
+        locks
+            .iter()
+            .rev()
+            .filter_map(|path| Self::claim(path).ok())
+            .find(|it| it.scene_path().exists())
+    }
+
+    fn claim(path: &Path) -> std::io::Result<Self> {
+        let lock = File::create(path)?;
+        lock.try_lock()?;
+        Ok(Self { lock_path: path.into(), _lock: lock })
+    }
+
+    /// The copy, which is an ordinary scene file.
+    pub fn scene_path(&self) -> PathBuf {
+        self.lock_path.with_extension("ron")
+    }
+
+    fn home_path(&self) -> PathBuf {
+        self.lock_path.with_extension("home")
+    }
+
+    fn home(&self) -> Option<Home> {
+        ron::from_str(&fs::read_to_string(self.home_path()).ok()?).ok()?
+    }
+
+    /// The file that the work belongs to, if it had one.
+    pub fn original(&self) -> Option<PathBuf> {
+        self.home().map(|home| home.path)
+    }
+
+    /// Replaces the copy or, with `None`, removes it.
+    pub fn keep(&self, snapshot: Option<&Snapshot>) -> Result<(), FileError> {
+        let Some(Snapshot { scene, home }) = snapshot else {
+            [self.scene_path(), self.home_path()].iter().for_each(|path| _ = fs::remove_file(path));
+            return Ok(());
+        };
+        // A path that is not Unicode cannot be noted. The work is kept all the same.
+        let home = ron::to_string(home).unwrap_or("None".into());
+        file::write_atomically(&self.home_path(), |out| out.write_all(home.as_bytes()))?;
+        format::save(scene, self.scene_path())
+    }
+
+    /// The work in the copy, as a document with unsaved changes.
+    pub fn restore(&self, strategies: &Strategies) -> Result<Document, FileError> {
+        let scene = format::load(self.scene_path(), strategies)?;
+        Ok(Document { saved: None, home: self.home(), ..Document::new(scene, None) })
+    }
+}
+
+impl Drop for Recovery {
+    fn drop(&mut self) {
+        if !self.scene_path().exists() {
+            _ = fs::remove_file(&self.lock_path);
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! What menus and keys do to the selection. Each leaves a locked or hidden layer alone.
+
+use super::{Kit, Marquee, Part, Selection, Turn, clip::Clip, within};
+use crate::{
+    geom::Point,
+    scene::{Light, Scene, Shape, limits},
+};
+
+/// Pixels by which a duplicate lies right of and below its original.
+const DUPLICATE_OFFSET: Point = Point::new(12.0, 12.0);
+
+#[derive(Clone, Debug)]
+pub(super) enum Clipboard {
+    Lights(Vec<Light>),
+    Shape(Shape),
+    Cells(Clip),
+}
+
+/// Whether anything is selected that may be changed.
+pub fn has_selection(scene: &Scene, kit: &Kit) -> bool {
+    match &kit.selection {
+        Selection::None => false,
+        Selection::Lights(_) => kit.can_edit(Part::Lights) && kit.lights(scene).next().is_some(),
+        Selection::Shape(id, _) => kit.can_edit(Part::Shapes) && scene.shapes.get(*id).is_some(),
+        Selection::Cells(marquee) => kit.can_edit(marquee.grid.into()),
+    }
+}
+
+/// Whether anything has been copied.
+pub fn can_paste(kit: &Kit) -> bool {
+    kit.clipboard.is_some()
+}
+
+/// The selection as it would be on the clipboard, and where it is.
+fn capture(scene: &Scene, kit: &Kit) -> Option<(Clipboard, Point)> {
+    Some(match &kit.selection {
+        Selection::None => return None,
+        Selection::Lights(_) => {
+            let lights: Vec<Light> = kit.lights(scene).map(|(_, light)| light.clone()).collect();
+            let at = lights.first()?.at;
+            (Clipboard::Lights(lights), at)
+        }
+        Selection::Shape(id, _) => {
+            scene.shapes.get(*id).map(|it| (Clipboard::Shape(it.clone()), it.points[0]))?
+        }
+        Selection::Cells(marquee) => {
+            let middle = marquee.middle().centre() * scene.cell_size(marquee.grid).into();
+            (Clipboard::Cells(marquee.lift(&mut scene.clone())), middle)
+        }
+    })
+}
+
+/// Puts the selection on the kit's clipboard.
+pub fn copy(scene: &Scene, kit: &mut Kit) {
+    if let Some((copied, _)) = capture(scene, kit) {
+        kit.clipboard = Some(copied);
+    }
+}
+
+/// Adds what was copied at `at`, and selects it.
+pub fn paste(scene: &mut Scene, kit: &mut Kit, at: Point) {
+    if let Some(copied) = kit.clipboard.clone() {
+        add(scene, kit, copied, at);
+    }
+}
+
+/// Adds a copy of the selection beside it, and selects that.
+pub fn duplicate(scene: &mut Scene, kit: &mut Kit) {
+    if let Some((copied, at)) = capture(scene, kit) {
+        add(scene, kit, copied, at + DUPLICATE_OFFSET);
+    }
+}
+
+fn add(scene: &mut Scene, kit: &mut Kit, copied: Clipboard, at: Point) {
+    let at = within(scene, at);
+    let (least, most) = limits::COORDINATE.into_inner();
+    let moved = |point: Point, from: Point| {
+        let to = point + (at - from).rounded_to(1.0);
+        Point::new(to.x.clamp(least, most), to.y.clamp(least, most))
+    };
+    kit.selection = match copied {
+        Clipboard::Lights(lights) if kit.can_edit(Part::Lights) => {
+            let (room, from) =
+                (limits::LIGHTS.end().saturating_sub(scene.lights.len()), lights[0].at);
+            let added = lights
+                .into_iter()
+                .take(room)
+                .map(|it| scene.lights.push(Light { at: moved(it.at, from), ..it }));
+            Selection::Lights(added.collect())
+        }
+        Clipboard::Shape(shape) if kit.can_edit(Part::Shapes) => {
+            let points = shape.points.iter().map(|&point| moved(point, shape.points[0])).collect();
+            Selection::Shape(scene.shapes.push(Shape { points, ..shape }), None)
+        }
+        Clipboard::Cells(clip) if kit.can_edit(clip.grid.into()) => {
+            kit.grid = clip.grid;
+            let area = clip.centred_on(kit.in_cells(scene, at).pixel());
+            Selection::Cells(Marquee::lay(scene, clip, area))
+        }
+        _ => return,
+    };
+}
+
+/// Removes the selection; or only a shape's selected corner, if two or more would be left.
+pub fn delete(scene: &mut Scene, kit: &mut Kit) {
+    if !has_selection(scene, kit) {
+        return;
+    }
+    match std::mem::take(&mut kit.selection) {
+        Selection::None => {}
+        Selection::Lights(ids) => ids.into_iter().for_each(|id| _ = scene.lights.remove(id)),
+        Selection::Shape(id, corner) => match (scene.shapes.get_mut(id), corner) {
+            (Some(shape), Some(corner)) if shape.points.len() > corner.max(2) => {
+                shape.points.remove(corner);
+                kit.selection = Selection::Shape(id, None);
+            }
+            _ => _ = scene.shapes.remove(id),
+        },
+        Selection::Cells(marquee) => _ = marquee.lift(scene),
+    }
+}
+
+/// Flips or turns the selected cells about their middle.
+pub fn turn(scene: &mut Scene, kit: &mut Kit, turn: Turn) {
+    if let (true, Selection::Cells(marquee)) = (has_selection(scene, kit), &mut kit.selection) {
+        let clip = marquee.lift(scene).turned(turn);
+        let area = clip.centred_on(marquee.middle());
+        *marquee = Marquee::lay(scene, clip, area);
+    }
+}
+
+/// Changes every selected light.
+pub fn change_lights(scene: &mut Scene, kit: &Kit, mut change: impl FnMut(&mut Light)) {
+    if let (true, Selection::Lights(ids)) = (kit.can_edit(Part::Lights), &kit.selection) {
+        ids.iter().for_each(|&id| scene.lights.get_mut(id).into_iter().for_each(&mut change));
+    }
+}
+
+/// Gives every selected light each value in which `new` differs from `old`. A change of position
+/// moves them all alike.
+pub fn edit_lights(scene: &mut Scene, kit: &Kit, old: &Light, new: &Light) {
+    change_lights(scene, kit, |light| {
+        macro_rules! take_changed {
+            ($($field:ident)*) => {$(
+                if old.$field != new.$field {
+                    light.$field.clone_from(&new.$field);
+                }
+            )*};
+        }
+        take_changed!(name radius color intensity source_radius falloff cone flicker muted note);
+        let moved = if light.at == old.at { new.at } else { light.at + (new.at - old.at) };
+        if [moved.x, moved.y].iter().all(|it| limits::COORDINATE.contains(it)) {
+            light.at = moved;
+        }
+    });
+}
+
+/// Mutes the selected lights or, if all are muted, lights them again.
+pub fn toggle_mute(scene: &mut Scene, kit: &mut Kit) {
+    let muted = !kit.lights(scene).all(|(_, light)| light.muted);
+    change_lights(scene, kit, |light| light.muted = muted);
+}

@@ -1,0 +1,79 @@
+//! A block of cells that has been lifted off a grid.
+
+use crate::{
+    geom::{Pixel, Rect},
+    raster::Span,
+    scene::{Grid, Layer, Scene},
+};
+
+/// A block of cells, with its corner at the origin.
+#[derive(Clone, Debug)]
+pub struct Clip {
+    pub grid: Grid,
+    size: Pixel,
+    cells: Layer,
+}
+
+/// A flip or a quarter turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    /// Swaps left and right.
+    FlipAcross,
+    /// Swaps top and bottom.
+    FlipDown,
+    /// A quarter turn clockwise.
+    Rotate,
+}
+
+impl Clip {
+    pub fn copy(scene: &Scene, grid: Grid, area: Rect) -> Self {
+        let mut cells = Layer::default();
+        for y in area.rows() {
+            scene.layer(grid).for_each_run(Span::new(y, area.columns()), |run, material| {
+                cells.paint(
+                    Span::new(y - area.top, run.start - area.left..run.end - area.left),
+                    material,
+                );
+            });
+        }
+        Self { grid, size: Pixel::new(area.width() as i32, area.height() as i32), cells }
+    }
+
+    /// The cells that it covers when its middle is as near `middle` as can be.
+    pub fn centred_on(&self, middle: Pixel) -> Rect {
+        Rect::new(0..self.size.x, 0..self.size.y)
+            .moved(middle - Pixel::new(self.size.x / 2, self.size.y / 2))
+    }
+
+    /// Paints it at `area`. Where it holds nothing, the scene is left as it is.
+    pub fn stamp(&self, scene: &mut Scene, area: Rect) {
+        for y in 0..self.size.y {
+            self.cells.for_each_run(Span::new(y, 0..self.size.x), |run, material| {
+                if material.is_some() {
+                    scene.paint(
+                        self.grid,
+                        Span::new(y, run).area().moved(Pixel::new(area.left, area.top)),
+                        material,
+                    );
+                }
+            });
+        }
+    }
+
+    pub fn turned(&self, turn: Turn) -> Self {
+        let (last, mut cells) = (self.size - Pixel::new(1, 1), Layer::default());
+        for y in 0..self.size.y {
+            self.cells.for_each_run(Span::new(y, 0..self.size.x), |run, material| match turn {
+                _ if material.is_none() => {}
+                Turn::FlipAcross => cells
+                    .paint(Span::new(y, self.size.x - run.end..self.size.x - run.start), material),
+                Turn::FlipDown => cells.paint(Span::new(last.y - y, run), material),
+                Turn::Rotate => run
+                    .for_each(|x| cells.paint(Span::new(x, last.y - y..last.y - y + 1), material)),
+            });
+        }
+        let size =
+            if turn == Turn::Rotate { Pixel::new(self.size.y, self.size.x) } else { self.size };
+        Self { grid: self.grid, size, cells }
+    }
+}

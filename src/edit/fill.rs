@@ -1,0 +1,95 @@
+//! Flood fill, and picking a material.
+
+use super::{Gesture, Kit, KitOption, Pointer, Preview, Site, Tool, figures, kit::needs_grid};
+use crate::{
+    bits::{self, WORD, bit_of, word_of},
+    geom::{Pixel, Rect},
+    raster::Span,
+    scene::Grid,
+};
+
+/// Cells around the pointer that a fill's preview covers. It is worked out at every move.
+const PREVIEW_REACH: i32 = 320;
+
+pub static FILL: Tool = Tool {
+    name: "Fill",
+    key: 'F',
+    icon: '\u{e392}',
+    help: "Click to fill an area of one material. On pixels, tiles and shapes bound it too.",
+    options: &[KitOption::Grid, KitOption::Material],
+    needs: needs_grid,
+    press: |site, kit, pointer| {
+        let spans = flood(site, kit, pointer, i32::from(i16::MAX));
+        Some(Gesture::once("fill", |scene, kit| {
+            spans.into_iter().for_each(|it| kit.apply(scene, it, kit.material))
+        }))
+    },
+    preview: |site, kit, pointer| Preview::Cells(flood(site, kit, pointer, PREVIEW_REACH)),
+};
+
+pub static PICK: Tool = Tool {
+    name: "Pick",
+    key: 'I',
+    icon: '\u{e568}',
+    help: "Click to paint with the material there, on its layer.",
+    options: &[KitOption::Grid, KitOption::Material],
+    needs: |_| None,
+    press: |Site { scene, masks }, kit, pointer| {
+        let pixel = Some(pointer.at.pixel()).filter(|&it| scene.bounds().contains(it))?;
+        let holds = |&grid: &Grid| {
+            scene
+                .layer(grid)
+                .get(Pixel::new(pixel.x / scene.cell_size(grid), pixel.y / scene.cell_size(grid)))
+                .is_some()
+        };
+        kit.grid = [Grid::Pixels, Grid::Tiles].into_iter().find(holds).unwrap_or(kit.grid);
+        kit.material = masks.material(pixel);
+        None
+    },
+    preview: figures::first_corner,
+};
+
+/// The cells within `reach` that are joined by their sides to the one under the pointer, and look
+/// the same as it.
+fn flood(Site { scene, masks }: Site, kit: &Kit, pointer: Pointer, reach: i32) -> Vec<Span> {
+    let start = kit.in_cells(scene, pointer.at).pixel();
+    let area = Rect::spanning(start, start).grow(reach).intersect(scene.cells(kit.grid));
+    if !area.contains(start) {
+        return Vec::new();
+    }
+    let planes = |word: i32, y: i32| match kit.grid {
+        Grid::Pixels => [masks.word(word, y).opaque, masks.word(word, y).solid],
+        Grid::Tiles => {
+            let cells = scene.layer(Grid::Tiles).patch(Pixel::new(word, word_of(y)))[bit_of(y)];
+            [cells.opaque, cells.solid]
+        }
+    };
+    let wanted =
+        planes(word_of(start.x), start.y).map(|word| (word >> bit_of(start.x) & 1).wrapping_neg());
+    let words = area.cells(WORD).columns();
+    let index =
+        |word: i32, y: i32| (y - area.top) as usize * words.len() + (word - words.start) as usize;
+    let (mut taken, mut found) = (vec![0u64; words.len() * area.height()], Vec::new());
+    let mut waiting = vec![Span::new(start.y, start.x..start.x + 1)];
+    while let Some(seed) = waiting.pop() {
+        let (y, first) = (seed.y, found.len());
+        let open = |word: i32| match words.contains(&word) {
+            true => {
+                let [opaque, solid] = planes(word, y);
+                !(opaque ^ wanted[0] | solid ^ wanted[1] | taken[index(word, y)])
+                    & bits::covered(word, area.columns())
+            }
+            false => 0,
+        };
+        bits::for_each_run(seed.columns(), open, |run| {
+            found.push(Span::new(y, bits::extend_run(run, open)))
+        });
+        for span in &found[first..] {
+            bits::words(span.columns())
+                .for_each(|(word, covered)| taken[index(word, y)] |= covered);
+            let neighbours = [y - 1, y + 1].into_iter().filter(|y| area.rows().contains(y));
+            waiting.extend(neighbours.map(|y| Span::new(y, span.columns())));
+        }
+    }
+    found
+}

@@ -1,0 +1,240 @@
+//! What the tools share: their options, the selection, and the state of the layers.
+
+use std::collections::BTreeSet;
+
+use super::{Marquee, PRESETS, Pointer, actions::Clipboard};
+use crate::{
+    geom::{Point, Rect},
+    raster::Span,
+    scene::{Grid, Id, Light, List, Material, Scene},
+};
+
+/// What the tools share. None of it is saved with the scene.
+#[derive(Clone, Debug)]
+pub struct Kit {
+    /// The layer that is painted.
+    pub grid: Grid,
+    /// What is painted; `None` erases.
+    pub material: Option<Material>,
+    /// Whether the brush is square rather than round.
+    pub square: bool,
+    /// Whether rectangles and ellipses are filled.
+    pub filled: bool,
+    /// What a new light is a copy of.
+    pub new_light: Light,
+    /// The pixels to whose multiples things snap, if they do.
+    pub snap: Option<u32>,
+    /// What is selected.
+    pub selection: Selection,
+    /// Shows only the selected lights.
+    pub solo: bool,
+    /// The corners of the box that is being dragged round lights.
+    pub band: Option<[Point; 2]>,
+    /// The shape that the next click adds a corner to.
+    pub drawing: Option<Id>,
+    /// The brush's width on tiles and on pixels, in cells.
+    sizes: [u32; 2],
+    layers: [LayerState; Part::ALL.len()],
+    /// Where the last stroke ended, in pixels.
+    pub(super) last_dab: Option<Point>,
+    pub(super) clipboard: Option<Clipboard>,
+}
+
+/// What is selected.
+#[derive(Clone, Debug, Default)]
+pub enum Selection {
+    /// Nothing.
+    #[default]
+    None,
+    /// Some lights.
+    Lights(BTreeSet<Id>),
+    /// A shape, and perhaps one of its corners.
+    Shape(Id, Option<usize>),
+    /// A block of cells.
+    Cells(Marquee),
+}
+
+/// A layer that can be hidden or locked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "each is the scene's field of that name")]
+pub enum Part {
+    Lights,
+    Shapes,
+    Pixels,
+    Tiles,
+    Art,
+}
+
+impl Part {
+    /// Every layer, from the top.
+    pub const ALL: [Self; 5] = [Self::Lights, Self::Shapes, Self::Pixels, Self::Tiles, Self::Art];
+}
+
+impl From<Grid> for Part {
+    fn from(grid: Grid) -> Self {
+        if grid == Grid::Tiles { Self::Tiles } else { Self::Pixels }
+    }
+}
+
+/// Whether a layer is shown and can be changed.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct LayerState {
+    /// Left out of what the editor shows. A hidden layer cannot be changed either.
+    pub hidden: bool,
+    /// Safe from the tools.
+    pub locked: bool,
+}
+
+impl Default for Kit {
+    fn default() -> Self {
+        Self {
+            grid: Grid::Pixels,
+            material: Some(Material::Wall),
+            square: false,
+            filled: false,
+            new_light: PRESETS[1].light(),
+            snap: None,
+            selection: Selection::None,
+            solo: false,
+            band: None,
+            drawing: None,
+            sizes: [1, 6],
+            layers: Default::default(),
+            last_dab: None,
+            clipboard: None,
+        }
+    }
+}
+
+impl Kit {
+    /// The widest brush, in cells.
+    pub const MAX_SIZE: u32 = 256;
+
+    /// The width of the brush and of outlines, in cells of [`Kit::grid`].
+    pub fn size(&self) -> u32 {
+        self.sizes[self.grid as usize]
+    }
+
+    /// Sets that width on [`Kit::grid`], within its limits.
+    pub fn set_size(&mut self, size: u32) {
+        self.sizes[self.grid as usize] = size.clamp(1, Self::MAX_SIZE);
+    }
+
+    /// The state of a layer.
+    pub fn layer(&self, part: Part) -> LayerState {
+        self.layers[part as usize]
+    }
+
+    /// The state of a layer, to change.
+    pub fn layer_mut(&mut self, part: Part) -> &mut LayerState {
+        &mut self.layers[part as usize]
+    }
+
+    /// Whether a layer is neither locked nor hidden.
+    pub fn can_edit(&self, part: Part) -> bool {
+        !self.layer(part).hidden && !self.layer(part).locked
+    }
+
+    /// Forgets all that was about the last scene. The options and the clipboard stay.
+    pub fn leave_scene(&mut self) {
+        (self.selection, self.solo, self.layers) = Default::default();
+        (self.band, self.drawing, self.last_dab) = Default::default();
+    }
+
+    /// The selected lights of `scene`, in its order.
+    pub fn lights<'a>(&self, scene: &'a Scene) -> impl Iterator<Item = (Id, &'a Light)> {
+        let ids = if let Selection::Lights(ids) = &self.selection { Some(ids) } else { None };
+        ids.into_iter().flatten().filter_map(|&id| Some((id, scene.lights.get(id)?)))
+    }
+
+    /// The selected light, if it is the only one.
+    pub fn only_light<'a>(&self, scene: &'a Scene) -> Option<(Id, &'a Light)> {
+        let mut lights = self.lights(scene);
+        lights.next().filter(|_| lights.next().is_none())
+    }
+
+    /// Whether the light `id` is selected.
+    pub fn has_light(&self, id: Id) -> bool {
+        matches!(&self.selection, Selection::Lights(ids) if ids.contains(&id))
+    }
+
+    /// Selects the light `id` alone or, with `toggle`, adds it to the selection or takes it out.
+    pub fn select_light(&mut self, id: Id, toggle: bool) {
+        match &mut self.selection {
+            Selection::Lights(ids) if toggle => _ = ids.remove(&id) || ids.insert(id),
+            selection => *selection = Selection::Lights([id].into()),
+        }
+    }
+
+    /// `scene` as the editor shows it: without its hidden layers, or the lights that solo leaves out.
+    pub fn shown(&self, scene: &Scene) -> Scene {
+        let (mut shown, hidden) = (scene.clone(), |part| self.layer(part).hidden);
+        [Grid::Tiles, Grid::Pixels]
+            .into_iter()
+            .filter(|&it| hidden(it.into()))
+            .for_each(|it| shown.clear(it));
+        shown.art.take_if(|_| hidden(Part::Art));
+        if hidden(Part::Shapes) {
+            shown.shapes = List::default();
+        }
+        if hidden(Part::Lights) || self.solo && self.lights(scene).next().is_some() {
+            let kept = self.lights(scene).filter(|_| !hidden(Part::Lights));
+            shown.lights = kept.map(|(_, light)| light.clone()).collect();
+            shown.player.iter_mut().for_each(|player| player.torch = None);
+        }
+        shown
+    }
+
+    /// The grid point nearest to `at`, if snapping is on.
+    pub(super) fn snapped(&self, at: Point, pointer: Pointer) -> Option<Point> {
+        self.snap.filter(|_| !pointer.alt).map(|step| at.rounded_to(step.max(1).into()))
+    }
+
+    /// Where the pointer is, in cells of [`Kit::grid`].
+    pub(super) fn in_cells(&self, scene: &Scene, at: Point) -> Point {
+        at * f64::from(scene.cell_size(self.grid)).recip()
+    }
+
+    /// The cells from one pointer to another: between grid lines if they snap, and a square with Shift.
+    pub(super) fn block(&self, scene: &Scene, from: Pointer, to: Pointer) -> Rect {
+        let along = to.at - from.at;
+        let side = along.x.abs().max(along.y.abs());
+        let end = if to.shift {
+            from.at + Point::new(side.copysign(along.x), side.copysign(along.y))
+        } else {
+            to.at
+        };
+        let block = Rect::spanning(
+            self.in_cells(scene, from.at).pixel(),
+            self.in_cells(scene, end).pixel(),
+        );
+        match self.snap.filter(|_| !to.alt && self.grid == Grid::Pixels) {
+            Some(step) => block.cells(step.max(1) as i32).scale(step.max(1) as i32),
+            None => block,
+        }
+    }
+
+    /// Paints `span` of [`Kit::grid`] with `material`, or erases it.
+    pub(super) fn apply(&self, scene: &mut Scene, span: Span, material: Option<Material>) {
+        scene.paint_span(self.grid, span, material);
+        if material.is_some() || self.grid == Grid::Tiles {
+            return;
+        }
+        // Clearing pixels would uncover the tiles, so over a tile they become a hole.
+        let (pixels, size) = (span.area().intersect(scene.bounds()), scene.tile_size());
+        for tile in pixels.cells(size).pixels().take_while(|_| !pixels.is_empty()) {
+            if scene.layer(Grid::Tiles).get(tile).is_some_and(|it| it != Material::Hole) {
+                scene.paint(
+                    Grid::Pixels,
+                    Rect::spanning(tile, tile).scale(size).intersect(pixels),
+                    Some(Material::Hole),
+                );
+            }
+        }
+    }
+}
+
+/// For a tool that paints.
+pub(super) fn needs_grid(kit: &Kit) -> Option<Part> {
+    Some(kit.grid.into())
+}

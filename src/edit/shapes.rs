@@ -1,0 +1,169 @@
+//! Draws and reshapes shapes and doors.
+
+use super::{
+    Gesture, Grip, Kit, KitOption, Part, Pointer, Preview, Selection, Site, Tool,
+    figures::straightened, grip::grip_at, within,
+};
+use crate::{
+    geom::Point,
+    scene::{Door, Id, Material, Scene, Shape, limits},
+};
+
+/// The thickness of a new shape or door, in pixels.
+const NEW_WIDTH: f32 = 4.0;
+
+pub static SHAPE: Tool = Tool {
+    name: "Shape",
+    key: 'G',
+    icon: '\u{e6d0}',
+    help: "Click each corner. Click the first to close the shape, or press Escape to end it.",
+    options: &[KitOption::Material],
+    needs: |_| Some(Part::Shapes),
+    press: add_corner,
+    preview: |site, kit, pointer| {
+        let last = in_hand(site.scene, kit).and_then(|(_, shape)| shape.points.last().copied());
+        Preview::Corner(corner(site.scene, kit, pointer, last), last)
+    },
+};
+
+pub static DOOR: Tool = Tool {
+    name: "Door",
+    key: 'T',
+    icon: '\u{e61c}',
+    help: "Drag across a doorway. Click a door's handle to open or shut it.",
+    options: &[KitOption::Material],
+    needs: |_| Some(Part::Shapes),
+    press: |site, kit, pressed| {
+        Some(door_at(site, kit, pressed).map_or_else(|| hang(site.scene, kit, pressed), swing))
+    },
+    preview: |site, kit, pointer| match door_at(site, kit, pointer) {
+        Some(id) => Preview::Grip(Grip::Door(id)),
+        None => Preview::Corner(corner(site.scene, kit, pointer, None), None),
+    },
+};
+
+fn door_at(site: Site, kit: &Kit, pointer: Pointer) -> Option<Id> {
+    if let Grip::Door(id) = grip_at(site.scene, kit, pointer)? { Some(id) } else { None }
+}
+
+/// The shape that is being drawn.
+fn in_hand<'a>(scene: &'a Scene, kit: &Kit) -> Option<(Id, &'a Shape)> {
+    kit.drawing.and_then(|id| Some((id, scene.shapes.get(id)?)))
+}
+
+/// Where a corner goes: on the grid, or else on a nearby corner of another shape, so that walls
+/// meet without a gap, or else on a whole pixel. Shift keeps it straight from `last`.
+fn corner(scene: &Scene, kit: &Kit, pointer: Pointer, last: Option<Point>) -> Point {
+    let at = within(
+        scene,
+        last.filter(|_| pointer.shift).map_or(pointer.at, |it| straightened(it, pointer.at)),
+    );
+    let own = |id| matches!(kit.selection, Selection::Shape(selected, _) if selected == id);
+    let others = scene
+        .shapes
+        .entries()
+        .filter(|&(id, _)| !own(id) && !pointer.alt)
+        .flat_map(|(_, it)| &it.points);
+    let joint = others.copied().find(|&it| (it - at).length() <= pointer.reach / 2.0);
+    kit.snapped(at, pointer).or(joint).unwrap_or(at.rounded_to(1.0))
+}
+
+fn new_shape(kit: &Kit, points: Vec<Point>) -> Shape {
+    Shape {
+        width: NEW_WIDTH,
+        material: kit.material.unwrap_or(Material::Hole),
+        ..Shape::new(points)
+    }
+}
+
+fn add_corner(Site { scene, .. }: Site, kit: &mut Kit, pressed: Pointer) -> Option<Gesture> {
+    let Some((id, shape)) = in_hand(scene, kit) else {
+        let (start, mut added) = (corner(scene, kit, pressed, None), None);
+        return Some(Gesture::new("start a shape", move |scene, kit, _, pointer| {
+            let id = *added.get_or_insert_with(|| scene.shapes.push(new_shape(kit, vec![start])));
+            (kit.drawing, kit.selection) = (Some(id), Selection::Shape(id, None));
+            let dragged = (pointer.at - pressed.at).length() > pointer.reach;
+            let end = dragged.then(|| corner(scene, kit, pointer, Some(start)));
+            scene
+                .shapes
+                .get_mut(id)
+                .into_iter()
+                .for_each(|it| it.points = [start].into_iter().chain(end).collect());
+        }));
+    };
+    let (is_on, last) = (
+        |point: Point| (point - pressed.at).length() <= pressed.reach,
+        shape.points[shape.points.len() - 1],
+    );
+    let closes = shape.points.len() > 2 && is_on(shape.points[0]);
+    if closes || is_on(last) {
+        kit.drawing = None;
+        return closes.then(|| {
+            Gesture::once("close a shape", move |scene, _| {
+                scene.shapes.get_mut(id).into_iter().for_each(|it| it.closed = true)
+            })
+        });
+    }
+    Some(Gesture::redrawn("add a corner", scene, move |scene, kit, _, pointer| {
+        let at = corner(scene, kit, pointer, Some(last));
+        scene.shapes.get_mut(id).into_iter().for_each(|it| it.points.push(at));
+    }))
+}
+
+fn hang(scene: &Scene, kit: &Kit, pressed: Pointer) -> Gesture {
+    let start = corner(scene, kit, pressed, None);
+    Gesture::redrawn("add a door", scene, move |scene, kit, _, pointer| {
+        let end = corner(scene, kit, pointer, Some(start));
+        if end != start {
+            let material = kit.material.filter(|&it| it != Material::Hole).unwrap_or_default();
+            let door =
+                Shape { door: Some(Door::Shut), material, ..new_shape(kit, vec![start, end]) };
+            kit.selection = Selection::Shape(scene.shapes.push(door), None);
+        }
+    })
+}
+
+pub fn swing(id: Id) -> Gesture {
+    Gesture::once("open or shut a door", move |scene, kit| {
+        kit.selection = Selection::Shape(id, None);
+        if let Some(door) = scene.shapes.get_mut(id).and_then(|shape| shape.door.as_mut()) {
+            *door = if *door == Door::Open { Door::Shut } else { Door::Open };
+        }
+    })
+}
+
+pub fn carry(scene: &Scene, kit: &mut Kit, id: Id, pressed: Pointer) -> Gesture {
+    kit.selection = Selection::Shape(id, None);
+    Gesture::redrawn("move a shape", scene, move |scene, kit, _, pointer| {
+        let moved = within(scene, pointer.at) - within(scene, pressed.at);
+        let moved = kit.snapped(moved, pointer).unwrap_or(moved.rounded_to(1.0));
+        let fits = |&it: &Point| {
+            [it.x + moved.x, it.y + moved.y].iter().all(|it| limits::COORDINATE.contains(it))
+        };
+        if let Some(shape) = scene.shapes.get_mut(id).filter(|it| it.points.iter().all(fits)) {
+            shape.points.iter_mut().for_each(|point| *point = *point + moved);
+        }
+    })
+}
+
+/// Drags a corner of a shape, or with `insert` a new one in that place.
+pub fn pull_corner(
+    scene: &Scene,
+    kit: &mut Kit,
+    (id, index): (Id, usize),
+    insert: bool,
+    pressed: Pointer,
+) -> Gesture {
+    kit.selection = Selection::Shape(id, (!insert).then_some(index));
+    Gesture::redrawn("move a corner", scene, move |scene, kit, _, pointer| {
+        let before = scene
+            .shapes
+            .get(id)
+            .and_then(|it| it.points.get(index.checked_sub(1).unwrap_or(1)).copied());
+        let at = corner(scene, kit, pointer, before);
+        if let Some(shape) = scene.shapes.get_mut(id).filter(|_| pointer.at != pressed.at) {
+            shape.points.splice(index..index + usize::from(!insert), [at]);
+            kit.selection = Selection::Shape(id, Some(index));
+        }
+    })
+}

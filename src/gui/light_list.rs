@@ -1,0 +1,126 @@
+//! The Lights tab: every light, searchable. Only the rows in sight are laid out.
+
+use egui::{Atom, Button, RichText, ScrollArea, TextEdit, Ui};
+
+use super::{
+    Editor, commands,
+    theme::{self, icon},
+    widgets,
+};
+use crate::{
+    edit::{Part, Selection},
+    scene::{Id, Light, List},
+    sight,
+};
+
+#[derive(Default)]
+pub struct LightList {
+    query: String,
+    /// The lights and the query that `found` is for.
+    searched: (List<Light>, String),
+    /// The lights that match, each with its number in the scene.
+    found: Vec<(usize, Id)>,
+}
+
+fn title(number: usize, light: &Light) -> String {
+    if light.name.is_empty() { format!("Light {number}") } else { light.name.clone() }
+}
+
+impl LightList {
+    fn search(&mut self, lights: &List<Light>) {
+        if self.searched.0.is_copy_of(lights) && self.searched.1 == self.query {
+            return;
+        }
+        self.searched = (lights.clone(), self.query.clone());
+        let query = self.query.trim().to_lowercase();
+        let matches = |number, light: &Light| {
+            query.is_empty()
+                || [&title(number, light), &light.note]
+                    .iter()
+                    .any(|it| it.to_lowercase().contains(&query))
+        };
+        self.found = (1..)
+            .zip(lights.entries())
+            .filter(|(number, (_, it))| matches(*number, it))
+            .map(|(number, (id, _))| (number, id))
+            .collect();
+    }
+}
+
+impl Editor {
+    pub(super) fn light_list(&mut self, ui: &mut Ui) {
+        let field =
+            TextEdit::singleline(&mut self.light_list.query).hint_text("Search names and notes");
+        ui.add(field.desired_width(f32::INFINITY).margin(4))
+            .accessible_name("Search lights")
+            .on_hover_text("Lists only the lights whose name or note holds this");
+        let lights = self.document.scene().lights.clone();
+        self.light_list.search(&lights);
+        let found = std::mem::take(&mut self.light_list.found);
+        ui.horizontal(|ui| {
+            widgets::remark(ui, &format!("{} of {}", found.len(), lights.len()));
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                ui.spacing_mut().item_spacing.x = 0.0;
+                self.command_button(ui, icon::SOLO, &commands::SOLO);
+                if widgets::icon_button(ui, icon::ALL, "Select the lights listed").clicked() {
+                    self.kit.selection =
+                        Selection::Lights(found.iter().map(|&(_, id)| id).collect());
+                }
+            });
+        });
+        ui.spacing_mut().item_spacing.y = 1.0;
+        ScrollArea::vertical().auto_shrink(false).show_rows(
+            ui,
+            ui.spacing().interact_size.y,
+            found.len(),
+            |ui, rows| {
+                for &(number, id) in &found[rows] {
+                    lights.get(id).inspect(|light| {
+                        _ = ui.push_id(id, |ui| {
+                            ui.horizontal(|ui| self.light_row(ui, number, id, light))
+                        })
+                    });
+                }
+            },
+        );
+        self.light_list.found = found;
+    }
+
+    fn light_row(&mut self, ui: &mut Ui, number: usize, id: Id, light: &Light) {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        let (name, buried) = (title(number, light), sight::settle(&self.masks, light.at).is_none());
+        let (eye, action) =
+            if light.muted { (icon::HIDDEN, "Unmute") } else { (icon::SHOWN, "Mute") };
+        if widgets::icon_button(ui, eye, &format!("{action} {name}")).clicked()
+            && self.kit.can_edit(Part::Lights)
+        {
+            self.document
+                .edit("mute lights")
+                .lights
+                .get_mut(id)
+                .into_iter()
+                .for_each(|it| it.muted ^= true);
+        }
+        let mark = match buried {
+            true => RichText::new(icon::WARNING).color(theme::BAD),
+            false => RichText::new(icon::LIGHT).color(theme::opaque(light.color.0)),
+        };
+        let button =
+            Button::selectable(self.kit.has_light(id), (mark, &name, Atom::grow())).truncate();
+        let response =
+            ui.add(button.min_size([ui.available_width(), 0.0].into())).accessible_name(name);
+        let help = if buried {
+            "Buried in a solid: it gives no light"
+        } else {
+            "Shift+click adds it. A double click goes to it"
+        };
+        if response.double_clicked() {
+            self.canvas.camera.look_at(light.at);
+        } else if response.on_hover_text(help).clicked() {
+            self.kit.select_light(
+                id,
+                ui.input(|input| input.modifiers.shift || input.modifiers.command),
+            );
+        }
+    }
+}

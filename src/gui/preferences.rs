@@ -1,0 +1,78 @@
+//! What the editor remembers from one run to the next.
+
+use std::{
+    fs,
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+use serde::{Deserialize, Serialize};
+
+use crate::file;
+
+const FILE_NAME: &str = "editor.ron";
+const RECENT_FILES: usize = 10;
+
+/// The tabs of the right panel.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Tab {
+    Lab,
+    Lights,
+    Level,
+    History,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    pub window: [f32; 2],
+    /// The widths of the left and right panels, in points.
+    pub panels: [f32; 2],
+    pub tab: Tab,
+    pub timings: bool,
+    /// The pixels between grid lines.
+    pub grid_step: u32,
+    pub grid: bool,
+    pub snap: bool,
+    /// Newest first.
+    pub recent: Vec<PathBuf>,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            window: [1280.0, 720.0],
+            panels: [252.0; 2],
+            tab: Tab::Lab,
+            timings: true,
+            grid_step: 8,
+            grid: false,
+            snap: false,
+            recent: Vec::new(),
+        }
+    }
+}
+
+impl Preferences {
+    /// They are only a convenience, so any that cannot be read or written are done without.
+    pub fn load(folder: Option<&Path>) -> Self {
+        let read = || ron::from_str(&fs::read_to_string(folder?.join(FILE_NAME)).ok()?).ok();
+        read().unwrap_or_default()
+    }
+
+    pub fn save(&self, folder: Option<&Path>) {
+        if let (Some(folder), Ok(text)) = (folder, ron::to_string(self)) {
+            _ = fs::create_dir_all(folder);
+            _ = file::write_atomically(&folder.join(FILE_NAME), |out| {
+                out.write_all(text.as_bytes())
+            });
+        }
+    }
+
+    pub fn remember(&mut self, file: &Path) {
+        let file = std::path::absolute(file).unwrap_or(file.into());
+        self.recent.retain(|known| *known != file);
+        self.recent.insert(0, file);
+        self.recent.truncate(RECENT_FILES);
+    }
+}

@@ -1,0 +1,81 @@
+//! The tools, and the options of the one in hand.
+
+use egui::{Button, RichText, Ui};
+
+use super::{
+    Editor,
+    widgets::{Scale, row},
+};
+use crate::{
+    edit::{Kit, KitOption, PRESETS, TOOLS, Tool},
+    scene::{Grid, Material},
+};
+
+/// The tools that place things come first, and those that paint on the second line.
+const PLACING_TOOLS: usize = 6;
+pub const MATERIAL_HELP: &str = "A wall blocks light and movement, a window only movement, and a curtain only light. A hole opens what lies under it";
+
+pub fn materials() -> impl Iterator<Item = (Material, &'static str)> {
+    Material::ALL.into_iter().zip(["Wall", "Window", "Curtain", "Hole"])
+}
+
+impl Editor {
+    pub(super) fn toolbar(&mut self, ui: &mut Ui) {
+        for line in [&TOOLS[..PLACING_TOOLS], &TOOLS[PLACING_TOOLS..]] {
+            ui.horizontal(|ui| {
+                (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (3.0, 0.0);
+                let width = ((ui.available_width() + 3.0) / line.len() as f32 - 3.0).floor();
+                for &tool in line {
+                    let button = Button::new(RichText::new(tool.icon).size(18.0))
+                        .selected(std::ptr::eq(tool, self.tool));
+                    let response = ui
+                        .add_sized([width, 29.0], button)
+                        .accessible_name(format!("{} tool", tool.name));
+                    if response
+                        .on_hover_text(format!("{} ({})\n{}", tool.name, tool.key, tool.help))
+                        .clicked()
+                    {
+                        self.take_up(tool);
+                    }
+                }
+            });
+        }
+        ui.add_space(2.0);
+        self.tool.options.iter().for_each(|&option| kit_option(ui, &mut self.kit, option));
+    }
+
+    pub(super) fn take_up(&mut self, tool: &'static Tool) {
+        (self.tool, self.notice, self.kit.drawing) = (tool, None, None);
+    }
+}
+
+fn kit_option(ui: &mut Ui, kit: &mut Kit, option: KitOption) {
+    match option {
+        KitOption::Grid => row(ui, "Layer", "Pixels lie above tiles (Q switches)")
+            .segments(&mut kit.grid, &[(Grid::Pixels, "Pixels"), (Grid::Tiles, "Tiles")]),
+        KitOption::Size => {
+            let (mut size, (unit, usual)) =
+                (kit.size(), if kit.grid == Grid::Tiles { ("tiles", 8) } else { ("px", 64) });
+            row(ui, "Size", "The width of the line, in pixels or tiles ([ and ])")
+                .number(&mut size, Scale::new(1..=Kit::MAX_SIZE, unit).usually(1..=usual));
+            kit.set_size(size);
+        }
+        KitOption::Material => {
+            let choices: Vec<_> = materials()
+                .map(|(it, name)| (Some(it), name))
+                .chain([(None, "Floor (erase)")])
+                .collect();
+            row(ui, "Material", MATERIAL_HELP).choice(&mut kit.material, &choices);
+        }
+        KitOption::Tip => row(ui, "Tip", "The shape of the brush")
+            .segments(&mut kit.square, &[(false, "Round"), (true, "Square")]),
+        KitOption::Filled => row(ui, "Style", "Whether the inside is painted too")
+            .segments(&mut kit.filled, &[(false, "Outline"), (true, "Filled")]),
+        KitOption::Preset => {
+            let presets: Vec<_> =
+                PRESETS.iter().map(|preset| (preset.light(), preset.name)).collect();
+            row(ui, "Preset", "The kind of light that a click drops")
+                .choice(&mut kit.new_light, &presets);
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! Changes a scene's size, or that of its tiles.
+
+use super::{Check, Grid, Invalid, Layer, Material, Scene};
+use crate::{
+    geom::{Pixel, Rect},
+    raster::Span,
+};
+
+impl Scene {
+    /// Changes the size. `anchor` says what stays put on each axis: 0 the start, 1 the middle and
+    /// 2 the end.
+    ///
+    /// Contents move by whole tiles if any are painted. Paint and checks that end up outside are
+    /// dropped, and the player is moved in. On an error, nothing changes.
+    pub fn resize(&mut self, width: u32, height: u32, anchor: [u8; 2]) -> Result<(), Invalid> {
+        let bounds = Self::new(width, height)?.bounds;
+        let step = if self.tiles == Layer::default() { 1 } else { self.tile_size };
+        let shift = |growth: i32, anchor: u8| growth * i32::from(anchor.min(2)) / 2 / step * step;
+        let by = Pixel::new(
+            shift(bounds.right - self.bounds.right, anchor[0]),
+            shift(bounds.bottom - self.bounds.bottom, anchor[1]),
+        );
+
+        let mut new =
+            Self { bounds, tiles: Layer::default(), pixels: Layer::default(), ..self.clone() };
+        for grid in [Grid::Tiles, Grid::Pixels] {
+            let by = Pixel::new(by.x / self.cell_size(grid), by.y / self.cell_size(grid));
+            self.for_each_painted(grid, |cells, material| {
+                new.paint(grid, cells.moved(by), material)
+            });
+        }
+        new.art_at = new.art_at + by;
+        new.lights.retain_mut(|light| {
+            light.at = light.at + by.corner();
+            true
+        });
+        new.shapes.retain_mut(|shape| {
+            shape.points.iter_mut().for_each(|it| *it = *it + by.corner());
+            true
+        });
+        new.checks.retain_mut(|check| match check {
+            Check::Lit { at, .. }
+            | Check::Dark { at, .. }
+            | Check::Sealed { at, .. }
+            | Check::Walk { ends_at: at, .. } => {
+                *at = *at + by;
+                bounds.contains(*at)
+            }
+            Check::Golden { .. } => true,
+        });
+        if let Some(player) = &mut new.player {
+            player.at = bounds.nearest(player.at + by);
+        }
+        new.validate()?;
+        *self = new;
+        Ok(())
+    }
+
+    /// Changes the size of the tiles, and no wall with it. Tiles that do not divide into the new
+    /// ones become painted pixels.
+    pub fn set_tile_size(&mut self, tile_size: u32) -> Result<(), Invalid> {
+        let tile_size = Self::with_tile_size(1, 1, tile_size)?.tile_size;
+        let mut new =
+            Self { tile_size, tiles: Layer::default(), pixels: Layer::default(), ..self.clone() };
+        let grid = if self.tile_size % tile_size == 0 { Grid::Tiles } else { Grid::Pixels };
+        let scale = self.tile_size / new.cell_size(grid);
+        self.for_each_painted(Grid::Tiles, |tiles, material| {
+            new.paint(grid, tiles.scale(scale), material)
+        });
+        self.for_each_painted(Grid::Pixels, |pixels, material| {
+            new.paint(Grid::Pixels, pixels, material)
+        });
+        *self = new;
+        Ok(())
+    }
+
+    fn for_each_painted(&self, grid: Grid, mut visit: impl FnMut(Rect, Option<Material>)) {
+        let cells = self.cells(grid);
+        for y in cells.rows() {
+            self.layer(grid).for_each_run(Span::new(y, cells.columns()), |run, material| {
+                if material.is_some() {
+                    visit(Span::new(y, run).area(), material);
+                }
+            });
+        }
+    }
+}

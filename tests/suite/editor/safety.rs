@@ -1,0 +1,152 @@
+//! Nothing is ever lost.
+
+use std::{fs, path::Path};
+
+use super::*;
+
+fn scene_file(folder: &Path) -> PathBuf {
+    fs::write(folder.join("level.ron"), ROOM).unwrap();
+    folder.join("level.ron")
+}
+
+fn with_state(path: &Path, state: &Path) -> Window {
+    let opened = convert::open(path, &convert::Options::default(), &Strategies::default()).unwrap();
+    Window::with_state(opened, Some(path.into()), Some(state.into()))
+}
+
+fn copies(state: &Path) -> Vec<PathBuf> {
+    if state.exists() { files_under(state, "ron").into_iter().filter(|it| it.parent() != Some(state)).collect() } else { Vec::new() }
+}
+
+#[test]
+fn work_comes_back_after_a_kill_but_not_from_an_editor_that_still_runs() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, [live, left]) = (scene_file(folder.path()), ["live", "left"].map(|it| folder.path().join(it)));
+    let mut first = with_state(&path, &live);
+    first.key(Key::B);
+    first.hold(&[(100.0, 20.0), (140.0, 90.0)]);
+    first.wait_until(|it| copies(&live).first().is_some_and(|copy| parse(&fs::read_to_string(copy).unwrap()) == *it.scene()));
+    assert!(!with_state(&path, &live).shows("Recover"));
+
+    // A kill in the middle of that stroke would leave just these files, and no lock on them.
+    fs::create_dir_all(left.join("recovery")).unwrap();
+    for file in live.join("recovery").read_dir().unwrap().map(Result::unwrap) {
+        fs::write(left.join("recovery").join(file.file_name()), fs::read(file.path()).unwrap_or_default()).unwrap();
+    }
+    let mut second = with_state(&path, &left);
+    second.click("Recover");
+    assert!(second.scene() == first.scene() && second.0.state().document().is_modified());
+    second.wait_until(|_| copies(&left).iter().all(|it| !live.join("recovery").join(it.file_name().unwrap()).exists()));
+    second.chord(Modifiers::COMMAND, Key::S);
+    assert!(parse(&fs::read_to_string(&path).unwrap()) == *first.scene());
+    second.wait_until(|_| copies(&left).is_empty());
+}
+
+#[test]
+fn a_file_changed_underneath_reloads_or_asks() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = scene_file(folder.path());
+    let mut window = Window::on_file(path.clone());
+    fs::write(&path, "(size: (100, 100)) // theirs").unwrap();
+    window.wait_until(|it| it.scene().bounds().right == 100);
+    assert!(!window.0.state().document().is_modified());
+
+    fs::write(&path, "(size: (100, 100), half typed").unwrap();
+    window.wait_until(|it| it.shows("level.ron:1:"));
+    window.click("OK");
+    window.key(Key::Num1);
+    window.chord(Modifiers::COMMAND, Key::S);
+    assert!(window.shows("Overwrite") && fs::read_to_string(&path).unwrap().contains("half typed"));
+    window.click("Cancel");
+
+    fs::write(&path, "(size: (50, 50))").unwrap();
+    window.wait_until(|it| it.shows("Keep mine"));
+    window.click("Reload");
+    assert_eq!(window.scene().bounds().right, 50);
+    window.chord(Modifiers::COMMAND, Key::Z);
+    window.chord(Modifiers::COMMAND, Key::S);
+    let saved = fs::read_to_string(&path).unwrap();
+    assert!(saved.contains("ray-polygon") && saved.contains("// theirs"), "{saved}");
+}
+
+#[test]
+fn a_failed_save_says_why_and_closing_still_asks() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::on_file(scene_file(folder.path()));
+    window.key(Key::Num1);
+    folder.close().unwrap();
+    window.0.input_mut().viewports.entry(egui::ViewportId::ROOT).or_default().events.push(egui::ViewportEvent::Close);
+    window.settle();
+    window.click("Save");
+    assert!(window.shows("level.ron: cannot be written") && window.0.state().document().is_modified());
+}
+
+#[test]
+fn a_number_is_saved_as_far_as_it_was_typed_and_a_visit_rounds_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = scene_file(folder.path());
+    fs::write(&path, "(size: (320, 200), lights: [(at: (60.00390625, 100), radius: 300, intensity: 0.0004)])").unwrap();
+    let mut window = Window::on_file(path.clone());
+    window.drag(&[(60.0, 100.0)]);
+    for label in ["Position", "Intensity", "Radius"] {
+        window.0.get_by_role_and_label(Role::SpinButton, label).click();
+        window.settle();
+    }
+    window.0.event(Event::Text("77 px".into()));
+    window.chord(Modifiers::COMMAND, Key::S);
+    assert!(fs::read_to_string(&path).unwrap().contains("(at: (60.00390625, 100), radius: 77, intensity: 0.0004)"));
+}
+
+#[test]
+fn the_layout_and_recent_files_are_remembered() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, state) = (scene_file(folder.path()), folder.path().join("state"));
+    with_state(&path, &state).click("Level tab");
+    let mut window = Window::with_state(Opened { scene: examples::demo(), import_report: None }, None, Some(state));
+    assert!(window.shows("Exposure"));
+    window.click("File");
+    window.0.get_by_label_contains("Open recent").click();
+    window.settle();
+    window.click("level.ron");
+    assert!(*window.scene() == parse(ROOM));
+}
+
+#[test]
+fn unsaved_work_survives_a_cancel_a_bad_file_and_a_failed_save() {
+    let (folder, mut window) = (tempfile::tempdir().unwrap(), Window::on(parse(ROOM)));
+    let other = folder.path().join("other.ron");
+    fs::write(&other, "(size: oops)").unwrap();
+    window.key(Key::Num1);
+    let edited = window.scene().clone();
+    window.chord(Modifiers::COMMAND, Key::N);
+    window.click("Cancel");
+
+    window.chord(Modifiers::COMMAND, Key::O);
+    window.click("Discard");
+    window.enter(other.to_str().unwrap());
+    assert!(window.shows("other.ron:1:7"));
+    window.key(Key::Escape);
+
+    window.chord(Modifiers::COMMAND, Key::S);
+    window.enter(folder.path().join("no/such.ron").to_str().unwrap());
+    assert!(window.shows("cannot be written"));
+    window.enter(other.to_str().unwrap());
+    assert!(
+        window.shows("already exists") && fs::read_to_string(&other).unwrap() == "(size: oops)"
+    );
+    assert!(*window.scene() == edited && window.0.state().document().is_modified());
+    window.click("Replace");
+    assert!(parse(&fs::read_to_string(&other).unwrap()) == edited);
+}
+
+#[test]
+fn saving_an_import_never_touches_its_source() {
+    let (folder, text) =
+        (tempfile::tempdir().unwrap(), "type octile\nheight 1\nwidth 3\nmap\n..@\n");
+    fs::write(folder.path().join("den.map"), text).unwrap();
+    let mut window = Window::on_file(folder.path().join("den.map"));
+    window.chord(Modifiers::COMMAND, Key::S);
+    window.key(Key::Enter);
+    assert_eq!(fs::read_to_string(folder.path().join("den.map")).unwrap(), text);
+    assert!(parse(&fs::read_to_string(folder.path().join("den.ron")).unwrap()) == *window.scene());
+}
