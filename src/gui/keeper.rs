@@ -17,6 +17,10 @@ use crate::{
 /// How often the file is looked at, and the least time between two recovery copies.
 const PERIOD: Duration = Duration::from_millis(500);
 
+/// After a slow copy, the next waits this many times as long as it took, which leaves the cores to
+/// the frames.
+const REST_FACTOR: u32 = 10;
+
 /// What the thread should look after.
 #[derive(Clone, Default, PartialEq)]
 pub struct Charge {
@@ -75,6 +79,7 @@ impl Drop for Keeper {
 fn keep(inbox: &Receiver<Message>, folder: Option<&Path>, tell: impl Fn(News)) {
     let (mut charge, mut kept, mut superseded) = (Charge::default(), None, Vec::new());
     let (mut recovery, mut seen, mut running) = (None, None, true);
+    let mut rested = Instant::now();
     while running {
         let due = Instant::now() + PERIOD;
         loop {
@@ -86,12 +91,16 @@ fn keep(inbox: &Receiver<Message>, folder: Option<&Path>, tell: impl Fn(News)) {
                 Err(error) => break running = error == RecvTimeoutError::Timeout,
             }
         }
-        if let Some(folder) = folder.filter(|_| kept != charge.unsaved) {
+        if let Some(folder) =
+            folder.filter(|_| kept != charge.unsaved && (due >= rested || !running))
+        {
+            let started = Instant::now();
             kept.clone_from(&charge.unsaved);
             match write(&mut recovery, folder, kept.as_ref()) {
                 Ok(()) => superseded.drain(..).for_each(|older: Recovery| _ = older.keep(None)),
                 Err(error) => tell(News::NotKept(error)),
             }
+            rested = Instant::now() + started.elapsed() * REST_FACTOR;
         }
         let now = charge.file.as_deref().and_then(stamp);
         if std::mem::replace(&mut seen, now) != now {

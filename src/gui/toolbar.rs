@@ -45,7 +45,8 @@ impl Editor {
     }
 
     pub(super) fn take_up(&mut self, tool: &'static Tool) {
-        (self.tool, self.notice, self.kit.drawing) = (tool, None, None);
+        self.kit.drawing.take_if(|_| !std::ptr::eq(tool, self.tool));
+        (self.tool, self.notice) = (tool, None);
     }
 }
 

@@ -41,9 +41,9 @@ fn variants() -> impl Iterator<Item = Scene> {
         Blend::ALL.map(|blend| {
             let mut scene = under(&busy_scene(), setup);
             scene.blend = blend;
- if blend == Blend::Max {
- scene.grade = Grade { steps: 5, exposure: 0.5, tone: Tone::Filmic, dither: true };
-}
+            if blend == Blend::Max {
+                scene.grade = Grade { steps: 5, exposure: 0.5, tone: Tone::Filmic, dither: true };
+            }
             scene
         })
     })
@@ -109,7 +109,7 @@ fn the_view_only_clips() {
         let mut engine = Engine::default();
         for (stride, wall_light) in [(1, 4), (1, 1), (1, 64), (1, 0), (2, 0), (7, 0)] {
             scene.wall_light = wall_light;
- scene.grade.dither &= stride == 1;
+            scene.grade.dither &= stride == 1;
             let whole: LinearFrame = engine.frame(&scene, Request::whole(&scene)).unwrap();
             for _ in 0..3 {
                 let [a, b] = [0; 2].map(|_| random_pixel(scene.bounds().grow(10), &mut random));

@@ -32,8 +32,13 @@ fn a_file_that_uses_every_field_is_saved_byte_for_byte() {
 fn every_example_is_its_file_in_saved_form_and_has_no_buried_light() {
     for example in &examples::EXAMPLES {
         let (scene, path) = (example.scene(), in_project("scenes").join(example.file));
-        assert!(scene == load(&path) && text_of(&scene) == fs::read_to_string(&path).unwrap(), "{}", example.name);
-        let [lights, buried] = ["lights", "buried lights"].map(|it| lightmap(&scene).profile.counts.get(it));
+        assert!(
+            scene == load(&path) && text_of(&scene) == fs::read_to_string(&path).unwrap(),
+            "{}",
+            example.name
+        );
+        let [lights, buried] =
+            ["lights", "buried lights"].map(|it| lightmap(&scene).profile.counts.get(it));
         assert!(lights >= 4 && buried == 0, "{}", example.name);
     }
 }
@@ -44,7 +49,12 @@ fn an_example_takes_its_art_along_but_overwrites_nothing() {
     format::save(&scene, folder.path().join("mine.ron")).unwrap();
     assert!(load(folder.path().join("mine.ron")) == scene);
     fs::write(folder.path().join("village.png"), "someone else's").unwrap();
-    assert!(format::save(&scene, folder.path().join("other.ron")).unwrap_err().cause.contains("in the way"));
+    assert!(
+        format::save(&scene, folder.path().join("other.ron"))
+            .unwrap_err()
+            .cause
+            .contains("in the way")
+    );
 }
 
 #[test]

@@ -162,4 +162,3 @@ pub fn picture(scene: &Scene) -> Vec<String> {
         .map(|y| masks.bounds().columns().map(|x| symbol(Pixel::new(x, y))).collect())
         .collect()
 }
-

@@ -236,17 +236,28 @@ fn art_is_multiplied_by_the_light_and_is_unchanged_under_white() {
 
 #[test]
 fn the_grade_follows_its_formulas_and_leaves_the_lightmap_alone() {
-    let scene = |grade| parse(&format!("(size: (256, 8), grade: ({grade}), lights: [(at: (0, 4), radius: 250, intensity: 9)])"));
-    let render = |grade| -> LinearFrame { Engine::default().frame(&scene(grade), Request::whole(&scene(""))).unwrap() };
-    let [plain, exposed, reinhard, stepped, dithered] = ["", "exposure: -1", "tone: Reinhard", "steps: 2", "dither: true"].map(render);
+    let scene = |grade| {
+        parse(&format!(
+            "(size: (256, 8), grade: ({grade}), lights: [(at: (0, 4), radius: 250, intensity: 9)])"
+        ))
+    };
+    let render = |grade| -> LinearFrame {
+        Engine::default().frame(&scene(grade), Request::whole(&scene(""))).unwrap()
+    };
+    let [plain, exposed, reinhard, stepped, dithered] =
+        ["", "exposure: -1", "tone: Reinhard", "steps: 2", "dither: true"].map(render);
     let light = lightmap(&scene(""));
     assert!(light.pixels() == lightmap(&scene("exposure: 3, steps: 2, dither: true")).pixels());
     let mut drift = 0.0;
     for pixel in Rect::new(0..248, 0..8).pixels() {
-        let (color, light) = (plain.get(pixel).unwrap().map(f64::from), f64::from(red(&light, pixel)));
+        let (color, light) =
+            (plain.get(pixel).unwrap().map(f64::from), f64::from(red(&light, pixel)));
         assert_near(exposed.get(pixel), color.map(|it| it / 2.0));
         assert_near(reinhard.get(pixel), color.map(|it| it / (1.0 + it)));
-        assert_near(stepped.get(pixel), color.map(|it| it / light * ((2.0 * light.sqrt()).round() / 2.0).powi(2)));
+        assert_near(
+            stepped.get(pixel),
+            color.map(|it| it / light * ((2.0 * light.sqrt()).round() / 2.0).powi(2)),
+        );
         let levels = (f64::from(red(&dithered, pixel)) - color[0]) * 128.0 / color[0].sqrt();
         assert!((0.005..0.5).contains(&levels.abs()), "{levels}");
         drift += levels;
@@ -260,7 +271,8 @@ fn art_lies_at_its_corner_at_any_stride() {
     let mut scene = parse(r##"(size: (80, 8), ambient: "#fff", art_at: (63, -1))"##);
     scene.art = Some(Art::load("art.png", &path).unwrap());
     for stride in [1, 2] {
-        let frame: Frame = Engine::default().frame(&scene, Request { stride, ..Request::whole(&scene) }).unwrap();
+        let frame: Frame =
+            Engine::default().frame(&scene, Request { stride, ..Request::whole(&scene) }).unwrap();
         assert_eq!(frame.get((64, 0)), Some([128, 128, 128, 255]));
         assert_eq!(frame.get((63, 0)) == Some([40, 40, 200, 255]), stride == 1);
     }

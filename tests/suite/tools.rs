@@ -14,13 +14,21 @@ use rushlight::{
 
 use crate::fixtures::*;
 
-fn gesture_with(keys: Pointer, document: &mut Document, kit: &mut Kit, tool: &str, path: &[(f64, f64)]) {
+fn gesture_with(
+    keys: Pointer,
+    document: &mut Document,
+    kit: &mut Kit,
+    tool: &str,
+    path: &[(f64, f64)],
+) {
     let pointer = |&at: &(f64, f64)| Pointer { at: at.into(), reach: 4.0, ..keys };
-    let (tool, masks) = (TOOLS.into_iter().find(|it| it.name == tool).unwrap(), Masks::new(document.scene()));
+    let (tool, masks) =
+        (TOOLS.into_iter().find(|it| it.name == tool).unwrap(), Masks::new(document.scene()));
     let site = Site { scene: document.scene(), masks: &masks };
     tool.preview(site, kit, pointer(&path[0]));
     if let Some(mut gesture) = tool.press(site, kit, pointer(&path[0])) {
-        path.iter().for_each(|at| gesture.follow(document.edit(gesture.label), kit, &masks, pointer(at)));
+        path.iter()
+            .for_each(|at| gesture.follow(document.edit(gesture.label), kit, &masks, pointer(at)));
     }
     document.commit();
 }
@@ -75,12 +83,21 @@ fn a_square_brush_sweeps_a_band_and_outlines_are_sealed() {
 
     let mut random = Rng::with_seed(1);
     for tool in ["Ellipse", "Rectangle"].repeat(100) {
-        let ((mut document, mut kit), (x, y)) = (start("(size: (80, 80))"), (random.i32(4..38), random.i32(4..38)));
+        let ((mut document, mut kit), (x, y)) =
+            (start("(size: (80, 80))"), (random.i32(4..38), random.i32(4..38)));
         kit.set_size(random.u32(1..4));
-        gesture(&mut document, &mut kit, tool, &[(f64::from(40 - x), f64::from(40 - y)), (f64::from(40 + x), f64::from(40 + y))]);
+        gesture(
+            &mut document,
+            &mut kit,
+            tool,
+            &[(f64::from(40 - x), f64::from(40 - y)), (f64::from(40 + x), f64::from(40 + y))],
+        );
         let masks = Masks::new(document.scene());
         let inside = room(&masks, Pixel::new(40, 40));
-        assert!(inside[40 * 80 + 40] && !inside[0] && masks.blocks_light(Pixel::new(40 + x, 40)), "{tool} {x} {y}");
+        assert!(
+            inside[40 * 80 + 40] && !inside[0] && masks.blocks_light(Pixel::new(40 + x, 40)),
+            "{tool} {x} {y}"
+        );
     }
 }
 
@@ -116,14 +133,26 @@ fn cells_float_so_that_passing_over_paint_destroys_none() {
 
 #[test]
 fn a_light_keeps_its_disc_clear_of_walls_unless_alt_is_down() {
-    let (mut document, mut kit) = start(r##"(size: (96, 96), tiles: ["", "", "######"], pixels: {70: "96#", 73: "96#"})"##);
+    let (mut document, mut kit) = start(
+        r#######"(size: (96, 96), tiles: ["", "", "######"], pixels: {70: "96#", 73: "96#"})"#######,
+    );
     kit.new_light.source_radius = 4.0;
     for at in [(10.0, 31.0), (30.0, 34.0), (50.0, 46.0), (70.0, 71.0), (90.0, 10.0)] {
         gesture(&mut document, &mut kit, "Light", &[at]);
     }
-    gesture_with(Pointer { alt: true, ..Pointer::default() }, &mut document, &mut kit, "Light", &[(70.0, 40.0)]);
+    gesture_with(
+        Pointer { alt: true, ..Pointer::default() },
+        &mut document,
+        &mut kit,
+        "Light",
+        &[(70.0, 40.0)],
+    );
     let heights: Vec<_> = document.scene().lights.iter().map(|light| light.at.y).collect();
-    assert_eq!(heights, [27.5, 27.5, 52.5, 71.5, 10.5, 40.5], "in a narrow gap it stays on its side of the wall");
+    assert_eq!(
+        heights,
+        [27.5, 27.5, 52.5, 71.5, 10.5, 40.5],
+        "in a narrow gap it stays on its side of the wall"
+    );
 }
 
 #[test]
@@ -133,13 +162,19 @@ fn moving_one_light_changes_one_line_of_the_file() {
     assert_eq!(document.next_undo(), None, "a click alone is no step");
     gesture(&mut document, &mut kit, "Select", &[(285.0, 97.0), (295.2, 92.0)]);
     let [before, after] = [&examples::demo(), document.scene()].map(text_of);
-    let changed: Vec<_> = before.lines().zip(after.lines()).filter(|(old, new)| old != new).collect();
-    assert!(changed.len() == 1 && changed[0].1.contains("at: (294, 91)") && before.lines().count() == after.lines().count());
+    let changed: Vec<_> =
+        before.lines().zip(after.lines()).filter(|(old, new)| old != new).collect();
+    assert!(
+        changed.len() == 1
+            && changed[0].1.contains("at: (294, 91)")
+            && before.lines().count() == after.lines().count()
+    );
 }
 
 #[test]
 fn a_locked_layer_is_safe_from_every_tool() {
-    let (mut document, mut kit, mut random) = (Document::new(examples::demo(), None), Kit::default(), Rng::with_seed(2));
+    let (mut document, mut kit, mut random) =
+        (Document::new(examples::demo(), None), Kit::default(), Rng::with_seed(2));
     Part::ALL.into_iter().for_each(|part| kit.layer_mut(part).locked = true);
     (0..300).for_each(|_| random_edit(&mut document, &mut kit, &mut random));
     let mut scene = document.scene().clone();
@@ -148,14 +183,22 @@ fn a_locked_layer_is_safe_from_every_tool() {
 }
 
 fn random_edit(document: &mut Document, kit: &mut Kit, random: &mut Rng) {
-    let anchors: Vec<Point> = document.scene().lights.iter().map(|it| it.at).chain(document.scene().shapes.iter().map(|it| it.points[0])).collect();
+    let anchors: Vec<Point> = document
+        .scene()
+        .lights
+        .iter()
+        .map(|it| it.at)
+        .chain(document.scene().shapes.iter().map(|it| it.points[0]))
+        .collect();
     let mut point = || match random.choice(&anchors).filter(|_| random.u8(..3) == 0) {
         Some(&Point { x, y }) => (x, y),
         None => (random.f64() * 420.0 - 20.0, random.f64() * 300.0 - 20.0),
     };
     let path = [point(), point(), point()];
-    (kit.material, kit.square, kit.filled) = (random.choice(Material::ALL).filter(|_| random.bool()), random.bool(), random.bool());
-    (kit.grid, kit.snap) = (if random.u8(..5) == 0 { Grid::Tiles } else { Grid::Pixels }, random.bool().then_some(8));
+    (kit.material, kit.square, kit.filled) =
+        (random.choice(Material::ALL).filter(|_| random.bool()), random.bool(), random.bool());
+    (kit.grid, kit.snap) =
+        (if random.u8(..5) == 0 { Grid::Tiles } else { Grid::Pixels }, random.bool().then_some(8));
     kit.set_size(random.u32(1..6));
     match random.u8(..24) {
         0 => actions::copy(document.scene(), kit),
@@ -163,10 +206,24 @@ fn random_edit(document: &mut Document, kit: &mut Kit, random: &mut Rng) {
         2 => actions::duplicate(document.edit("duplicate"), kit),
         3 => actions::delete(document.edit("delete"), kit),
         4 => actions::toggle_mute(document.edit("mute"), kit),
-        5 => actions::turn(document.edit("turn"), kit, random.choice([Turn::FlipAcross, Turn::FlipDown, Turn::Rotate]).unwrap()),
+        5 => actions::turn(
+            document.edit("turn"),
+            kit,
+            random.choice([Turn::FlipAcross, Turn::FlipDown, Turn::Rotate]).unwrap(),
+        ),
         _ => {
-            let keys = Pointer { shift: random.u8(..4) == 0, alt: random.u8(..4) == 0, ..Pointer::default() };
-            gesture_with(keys, document, kit, random.choice(TOOLS).unwrap().name, &path[..random.usize(1..4)]);
+            let keys = Pointer {
+                shift: random.u8(..4) == 0,
+                alt: random.u8(..4) == 0,
+                ..Pointer::default()
+            };
+            gesture_with(
+                keys,
+                document,
+                kit,
+                random.choice(TOOLS).unwrap().name,
+                &path[..random.usize(1..4)],
+            );
         }
     }
     document.commit();
@@ -175,7 +232,8 @@ fn random_edit(document: &mut Document, kit: &mut Kit, random: &mut Rng) {
 #[test]
 fn random_gestures_undo_redo_and_survive_the_file() {
     for seed in 0..6 {
-        let (mut document, mut kit, mut random) = (Document::new(examples::demo(), None), Kit::default(), Rng::with_seed(seed));
+        let (mut document, mut kit, mut random) =
+            (Document::new(examples::demo(), None), Kit::default(), Rng::with_seed(seed));
         let mut history = vec![document.scene().clone()];
         for _ in 0..250 {
             random_edit(&mut document, &mut kit, &mut random);
@@ -202,8 +260,16 @@ fn resizing_moves_everything_together_and_a_new_tile_size_moves_no_wall() {
     let mut scene = examples::demo();
     scene.resize(384 + 37, 256 + 16, [1, 2]).unwrap();
     let [before, after] = [&examples::demo(), &scene].map(Masks::new);
-    assert!(before.bounds().pixels().all(|it| before.material(it) == after.material(it + Pixel::new(16, 16))));
-    assert_eq!((scene.lights.iter().next().unwrap().at, scene.art_at), (Point::new(300.0, 112.0), Pixel::new(16, 16)));
+    assert!(
+        before
+            .bounds()
+            .pixels()
+            .all(|it| before.material(it) == after.material(it + Pixel::new(16, 16)))
+    );
+    assert_eq!(
+        (scene.lights.iter().next().unwrap().at, scene.art_at),
+        (Point::new(300.0, 112.0), Pixel::new(16, 16))
+    );
     scene.resize(384, 256, [1, 2]).unwrap();
     assert!(scene == examples::demo() && scene.resize(0, 5, [0, 0]).is_err());
     for tile_size in [4, 7, 16] {
@@ -219,8 +285,15 @@ fn generated_rooms_are_all_joined_and_lights_are_never_buried() {
         generate::rooms(&mut scene, seed);
         generate::lights(&mut scene, 9, 40.0, seed);
         let masks = Masks::new(&scene);
-        let places: Vec<_> = scene.lights.iter().map(|light| sight::settle(&masks, light.at).unwrap().pixel()).collect();
+        let places: Vec<_> = scene
+            .lights
+            .iter()
+            .map(|light| sight::settle(&masks, light.at).unwrap().pixel())
+            .collect();
         assert!(places.len() == 9 && masks.blocks_light(Pixel::new(0, 0)));
-        assert!(scene.bounds().pixels().map(|it| !masks.blocks_light(it)).eq(room(&masks, places[0])), "seed {seed}");
+        assert!(
+            scene.bounds().pixels().map(|it| !masks.blocks_light(it)).eq(room(&masks, places[0])),
+            "seed {seed}"
+        );
     }
 }

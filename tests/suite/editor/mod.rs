@@ -26,10 +26,10 @@ struct Window(Harness<'static, Editor>);
 
 impl Window {
     fn open(opened: Opened, file: Option<PathBuf>) -> Self {
-Self::with_state(opened, file, None)
-}
+        Self::with_state(opened, file, None)
+    }
 
-fn with_state(opened: Opened, file: Option<PathBuf>, state: Option<PathBuf>) -> Self {
+    fn with_state(opened: Opened, file: Option<PathBuf>, state: Option<PathBuf>) -> Self {
         let editor = |context: &mut eframe::CreationContext| {
             Editor::new(&context.egui_ctx, opened, file, Strategies::default(), state)
         };
@@ -186,7 +186,7 @@ fn paint_light_switch_step_save_and_reopen() {
         "a chord is no step"
     );
     window.click("Examples");
-window.click("Crypt");
+    window.click("Crypt");
     assert!(*window.scene() == examples::demo());
     window.chord(Modifiers::COMMAND, Key::O);
     window.enter(path.with_extension("ron").to_str().unwrap());
@@ -306,4 +306,3 @@ fn the_wheel_zooms_about_the_pointer_in_whole_pixels() {
         [anchor, anchor + egui::vec2(6.0, 0.0)]
     );
 }
-

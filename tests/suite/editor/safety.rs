@@ -15,28 +15,43 @@ fn with_state(path: &Path, state: &Path) -> Window {
 }
 
 fn copies(state: &Path) -> Vec<PathBuf> {
-    if state.exists() { files_under(state, "ron").into_iter().filter(|it| it.parent() != Some(state)).collect() } else { Vec::new() }
+    if state.exists() {
+        files_under(state, "ron").into_iter().filter(|it| it.parent() != Some(state)).collect()
+    } else {
+        Vec::new()
+    }
 }
 
 #[test]
 fn work_comes_back_after_a_kill_but_not_from_an_editor_that_still_runs() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, [live, left]) = (scene_file(folder.path()), ["live", "left"].map(|it| folder.path().join(it)));
+    let (path, [live, left]) =
+        (scene_file(folder.path()), ["live", "left"].map(|it| folder.path().join(it)));
     let mut first = with_state(&path, &live);
     first.key(Key::B);
     first.hold(&[(100.0, 20.0), (140.0, 90.0)]);
-    first.wait_until(|it| copies(&live).first().is_some_and(|copy| parse(&fs::read_to_string(copy).unwrap()) == *it.scene()));
+    first.wait_until(|it| {
+        copies(&live)
+            .first()
+            .is_some_and(|copy| parse(&fs::read_to_string(copy).unwrap()) == *it.scene())
+    });
     assert!(!with_state(&path, &live).shows("Recover"));
 
     // A kill in the middle of that stroke would leave just these files, and no lock on them.
     fs::create_dir_all(left.join("recovery")).unwrap();
     for file in live.join("recovery").read_dir().unwrap().map(Result::unwrap) {
-        fs::write(left.join("recovery").join(file.file_name()), fs::read(file.path()).unwrap_or_default()).unwrap();
+        fs::write(
+            left.join("recovery").join(file.file_name()),
+            fs::read(file.path()).unwrap_or_default(),
+        )
+        .unwrap();
     }
     let mut second = with_state(&path, &left);
     second.click("Recover");
     assert!(second.scene() == first.scene() && second.0.state().document().is_modified());
-    second.wait_until(|_| copies(&left).iter().all(|it| !live.join("recovery").join(it.file_name().unwrap()).exists()));
+    second.wait_until(|_| {
+        copies(&left).iter().all(|it| !live.join("recovery").join(it.file_name().unwrap()).exists())
+    });
     second.chord(Modifiers::COMMAND, Key::S);
     assert!(parse(&fs::read_to_string(&path).unwrap()) == *first.scene());
     second.wait_until(|_| copies(&left).is_empty());
@@ -75,17 +90,30 @@ fn a_failed_save_says_why_and_closing_still_asks() {
     let mut window = Window::on_file(scene_file(folder.path()));
     window.key(Key::Num1);
     folder.close().unwrap();
-    window.0.input_mut().viewports.entry(egui::ViewportId::ROOT).or_default().events.push(egui::ViewportEvent::Close);
+    window
+        .0
+        .input_mut()
+        .viewports
+        .entry(egui::ViewportId::ROOT)
+        .or_default()
+        .events
+        .push(egui::ViewportEvent::Close);
     window.settle();
     window.click("Save");
-    assert!(window.shows("level.ron: cannot be written") && window.0.state().document().is_modified());
+    assert!(
+        window.shows("level.ron: cannot be written") && window.0.state().document().is_modified()
+    );
 }
 
 #[test]
 fn a_number_is_saved_as_far_as_it_was_typed_and_a_visit_rounds_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let path = scene_file(folder.path());
-    fs::write(&path, "(size: (320, 200), lights: [(at: (60.00390625, 100), radius: 300, intensity: 0.0004)])").unwrap();
+    fs::write(
+        &path,
+        "(size: (320, 200), lights: [(at: (60.00390625, 100), radius: 300, intensity: 0.0004)])",
+    )
+    .unwrap();
     let mut window = Window::on_file(path.clone());
     window.drag(&[(60.0, 100.0)]);
     for label in ["Position", "Intensity", "Radius"] {
@@ -94,7 +122,11 @@ fn a_number_is_saved_as_far_as_it_was_typed_and_a_visit_rounds_nothing() {
     }
     window.0.event(Event::Text("77 px".into()));
     window.chord(Modifiers::COMMAND, Key::S);
-    assert!(fs::read_to_string(&path).unwrap().contains("(at: (60.00390625, 100), radius: 77, intensity: 0.0004)"));
+    assert!(
+        fs::read_to_string(&path)
+            .unwrap()
+            .contains("(at: (60.00390625, 100), radius: 77, intensity: 0.0004)")
+    );
 }
 
 #[test]
@@ -102,7 +134,11 @@ fn the_layout_and_recent_files_are_remembered() {
     let folder = tempfile::tempdir().unwrap();
     let (path, state) = (scene_file(folder.path()), folder.path().join("state"));
     with_state(&path, &state).click("Level tab");
-    let mut window = Window::with_state(Opened { scene: examples::demo(), import_report: None }, None, Some(state));
+    let mut window = Window::with_state(
+        Opened { scene: examples::demo(), import_report: None },
+        None,
+        Some(state),
+    );
     assert!(window.shows("Exposure"));
     window.click("File");
     window.0.get_by_label_contains("Open recent").click();

@@ -18,7 +18,12 @@ impl Window {
     /// Drags with a tool through the centres of pixels.
     fn apply(&mut self, name: &str, path: &[(i32, i32)]) {
         self.tool(name);
-        self.drag(&path.iter().map(|&(x, y)| (f64::from(x) + 0.4, f64::from(y) + 0.4)).collect::<Vec<_>>());
+        self.drag(
+            &path
+                .iter()
+                .map(|&(x, y)| (f64::from(x) + 0.4, f64::from(y) + 0.4))
+                .collect::<Vec<_>>(),
+        );
     }
 
     fn thin(text: &str) -> Self {
@@ -44,7 +49,12 @@ fn the_brush_joins_clicks_with_shift_and_the_eraser_cuts() {
     window.apply("Brush", &[(1, 2)]);
     let pos = window.0.state().screen_position(Point::new(7.5, 2.5));
     for pressed in [true, false] {
-        window.0.event(Event::PointerButton { pos, button: egui::PointerButton::Primary, pressed, modifiers: Modifiers::SHIFT });
+        window.0.event(Event::PointerButton {
+            pos,
+            button: egui::PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::SHIFT,
+        });
     }
     window.apply("Eraser", &[(4, 0), (4, 4)]);
     assert_eq!(picture(window.scene())[2], ".###.###.");
@@ -59,7 +69,10 @@ fn lines_rectangles_and_ellipses_leave_only_their_last_form() {
         picture(window.scene())
     };
     assert_eq!(drawn("Line")[..2], [".#######.", "........."]);
-    assert_eq!(drawn("Rectangle"), [".#######.", ".#.....#.", ".#.....#.", ".#.....#.", ".#######."]);
+    assert_eq!(
+        drawn("Rectangle"),
+        [".#######.", ".#.....#.", ".#.....#.", ".#.....#.", ".#######."]
+    );
     assert_eq!(drawn("Ellipse"), ["..#####..", ".##...##.", ".#.....#.", ".##...##.", "..#####.."]);
 }
 
@@ -75,7 +88,7 @@ fn pick_takes_a_material_and_fill_spreads_it() {
 
 #[test]
 fn the_marquee_moves_copies_pastes_and_flips() {
-    let mut window = Window::on(parse(r#"(size: (9, 2), pixels: {0: "#=~"})"#));
+    let mut window = Window::on(parse(r##"(size: (9, 2), pixels: {0: "#=~"})"##));
     window.apply("Marquee", &[(0, 0), (2, 0)]);
     window.apply("Marquee", &[(1, 0), (2, 1)]);
     window.0.event(Event::Copy);
@@ -89,12 +102,19 @@ fn the_marquee_moves_copies_pastes_and_flips() {
 #[test]
 fn a_shape_is_drawn_closed_reshaped_and_snapped() {
     let mut window = Window::on(parse(ROOM));
-    [(100, 20), (200, 20), (200, 120), (100, 20)].into_iter().for_each(|at| window.apply("Shape", &[at]));
+    [(100, 20), (200, 20), (200, 120), (100, 20)]
+        .into_iter()
+        .for_each(|at| window.apply("Shape", &[at]));
     window.apply("Select", &[(150, 20), (150, 5)]);
     window.chord(Modifiers::COMMAND | Modifiers::SHIFT, Key::G);
     window.apply("Select", &[(200, 120), (219, 157)]);
     let shape = window.scene().shapes.iter().next().unwrap();
-    assert!(shape.closed && shape.points == [(100.0, 20.0), (150.0, 5.0), (200.0, 20.0), (216.0, 160.0)].map(Point::from), "{shape:?}");
+    assert!(
+        shape.closed
+            && shape.points
+                == [(100.0, 20.0), (150.0, 5.0), (200.0, 20.0), (216.0, 160.0)].map(Point::from),
+        "{shape:?}"
+    );
 }
 
 #[test]
@@ -103,7 +123,10 @@ fn a_door_is_hung_and_opens_with_a_click() {
     window.apply("Door", &[(120, 60), (120, 140)]);
     assert_eq!(window.color((200, 100))[0], 0);
     window.apply("Select", &[(120, 100)]);
-    assert!(window.scene().shapes.iter().next().unwrap().door == Some(Door::Open) && window.color((200, 100))[0] > 50);
+    assert!(
+        window.scene().shapes.iter().next().unwrap().door == Some(Door::Open)
+            && window.color((200, 100))[0] > 50
+    );
 }
 
 #[test]
@@ -112,7 +135,9 @@ fn a_preset_is_dragged_out_and_its_handles_adjust_it() {
     window.tool("Light");
     window.choose("Preset", "Flashlight");
     window.drag(&[(100.5, 50.5), (100.5, 150.5)]);
-    let form = |window: &Window| window.lights(|it| (it.radius, it.source_radius, it.cone.map(|it| (it.facing, it.width))));
+    let form = |window: &Window| {
+        window.lights(|it| (it.radius, it.source_radius, it.cone.map(|it| (it.facing, it.width))))
+    };
     assert_eq!(form(&window), [(100.0, 1.0, Some((90.0, 48.0)))]);
     window.tool("Select");
     window.drag(&[(100.5, 100.5), (150.5, 50.5)]);
@@ -129,7 +154,10 @@ fn many_lights_are_boxed_edited_duplicated_muted_and_soloed() {
     window.apply("Select", &[(5, 5), (120, 80)]);
     window.set_number("Radius", "25");
     window.apply("Select", &[(80, 40), (90, 60)]);
-    assert_eq!(window.lights(|it| (it.at.x, it.radius, it.color.0[1])), [(50.0, 25.0, 255), (90.0, 25.0, 0), (250.0, 40.0, 255)]);
+    assert_eq!(
+        window.lights(|it| (it.at.x, it.radius, it.color.0[1])),
+        [(50.0, 25.0, 255), (90.0, 25.0, 0), (250.0, 40.0, 255)]
+    );
     window.key(Key::J);
     assert!(window.color((250, 150))[0] == 0 && window.color((50, 60))[0] > 50);
     window.chord(Modifiers::COMMAND, Key::D);
@@ -151,7 +179,10 @@ fn the_list_searches_ten_thousand_lights_and_lays_out_few() {
     assert!(window.shows("1 of 10000"));
     window.click("Needle");
     window.key(Key::Delete);
-    assert!(window.scene().lights.iter().all(|it| it.name.is_empty()) && window.scene().lights.len() == 9_999);
+    assert!(
+        window.scene().lights.iter().all(|it| it.name.is_empty())
+            && window.scene().lights.len() == 9_999
+    );
 }
 
 #[test]
@@ -173,7 +204,10 @@ fn the_level_is_generated_hidden_resized_and_taken_back_through_the_history() {
     window.enter(in_project("tests/data/art.png").to_str().unwrap());
     assert_eq!(window.color((0, 0)), [200, 40, 40, 255]);
     ["History tab", "Generate"].into_iter().for_each(|label| window.click(label));
-    assert_eq!(window.0.state().document().history(), (vec!["generate", "resize", "choose art"], 1));
+    assert_eq!(
+        window.0.state().document().history(),
+        (vec!["generate", "resize", "choose art"], 1)
+    );
     window.key(Key::F1);
     assert!(window.shows("Ctrl+Shift+S"));
 }
