@@ -93,13 +93,14 @@ fn history_bytes(scene: &Scene) -> usize {
     region.change().bytes_allocated - region.change().bytes_deallocated
 }
 
-/// Times the editor and egui's tessellation while a stroke is painted, at each zoom in turn.
+/// Times the editor and egui's tessellation while a stroke is painted, at each zoom in turn. The
+/// clock is the thread's own, which stands still while the renderer has every core.
 fn window_work(scene: Scene) {
     let (context, opened) = (egui::Context::default(), Opened { scene, import_report: None });
     let mut editor = Editor::new(&context, opened, None, Strategies::default(), None);
     let mut frame = |events: Vec<Event>| {
         let screen_rect = Some(egui::Rect::from_min_size(pos2(0.0, 0.0), vec2(1920.0, 1080.0)));
-        let started = Instant::now();
+        let started = cpu_time::ThreadTime::now();
         let mut output = context.run_ui(
             RawInput { events, screen_rect, max_texture_side: Some(8192), ..RawInput::default() },
             |ui| editor.show(ui),
@@ -128,8 +129,8 @@ fn window_work(scene: Scene) {
         modifiers: Modifiers::NONE,
     };
     frame(vec![key(Key::B)]);
-    println!("| Zoom | UI thread, median ms | p95 |\n| ---: | ---: | ---: |");
-    for _ in 0..7 {
+    println!("| Zoom | UI thread, median ms | p95 | most |\n| ---: | ---: | ---: | ---: |");
+    for _ in 0..10 {
         let (_, zoom) = frame(vec![button(true)]);
         let times = (0..100u8).map(|step| {
             frame(vec![Event::PointerMoved(pos2(
@@ -138,8 +139,10 @@ fn window_work(scene: Scene) {
             ))])
             .0
         });
+        let times: Vec<_> = times.collect();
+        let most = times.iter().max().map_or(0.0, |most| most.as_secs_f64() * 1000.0);
         let Spread { median, p95, .. } = Spread::of(times);
-        println!("| {:.0}% | {median:.2} | {p95:.2} |", 100.0 * zoom);
+        println!("| {:.0}% | {median:.2} | {p95:.2} | {most:.2} |", 100.0 * zoom);
         frame(vec![button(false)]);
         frame(vec![key(Key::Plus), key(Key::Plus)]);
     }

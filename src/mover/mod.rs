@@ -115,7 +115,8 @@ impl Mover {
                 .flat_map(|side| side.intersect(bounds).pixels())
                 .filter(|&at| !masks.blocks_movement(at))
         };
-        open().find(|&at| self.body.overlap(masks, at) == 0).or_else(|| open().next())
+        let nearest = open().next()?;
+        open().find(|&at| self.body.overlap(masks, at) == 0).or(Some(nearest))
     }
 
     fn attempt(&self, masks: &Masks, purpose: Purpose, from: Pixel, at: Pixel) -> Attempt {

@@ -34,12 +34,13 @@ pub struct Layers {
 }
 
 impl Layers {
-    /// Takes the layers of `scene`, reusing the drawn shapes of `previous` if they are the same.
+    /// Takes the layers of `scene`, and draws only the shapes around those that `previous` lacks.
     pub fn of(scene: &Scene, previous: Option<&Self>) -> Self {
-        let drawn = match previous.filter(|previous| previous.shapes == scene.shapes) {
-            Some(previous) => previous.drawn.clone(),
-            None => draw_shapes(scene),
-        };
+        let mut drawn = previous.map(|it| it.drawn.clone()).unwrap_or_default();
+        let before = previous.map(|it| it.shapes.clone()).unwrap_or_default();
+        if let Some(area) = changed_area(&before, &scene.shapes) {
+            draw_shapes(&scene.shapes, area.intersect(scene.bounds()), &mut drawn);
+        }
         Self {
             bounds: scene.bounds(),
             tile_size: scene.tile_size(),
@@ -86,10 +87,23 @@ impl Layers {
     }
 }
 
-fn draw_shapes(scene: &Scene) -> Layer {
-    let mut layer = Layer::default();
-    for shape in scene.shapes.iter() {
-        shape.rasterise(scene.bounds(), |span| layer.paint(span, Some(shape.material)));
+/// The pixels around the shapes that lie between what two lists start and end with alike.
+fn changed_area(old: &List<Shape>, new: &List<Shape>) -> Option<Rect> {
+    if old.is_copy_of(new) {
+        return None;
     }
-    layer
+    let [old, new]: [Vec<&Shape>; 2] = [old, new].map(|list| list.iter().collect());
+    let head = old.iter().zip(&new).take_while(|(a, b)| a == b).count();
+    let tail =
+        old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(|(a, b)| a == b).count();
+    let changed = old[head..old.len() - tail].iter().chain(&new[head..new.len() - tail]);
+    changed.map(|shape| shape.bounds()).reduce(Rect::union)
+}
+
+/// Draws `area` of `layer` anew.
+fn draw_shapes(shapes: &List<Shape>, area: Rect, layer: &mut Layer) {
+    area.rows().for_each(|y| layer.paint(Span::new(y, area.columns()), None));
+    for shape in shapes.iter().filter(|shape| !shape.bounds().intersect(area).is_empty()) {
+        shape.rasterise(area, |span| layer.paint(span, Some(shape.material)));
+    }
 }

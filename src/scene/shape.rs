@@ -68,6 +68,12 @@ impl Shape {
         self.points.iter().zip(next).map(|(&from, &to)| [from, to])
     }
 
+    /// Holds every pixel that it could cover.
+    pub(crate) fn bounds(&self) -> Rect {
+        let around = |&point| Rect::around(point, f64::from(self.width) / 2.0 + 1.0);
+        self.points.iter().map(around).reduce(Rect::union).unwrap_or_default()
+    }
+
     /// Emits the pixels of `clip` that the shape covers. Spans may overlap.
     pub(crate) fn rasterise(&self, clip: Rect, mut emit: impl FnMut(Span)) {
         if self.door == Some(Door::Open) {
@@ -75,9 +81,7 @@ impl Shape {
         }
         if self.filled {
             let vertices: Vec<_> = self.points.iter().map(|point| point.snap()).collect();
-            let bounds = self.points.iter().map(|&point| Rect::around(point, 1.0));
-            let bounds = bounds.reduce(Rect::union).unwrap_or_default();
-            PolygonFill::default().fill(&vertices, bounds.intersect(clip), &mut emit);
+            PolygonFill::default().fill(&vertices, self.bounds().intersect(clip), &mut emit);
         }
         if self.width > 0.0 || !self.filled {
             let closing = self.points.first().filter(|_| self.closed || self.filled);

@@ -297,3 +297,22 @@ fn generated_rooms_are_all_joined_and_lights_are_never_buried() {
         );
     }
 }
+
+#[test]
+fn masks_that_follow_random_edits_equal_new_ones() {
+    let (mut document, mut kit, mut random) =
+        (Document::new(examples::demo(), None), Kit::default(), Rng::with_seed(9));
+    let mut followed = Masks::new(document.scene());
+    for step in 0..400 {
+        random_edit(&mut document, &mut kit, &mut random);
+        if step % 9 == 0 {
+            document.go_to(random.usize(..=document.history().0.len()));
+        }
+        followed.update(document.scene());
+        let new = Masks::new(document.scene());
+        assert!(
+            new.bounds().pixels().all(|it| followed.material(it) == new.material(it)),
+            "step {step}"
+        );
+    }
+}
