@@ -38,7 +38,7 @@ pub static EXAMPLES: [Example; 6] = [
 impl Example {
     /// Reads it.
     pub fn scene(&self) -> Scene {
-        let art = |name: &str| Art::built_in(name, self.art);
+        let art = |name: &str| Art::carried(name, self.art).map(Some);
         format::parse_with(self.text, Path::new(self.file), &Strategies::default(), &art)
             .expect("the tests open every example")
     }

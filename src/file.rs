@@ -120,6 +120,10 @@ pub(crate) fn write_atomically(
     write: impl FnOnce(&mut BufWriter<&mut AtomicWriteFile>) -> io::Result<()>,
 ) -> Result<(), FileError> {
     let replace = || {
+        // Renaming over a file would get round its being read-only.
+        if path.metadata().is_ok_and(|it| it.permissions().readonly()) {
+            return Err(io::Error::other("it is read-only"));
+        }
         // A symbolic link keeps pointing at the file, and is not itself replaced.
         let mut file = AtomicWriteFile::open(path.canonicalize().unwrap_or_else(|_| path.into()))?;
         let mut buffered = BufWriter::new(&mut file);

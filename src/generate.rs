@@ -17,7 +17,7 @@ const CAVE_ROUNDS: usize = 4;
 const SMALLEST_ROOM: i32 = 4;
 const LARGEST_ROOM: i32 = 11;
 
-/// Makes a wall of each cell of `grid` with probability `density`: pillars on tiles, dust on pixels.
+/// Makes each cell of `grid` a wall with probability `density`: pillars on tiles, dust on pixels.
 pub fn scatter(scene: &mut Scene, grid: Grid, density: f32, seed: u64) {
     let mut random = Rng::with_seed(seed);
     for cell in scene.cells(grid).pixels().filter(|_| random.f32() < density) {

@@ -21,7 +21,8 @@ pub struct Bench {
     /// A scene, or anything that `import` reads
     file: PathBuf,
     /// Frames to time, after one that warms up. Each recomputes every light
-    #[arg(long, value_name = "N", default_value_t = 30, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    #[arg(long, value_name = "N", default_value_t = 30)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=100_000))]
     frames: u32,
     #[command(flatten)]
     framing: Framing,
@@ -39,7 +40,7 @@ impl Bench {
         let mut frame: Frame = watch::render(&mut engine, &scene, request)?;
         let (mut profiles, bar) = (Vec::new(), ProgressBar::new(self.frames.into()));
         for _ in 0..self.frames {
-            // From inside the pool, as a game's own loop would be, no stage waits for a thread to wake.
+            // From inside the pool, no stage waits for a thread to wake.
             rayon::scope(|_| engine.render(&scene, request, &mut frame))?;
             profiles.push(frame.profile.clone());
             bar.inc(1);

@@ -24,23 +24,32 @@ pub struct Input {
     /// Change a setting of the strategy in use, or of the one named
     #[arg(long, value_name = "[STRATEGY.]KEY=VALUE")]
     set: Vec<String>,
+    #[command(flatten, next_help_heading = "Importing")]
+    importing: Importing,
+}
+
+#[derive(Args)]
+struct Importing {
     /// Import the file as this format, whatever its extension
-    #[arg(long, help_heading = "Importing", ignore_case = true, value_parser = named(IMPORTERS.iter().map(|it| (it.name, it))))]
+    #[arg(long, ignore_case = true, value_parser = named(IMPORTERS.iter().map(|it| (it.name, it))))]
     format: Option<&'static Importer>,
     /// What marks a mask's walls [default: alpha if it has transparency, else brightness]
-    #[arg(long, help_heading = "Importing", ignore_case = true, value_parser = named([("alpha", Channel::Alpha), ("brightness", Channel::Brightness)]))]
+    #[arg(long, ignore_case = true, value_parser = named(CHANNELS))]
     channel: Option<Channel>,
     /// A mask's wall has alpha of at least this, or brightness under it
-    #[arg(long, help_heading = "Importing", value_name = "0-255", default_value_t = convert::Options::default().threshold)]
+    #[arg(long, value_name = "0-255", default_value_t = convert::Options::default().threshold)]
     threshold: u8,
     /// Swap a mask's walls and floor
-    #[arg(long, help_heading = "Importing")]
+    #[arg(long)]
     invert: bool,
     /// Pixels for each cell of a grid
-    #[arg(long, help_heading = "Importing", value_name = "PX", default_value_t = Scene::DEFAULT_TILE_SIZE,
-          value_parser = clap::value_parser!(u32).range(1..=i64::from(*limits::TILE_SIZE.end())))]
+    #[arg(long, value_name = "PX", default_value_t = Scene::DEFAULT_TILE_SIZE)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(*limits::TILE_SIZE.end())))]
     tile_size: u32,
 }
+
+const CHANNELS: [(&str, Channel); 2] =
+    [("alpha", Channel::Alpha), ("brightness", Channel::Brightness)];
 
 /// A parser for one of `choices`, by name.
 pub fn named<T: Clone + Send + Sync + 'static>(
@@ -58,7 +67,7 @@ pub fn named<T: Clone + Send + Sync + 'static>(
 impl Input {
     /// Opens or imports `file`, and applies the options to it.
     pub fn open(&self, file: &Path, strategies: &Strategies) -> Result<Opened> {
-        let Self { format, channel, threshold, invert, tile_size, .. } = *self;
+        let Importing { format, channel, threshold, invert, tile_size } = self.importing;
         let options = convert::Options { format, channel, threshold, invert, tile_size };
         let mut opened = convert::open(file, &options, strategies)?;
         self.apply(&mut opened.scene, strategies)?;

@@ -35,7 +35,8 @@ struct Arguments {
     #[command(flatten)]
     edit: edit::Edit,
     /// Threads to render on [default: one for each core]
-    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    #[arg(long, global = true, value_name = "N", help_heading = None)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 }
 

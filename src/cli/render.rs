@@ -17,6 +17,8 @@ use crate::{
     strategy::Strategies, trace::Overlay,
 };
 
+const VIEWS: [(&str, View); 3] =
+    [("final", View::Final), ("lightmap", View::Lightmap), ("mask", View::Mask)];
 /// Buried lights that are named one by one.
 const BURIED_NAMED: usize = 5;
 
@@ -28,11 +30,11 @@ pub struct Render {
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     /// What to show; in the mask, white blocks light
-    #[arg(long, default_value = "final", ignore_case = true,
-          value_parser = named([("final", View::Final), ("lightmap", View::Lightmap), ("mask", View::Mask)]))]
+    #[arg(long, default_value = "final", ignore_case = true, value_parser = named(VIEWS))]
     view: View,
     /// Draw this over a PNG; may be repeated
-    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = named(Overlay::ALL.map(|it| (it.name(), it))))]
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    #[arg(value_parser = named(Overlay::ALL.map(|it| (it.name(), it))))]
     overlay: Vec<Overlay>,
     #[command(flatten)]
     framing: Framing,

@@ -4,6 +4,7 @@
 //! system frees the lock however the editor ends, so a copy whose lock is free was left behind.
 
 use std::{
+    cell::Cell,
     fs::{self, File},
     io::Write,
     path::{Path, PathBuf},
@@ -11,7 +12,7 @@ use std::{
 };
 
 use super::{Document, Home};
-use crate::{FileError, Scene, file, format, strategy::Strategies};
+use crate::{FileError, Scene, file, format, scene::Art, strategy::Strategies};
 
 /// One editor's place in the recovery folder. Dropping it leaves the copy there.
 pub struct Recovery {
@@ -90,10 +91,22 @@ impl Recovery {
         format::save(scene, self.scene_path())
     }
 
-    /// The work in the copy, as a document with unsaved changes.
-    pub fn restore(&self, strategies: &Strategies) -> Result<Document, FileError> {
-        let scene = format::load(self.scene_path(), strategies)?;
-        Ok(Document { saved: None, home: self.home(), ..Document::new(scene, None) })
+    /// The work in the copy, as a document with unsaved changes. Art that can no longer be read is
+    /// left out, and the error says why.
+    pub fn restore(
+        &self,
+        strategies: &Strategies,
+    ) -> Result<(Document, Option<FileError>), FileError> {
+        let (path, lost) = (self.scene_path(), Cell::new(None));
+        let find_art = |name: &str| {
+            // Only an example's art lies beside the copy, and it must not stay tied to this folder.
+            let beside = fs::read(path.with_file_name(name)).ok().filter(|_| !name.contains('/'));
+            let art =
+                beside.map_or_else(|| Art::load(name, &path), |bytes| Art::carried(name, &bytes));
+            Ok(art.map_err(|error| lost.set(Some(error))).ok())
+        };
+        let scene = format::parse_with(&file::read_text(&path)?, &path, strategies, &find_art)?;
+        Ok((Document { saved: None, home: self.home(), ..Document::new(scene, None) }, lost.take()))
     }
 }
 

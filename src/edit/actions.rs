@@ -16,6 +16,16 @@ pub(super) enum Clipboard {
     Cells(Clip),
 }
 
+impl Clipboard {
+    fn part(&self) -> Part {
+        match self {
+            Self::Lights(_) => Part::Lights,
+            Self::Shape(_) => Part::Shapes,
+            Self::Cells(clip) => clip.grid.into(),
+        }
+    }
+}
+
 /// Whether anything is selected that may be changed.
 pub fn has_selection(scene: &Scene, kit: &Kit) -> bool {
     match &kit.selection {
@@ -26,9 +36,9 @@ pub fn has_selection(scene: &Scene, kit: &Kit) -> bool {
     }
 }
 
-/// Whether anything has been copied.
+/// Whether anything has been copied, and its layer may be changed.
 pub fn can_paste(kit: &Kit) -> bool {
-    kit.clipboard.is_some()
+    kit.clipboard.as_ref().is_some_and(|copied| kit.can_edit(copied.part()))
 }
 
 /// The selection as it would be on the clipboard, and where it is.
@@ -72,6 +82,9 @@ pub fn duplicate(scene: &mut Scene, kit: &mut Kit) {
 }
 
 fn add(scene: &mut Scene, kit: &mut Kit, copied: Clipboard, at: Point) {
+    if !kit.can_edit(copied.part()) {
+        return;
+    }
     let at = within(scene, at);
     let (least, most) = limits::COORDINATE.into_inner();
     let moved = |point: Point, from: Point| {
@@ -79,7 +92,7 @@ fn add(scene: &mut Scene, kit: &mut Kit, copied: Clipboard, at: Point) {
         Point::new(to.x.clamp(least, most), to.y.clamp(least, most))
     };
     kit.selection = match copied {
-        Clipboard::Lights(lights) if kit.can_edit(Part::Lights) => {
+        Clipboard::Lights(lights) => {
             let (room, from) =
                 (limits::LIGHTS.end().saturating_sub(scene.lights.len()), lights[0].at);
             let added = lights
@@ -88,16 +101,15 @@ fn add(scene: &mut Scene, kit: &mut Kit, copied: Clipboard, at: Point) {
                 .map(|it| scene.lights.push(Light { at: moved(it.at, from), ..it }));
             Selection::Lights(added.collect())
         }
-        Clipboard::Shape(shape) if kit.can_edit(Part::Shapes) => {
+        Clipboard::Shape(shape) => {
             let points = shape.points.iter().map(|&point| moved(point, shape.points[0])).collect();
             Selection::Shape(scene.shapes.push(Shape { points, ..shape }), None)
         }
-        Clipboard::Cells(clip) if kit.can_edit(clip.grid.into()) => {
+        Clipboard::Cells(clip) => {
             kit.grid = clip.grid;
             let area = clip.centred_on(kit.in_cells(scene, at).pixel());
             Selection::Cells(Marquee::lay(scene, clip, area))
         }
-        _ => return,
     };
 }
 
@@ -147,7 +159,19 @@ pub fn edit_lights(scene: &mut Scene, kit: &Kit, old: &Light, new: &Light) {
                 }
             )*};
         }
-        take_changed!(name radius color intensity source_radius falloff cone flicker muted note);
+        take_changed!(name radius color intensity source_radius falloff flicker muted note);
+        match (&mut light.cone, old.cone, new.cone) {
+            (Some(cone), Some(old), Some(new)) => {
+                let changed = |own, old, new| if old == new { own } else { new };
+                cone.facing = changed(cone.facing, old.facing, new.facing);
+                cone.width = changed(cone.width, old.width, new.width);
+                cone.feather = changed(cone.feather, old.feather, new.feather);
+            }
+            (cone, old, new) if old.is_some() != new.is_some() => {
+                *cone = new.map(|new| cone.unwrap_or(new))
+            }
+            _ => {}
+        }
         let moved = if light.at == old.at { new.at } else { light.at + (new.at - old.at) };
         if [moved.x, moved.y].iter().all(|it| limits::COORDINATE.contains(it)) {
             light.at = moved;

@@ -89,7 +89,7 @@ fn boxed(
         };
         for y in overlap(outer.rows(), scene.cells(kit.grid).rows()) {
             let whole = row_of(outer, y);
-            // The hollow keeps off the rim of the rows around it, so the outline has no diagonal gap.
+            // The hollow keeps off the rim of the rows around it, which leaves no diagonal gap.
             let rim = (y - 1..=y + 1).map(|y| row_of(outer, y)).map(|it| it.start + 1..it.end - 1);
             let hollow = rim.fold(row_of(outer.grow(-(kit.size() as i32)), y), overlap);
             let hollow =

@@ -141,6 +141,15 @@ impl Kit {
         (self.band, self.drawing, self.last_dab) = Default::default();
     }
 
+    /// Lets go of the cells and the corner, which after an undo or a redo are no longer the same.
+    pub fn follow_history(&mut self) {
+        match &mut self.selection {
+            Selection::Shape(_, corner) => *corner = None,
+            Selection::Cells(_) => self.selection = Selection::None,
+            Selection::None | Selection::Lights(_) => {}
+        }
+    }
+
     /// The selected lights of `scene`, in its order.
     pub fn lights<'a>(&self, scene: &'a Scene) -> impl Iterator<Item = (Id, &'a Light)> {
         let ids = if let Selection::Lights(ids) = &self.selection { Some(ids) } else { None };
@@ -166,7 +175,7 @@ impl Kit {
         }
     }
 
-    /// `scene` as the editor shows it: without its hidden layers, or the lights that solo leaves out.
+    /// `scene` as the editor shows it: without hidden layers, or lights that solo leaves out.
     pub fn shown(&self, scene: &Scene) -> Scene {
         let (mut shown, hidden) = (scene.clone(), |part| self.layer(part).hidden);
         [Grid::Tiles, Grid::Pixels]
@@ -195,7 +204,7 @@ impl Kit {
         at * f64::from(scene.cell_size(self.grid)).recip()
     }
 
-    /// The cells from one pointer to another: between grid lines if they snap, and a square with Shift.
+    /// The cells from one pointer to another: on the grid if they snap, and square with Shift.
     pub(super) fn block(&self, scene: &Scene, from: Pointer, to: Pointer) -> Rect {
         let along = to.at - from.at;
         let side = along.x.abs().max(along.y.abs());
@@ -217,7 +226,7 @@ impl Kit {
     /// Paints `span` of [`Kit::grid`] with `material`, or erases it.
     pub(super) fn apply(&self, scene: &mut Scene, span: Span, material: Option<Material>) {
         scene.paint_span(self.grid, span, material);
-        if material.is_some() || self.grid == Grid::Tiles {
+        if material.is_some() || self.grid == Grid::Tiles || !self.can_edit(Part::Tiles) {
             return;
         }
         // Clearing pixels would uncover the tiles, so over a tile they become a hole.

@@ -22,7 +22,7 @@ pub static LIGHT: Tool = Tool {
     name: "Light",
     key: 'L',
     icon: '\u{e2dc}',
-    help: "Click to drop a light, or drag out its radius. It keeps clear of walls unless Alt is down.",
+    help: "Click to drop a light, or drag out its radius. Alt lets it touch walls.",
     options: &[KitOption::Preset],
     needs: |_| Some(Part::Lights),
     press: |site, kit, pointer| match preview(site, kit, pointer) {

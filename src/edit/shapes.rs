@@ -155,15 +155,19 @@ pub fn pull_corner(
     pressed: Pointer,
 ) -> Gesture {
     kit.selection = Selection::Shape(id, (!insert).then_some(index));
-    Gesture::redrawn("move a corner", scene, move |scene, kit, _, pointer| {
-        let before = scene
-            .shapes
-            .get(id)
-            .and_then(|it| it.points.get(index.checked_sub(1).unwrap_or(1)).copied());
-        let at = corner(scene, kit, pointer, before);
-        if let Some(shape) = scene.shapes.get_mut(id).filter(|_| pointer.at != pressed.at) {
-            shape.points.splice(index..index + usize::from(!insert), [at]);
-            kit.selection = Selection::Shape(id, Some(index));
-        }
-    })
+    Gesture::redrawn(
+        if insert { "add a corner" } else { "move a corner" },
+        scene,
+        move |scene, kit, _, pointer| {
+            let before = scene
+                .shapes
+                .get(id)
+                .and_then(|it| it.points.get(index.checked_sub(1).unwrap_or(1)).copied());
+            let at = corner(scene, kit, pointer, before);
+            if let Some(shape) = scene.shapes.get_mut(id).filter(|_| pointer.at != pressed.at) {
+                shape.points.splice(index..index + usize::from(!insert), [at]);
+                kit.selection = Selection::Shape(id, Some(index));
+            }
+        },
+    )
 }

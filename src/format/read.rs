@@ -65,11 +65,11 @@ struct Versioned {
 
 /// Reads a scene from `text`. Errors name `path`, and art is found relative to it.
 pub fn parse(text: &str, path: &Path, strategies: &Strategies) -> Result<Scene, FileError> {
-    parse_with(text, path, strategies, &|art| Art::load(art, path))
+    parse_with(text, path, strategies, &|art| Art::load(art, path).map(Some))
 }
 
-/// Finds the art that a scene names.
-type LoadArt<'a> = &'a dyn Fn(&str) -> Result<Art, FileError>;
+/// Finds the art that a scene names, or says to do without it.
+type LoadArt<'a> = &'a dyn Fn(&str) -> Result<Option<Art>, FileError>;
 
 pub(crate) fn parse_with(
     text: &str,
@@ -168,7 +168,7 @@ impl Written {
             read.map_err(|cause| Invalid::new(&*y.to_string(), cause).inside("pixels"))?;
         }
         let art = self.art.map(|art| load_art(&art)).transpose();
-        scene.art = art.map_err(|error| Invalid::new("art", error.to_string()))?;
+        scene.art = art.map_err(|error| Invalid::new("art", error.to_string()))?.flatten();
         Ok(scene)
     }
 }

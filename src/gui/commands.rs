@@ -112,7 +112,8 @@ const OTHER_GRID: Command = Command::new("Switch pixels and tiles", |it, _| {
 
 const RESIZE: Command = Command::new("Size and tiles…", |it, _| {
     it.dialog = Some(Dialog::resize(it.document.scene()))
-});
+})
+.when(|it| Part::ALL.iter().all(|&part| !it.kit.layer(part).locked));
 pub const CHOOSE_ART: Command =
     Command::new("Choose art…", |it, _| it.ask_for_art()).when(|it| it.kit.can_edit(Part::Art));
 pub const REMOVE_ART: Command =
@@ -208,11 +209,13 @@ impl Editor {
     fn undo(&mut self) {
         self.notice = self.document.next_undo().map(|label| format!("Undone: {label}"));
         self.document.undo();
+        self.kit.follow_history();
     }
 
     fn redo(&mut self) {
         self.notice = self.document.next_redo().map(|label| format!("Redone: {label}"));
         self.document.redo();
+        self.kit.follow_history();
     }
 
     fn turn(&mut self, label: &'static str, turn: Turn) {

@@ -104,7 +104,8 @@ impl Editor {
                 ui.heading("Recover unsaved work?");
                 let name =
                     recovery.original().map_or("a new scene".into(), |it| it.display().to_string());
-                ui.label(format!("The editor stopped with unsaved changes to {name}. Cancel asks again next time."));
+                ui.label(format!("The editor stopped with unsaved changes to {name}."));
+                widgets::remark(ui, "Cancel keeps them, and asks again next time.");
                 buttons(ui, "Recover", Some("Discard"))
             }
             Dialog::Size { size, tile_size, anchor } => size_form(ui, size, tile_size, anchor),
@@ -191,7 +192,8 @@ fn size_form(
         widgets::row(ui, "and", help).segments(down, &[(0, "Top"), (1, "Middle"), (2, "Bottom")]);
         widgets::remark(
             ui,
-            "Paint outside the new size is cut off. Tiles that do not divide into the new tile size become pixels.",
+            "Paint outside the new size is cut off. Tiles that do not divide \
+             into the new tile size become pixels.",
         );
     }
     // Enter in a field ends that field, and not the whole form.

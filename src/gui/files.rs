@@ -78,9 +78,11 @@ impl Editor {
 
     pub(super) fn recover(&mut self, recovery: Recovery) {
         match recovery.restore(&self.strategies) {
-            Ok(document) => {
+            Ok((document, lost_art)) => {
                 self.start(document, recovery.original());
                 self.notice = Some("Recovered. It is not saved yet.".into());
+                self.dialog = lost_art
+                    .map(|it| Dialog::Failure("Recovered, but without its art", it.to_string()));
                 self.keeper.post(self.charge(), Some(recovery));
             }
             Err(error) => {
@@ -208,6 +210,13 @@ impl Editor {
         match self.keeper.news.try_recv() {
             Ok(News::NotKept(error)) => {
                 self.notice = Some(format!("No recovery copy was kept: {error}"))
+            }
+            Ok(News::Touched) if self.document.path().is_some_and(|path| !path.exists()) => {
+                self.document.overrule_disk();
+                self.notice = Some(format!(
+                    "{} is gone from the disk. Save to put it back.",
+                    self.scene_name()
+                ));
             }
             Ok(News::Touched) if self.document.changed_on_disk() => {
                 match self.document.is_modified() {

@@ -75,6 +75,9 @@ impl Editor {
         };
         let eye = if old.muted { icon::HIDDEN } else { icon::SHOWN };
         self.selection_title(ui, &title, &[(icon::SOLO, &commands::SOLO), (eye, &commands::MUTE)]);
+        if self.kit.only_light(self.document.scene()).is_none() {
+            widgets::remark(ui, "The first is shown. A change goes to all.");
+        }
         if !self.kit.can_edit(Part::Lights) {
             ui.disable();
         }

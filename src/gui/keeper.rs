@@ -102,7 +102,7 @@ fn keep(inbox: &Receiver<Message>, folder: Option<&Path>, tell: impl Fn(News)) {
             }
             rested = Instant::now() + started.elapsed() * REST_FACTOR;
         }
-        let now = charge.file.as_deref().and_then(stamp);
+        let now = charge.file.as_deref().map(stamp);
         if std::mem::replace(&mut seen, now) != now {
             tell(News::Touched);
         }

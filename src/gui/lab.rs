@@ -76,8 +76,8 @@ impl Editor {
     fn overlays(&mut self, ui: &mut Ui, strategy: &Strategy) {
         widgets::section(ui, "View", |_| {});
         ui.spacing_mut().item_spacing.y = 1.0;
-        ui.checkbox(&mut self.aids.work_light, "Work light")
-            .on_hover_text("Keeps unlit walls and art visible while you work. Never saved, rendered or exported (F2)");
+        let help = "Keeps unlit walls and art visible. Never saved, rendered or exported (F2)";
+        ui.checkbox(&mut self.aids.work_light, "Work light").on_hover_text(help);
         ui.checkbox(&mut self.aids.lightmap_only, "Lightmap alone")
             .on_hover_text("The light as it would fall on white (F3)");
         widgets::section(ui, "Overlays", |_| {});

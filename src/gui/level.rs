@@ -129,8 +129,9 @@ impl Editor {
         row(ui, "Wall light", "How deep light enters the faces of walls, in pixels")
             .number(&mut wall_light, Scale::new(limits::WALL_LIGHT, "px").usually(0..=16));
         let blends: Vec<_> = Blend::ALL.into_iter().zip(["Add", "Max", "Premultiplied"]).collect();
-        row(ui, "Blend", "Add sums the lights. Max takes the brightest. Premultiplied thins and tints a film of darkness")
-            .choice(&mut blend, &blends);
+        let help = "Add sums the lights. Max takes the brightest. Premultiplied thins and \
+                    tints a film of darkness";
+        row(ui, "Blend", help).choice(&mut blend, &blends);
         row(ui, "Exposure", "In stops: each doubles the brightness")
             .number(&mut grade.exposure, Scale::new(limits::EXPOSURE, "").usually(-3.0..=3.0));
         row(ui, "Tone", "What becomes of light that is too bright for the screen").choice(
@@ -188,6 +189,7 @@ impl Editor {
                     .clicked()
                 {
                     self.document.go_to(index);
+                    self.kit.follow_history();
                 }
             }
         });

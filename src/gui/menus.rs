@@ -93,7 +93,7 @@ impl Editor {
             context.input(|input| input.events.iter().filter_map(key_press).collect::<Vec<_>>())
         {
             if key == Key::Escape {
-                self.escape(context);
+                self.escape();
             } else if !self.canvas.is_busy()
                 && self.dialog.is_none()
                 && self.take_key(context, modifiers, key, keys_are_free)
@@ -104,11 +104,16 @@ impl Editor {
     }
 
     /// Backs out of one thing: a drag or typing, else a shape being drawn, else the selection.
-    fn escape(&mut self, context: &Context) {
+    fn escape(&mut self) {
         if self.canvas.is_busy() || self.document.is_mid_step() {
             self.canvas.cancel(&mut self.kit);
             self.document.cancel();
-        } else if !context.any_popup_open() && self.kit.drawing.take().is_none() {
+            self.abandoning = true;
+        } else if let Some(id) = self.kit.drawing.take_if(|_| !self.popup_was_open) {
+            if self.document.scene().shapes.get(id).is_some_and(|shape| shape.points.len() == 1) {
+                self.act("drop a shape", |scene, _| _ = scene.shapes.remove(id));
+            }
+        } else if !self.popup_was_open {
             self.kit.selection = Selection::None;
         }
     }

@@ -120,6 +120,10 @@ pub struct Editor {
     /// Shown in the status bar until the next thing is done.
     notice: Option<String>,
     title: String,
+    /// egui knows of a popup only once it is drawn, which is after the keys are taken.
+    popup_was_open: bool,
+    /// Escape was pressed during a slider's drag, which goes on until the button comes up.
+    abandoning: bool,
     /// Set once unsaved work has been asked about, so that the window may close.
     quitting: bool,
 }
@@ -155,6 +159,8 @@ impl Editor {
             dialog: None,
             notice: None,
             title: String::new(),
+            popup_was_open: false,
+            abandoning: false,
             quitting: false,
             strategies,
         };
@@ -217,7 +223,7 @@ impl Editor {
     /// Runs the editor for one frame, in the whole of `ui`.
     pub fn show(&mut self, ui: &mut Ui) {
         let keys_are_free = self.dialog.is_none() && !ui.text_edit_focused();
-        let covered = self.dialog.is_some() || ui.any_popup_open();
+        let covered = self.dialog.is_some() || self.popup_was_open;
         if let Some(shot) = self.renderer.receive(ui) {
             self.timings.record(shot);
         }
@@ -242,6 +248,11 @@ impl Editor {
             .show(ui, |ui| self.canvas(ui, covered));
         self.show_dialog(ui);
 
+        self.popup_was_open = ui.any_popup_open() || egui::Popup::is_any_open(ui);
+        if self.abandoning {
+            self.document.cancel();
+            self.abandoning = ui.input(|input| input.pointer.any_down());
+        }
         // A slider's drag, or a spell of typing, is one step however many frames it lasts.
         if !ui.input(|input| input.pointer.any_down())
             && !ui.text_edit_focused()

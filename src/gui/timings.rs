@@ -83,10 +83,11 @@ impl Timings {
 
     fn plot(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
-            ui.label(RichText::new("Frame time").font(theme::bold(12.5))).on_hover_text("On the CPU, in milliseconds");
+            ui.label(RichText::new("Frame time").font(theme::bold(12.5)))
+                .on_hover_text("On the CPU, in milliseconds");
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.checkbox(&mut self.continuous, RichText::new("Keep rendering").small())
-                    .on_hover_text("Render again and again for steady figures, rather than only when something changes");
+                    .on_hover_text("Renders again and again, for steady figures");
             });
         });
         ui.add_space(2.0);

@@ -13,7 +13,8 @@ use crate::{
 
 /// The tools that place things come first, and those that paint on the second line.
 const PLACING_TOOLS: usize = 6;
-pub const MATERIAL_HELP: &str = "A wall blocks light and movement, a window only movement, and a curtain only light. A hole opens what lies under it";
+pub const MATERIAL_HELP: &str = "A wall blocks light and movement, a window only movement, \
+    and a curtain only light. A hole opens what lies under it";
 
 pub fn materials() -> impl Iterator<Item = (Material, &'static str)> {
     Material::ALL.into_iter().zip(["Wall", "Window", "Curtain", "Hole"])

@@ -98,7 +98,7 @@ impl Compositor<'_> {
             let out = &mut out[(columns.start - shown.left) as usize..][..columns.len()];
             let whole = out.len() == ragged.len();
             let target = if whole { &mut *out } else { &mut ragged }.as_chunks_mut().0;
-            // The arms are alike. The first passes constants, so the usual case gets a loop of its own.
+            // The first arm passes constants, so that the usual case gets a loop of its own.
             let light = (&gain[index], glow.map(|glow| &glow[index]));
             match (light, &self.grading) {
                 ((gain, None), None) => turn(simd, picture, (gain, None), None, &mut lit, target),

@@ -127,7 +127,7 @@ impl WallLight<'_> {
     }
 }
 
-/// The bits of the middle word that are within `reach` (at most 64) of a set bit of any of the three.
+/// The bits of the middle word within `reach` (at most 64) of a set bit of any of the three.
 #[inline]
 fn widen([west, middle, east]: [u64; 3], reach: i32) -> u64 {
     let pair = |low: u64, high: u64| u128::from(high) << WORD | u128::from(low);

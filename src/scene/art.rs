@@ -24,8 +24,8 @@ pub struct Art {
 enum Origin {
     /// The folder that a relative path starts from, with links resolved.
     Folder(PathBuf),
-    /// A file that is built into the program. It is copied beside any scene that is saved with it.
-    BuiltIn(&'static [u8]),
+    /// A file with no home, as an example's is. It is copied beside any scene saved with it.
+    Carried(Arc<[u8]>),
 }
 
 impl Art {
@@ -45,12 +45,12 @@ impl Art {
         Self::load(&file.file_name().unwrap_or_default().to_string_lossy(), file)
     }
 
-    pub(crate) fn built_in(name: &str, bytes: &'static [u8]) -> Result<Self, FileError> {
+    pub(crate) fn carried(name: &str, bytes: &[u8]) -> Result<Self, FileError> {
         let image =
             image::load_from_memory(bytes).map_err(|error| FileError::new(name.as_ref(), error))?;
         Ok(Self {
             written: name.into(),
-            origin: Origin::BuiltIn(bytes),
+            origin: Origin::Carried(bytes.into()),
             image: Arc::new(image.into_rgba8()),
         })
     }
@@ -59,7 +59,7 @@ impl Art {
     pub fn file(&self) -> PathBuf {
         match &self.origin {
             Origin::Folder(folder) => folder.join(portable(&self.written)),
-            Origin::BuiltIn(_) => self.written.clone().into(),
+            Origin::Carried(_) => self.written.clone().into(),
         }
     }
 
@@ -76,10 +76,10 @@ impl Art {
 
     /// Makes sure that [`Art::path_from`] leads to a file.
     pub(crate) fn provide_for(&self, scene_file: &Path) -> Result<(), FileError> {
-        let Origin::BuiltIn(bytes) = self.origin else { return Ok(()) };
+        let Origin::Carried(bytes) = &self.origin else { return Ok(()) };
         let path = folder_of(scene_file).join(&self.written);
         match fs::read(&path) {
-            Ok(found) if found == bytes => Ok(()),
+            Ok(found) if *found == **bytes => Ok(()),
             Ok(_) => Err(FileError::new(
                 &path,
                 "is in the way of the example's art; save in another folder",

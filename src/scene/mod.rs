@@ -193,7 +193,7 @@ impl Scene {
             .filter(|(light, _)| !light.muted)
     }
 
-    /// Fills `cells` of `grid` with a material, or clears them. Cells outside the scene are skipped.
+    /// Fills `cells` of `grid` with a material, or clears them. Any outside the scene are skipped.
     pub fn paint(&mut self, grid: Grid, cells: Rect, material: Option<Material>) {
         let cells = cells.intersect(self.cells(grid));
         let layer = self.layer_mut(grid);

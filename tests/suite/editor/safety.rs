@@ -186,3 +186,47 @@ fn saving_an_import_never_touches_its_source() {
     assert_eq!(fs::read_to_string(folder.path().join("den.map")).unwrap(), text);
     assert!(parse(&fs::read_to_string(folder.path().join("den.ron")).unwrap()) == *window.scene());
 }
+
+#[test]
+fn a_read_only_file_is_not_replaced_and_a_deleted_one_counts_as_unsaved() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = scene_file(folder.path());
+    let writable = path.metadata().unwrap().permissions();
+    let mut read_only = writable.clone();
+    read_only.set_readonly(true);
+    fs::set_permissions(&path, read_only).unwrap();
+    let mut window = Window::on_file(path.clone());
+    window.chord(Modifiers::COMMAND, Key::S);
+    assert!(window.shows("read-only"));
+    window.click("OK");
+    fs::set_permissions(&path, writable).unwrap();
+    fs::remove_file(&path).unwrap();
+    window.wait_until(|it| it.0.state().document().is_modified());
+}
+
+#[test]
+fn recovered_work_takes_an_examples_art_along_and_outlives_missing_art() {
+    use rushlight::{
+        document::{Document, Recovery},
+        scene::Art,
+    };
+    let (folder, strategies) = (tempfile::tempdir().unwrap(), Strategies::default());
+    let recovered = |scene: Scene, meanwhile: &dyn Fn()| {
+        let mut document = Document::new(scene, None);
+        document.edit("edit").wall_light = 1;
+        let place = folder.path().join("recovery");
+        Recovery::start(&place).unwrap().keep(document.snapshot().as_ref()).unwrap();
+        meanwhile();
+        Recovery::abandoned(&place).unwrap().restore(&strategies).unwrap()
+    };
+    let (mut document, _) = recovered(examples::EXAMPLES[3].scene(), &|| ());
+    document.save_as(&folder.path().join("mine.ron")).unwrap();
+    assert!(
+        fs::read_to_string(folder.path().join("mine.ron")).unwrap().contains("art: \"camp.png\"")
+    );
+
+    let (mut scene, art) = (parse(ROOM), folder.path().join("camp.png"));
+    scene.art = Some(Art::open(&art).unwrap());
+    let (document, lost) = recovered(scene, &|| fs::remove_file(&art).unwrap());
+    assert!(document.scene().wall_light == 1 && lost.unwrap().path.ends_with("camp.png"));
+}

@@ -221,3 +221,46 @@ fn the_player_is_placed_and_an_idle_window_asks_for_no_frames() {
     window.0.run_steps(60);
     assert!(window.0.try_run().is_ok());
 }
+
+#[test]
+fn the_click_that_closes_a_list_or_a_menu_paints_nothing() {
+    let mut window = Window::on(parse(ROOM));
+    window.tool("Fill");
+    window.0.get_by_role_and_label(Role::ComboBox, "Material").click();
+    window.settle();
+    window.drag(&[(200.0, 150.0)]);
+    window.click("Scene");
+    window.drag(&[(200.0, 150.0)]);
+    assert!(*window.scene() == parse(ROOM));
+    window.drag(&[(200.0, 150.0)]);
+    assert!(*window.scene() != parse(ROOM));
+}
+
+#[test]
+fn escape_cancels_a_sliders_drag() {
+    let mut window = Window::on(parse(ROOM));
+    window.drag(&[(60.5, 100.5)]);
+    let rail = window.0.get_by_label("Intensity slider").rect();
+    window.0.hover_at(rail.center());
+    window.0.drag_at(rail.center());
+    window.settle();
+    assert_ne!(window.lights(|it| it.intensity), [1.0]);
+    window.key(Key::Escape);
+    window.0.hover_at(rail.right_center());
+    window.0.drop_at(rail.right_center());
+    window.settle();
+    assert!(*window.scene() == parse(ROOM) && window.0.state().document().next_undo().is_none());
+}
+
+#[test]
+fn one_value_of_a_cone_changes_alone_on_many_lights() {
+    let light = |cone| format!("(at: (9, 9), radius: 5, cone: {cone})");
+    let lights = ["(facing: 0, width: 9)", "(facing: 180, width: 9)", "None"].map(light).join(",");
+    let mut window = Window::on(parse(&format!("(size: (99, 99), lights: [{lights}])")));
+    window.chord(Modifiers::COMMAND, Key::A);
+    window.set_number("Width", "60");
+    assert_eq!(
+        window.lights(|it| it.cone.map(|it| (it.facing, it.width))),
+        [Some((0.0, 60.0)), Some((180.0, 60.0)), None]
+    );
+}
