@@ -3,13 +3,11 @@
 //! `cargo bench` runs every scene, and `cargo bench -- cave` those whose names hold "cave". Each
 //! figure is the best of several frames in which every light is recomputed.
 
-use std::time::{Duration, Instant};
-
 use rushlight::{Engine, Frame, Request, Scene, generate, scene::Grid, scene::Light};
 
 const STRATEGIES: [&str; 4] = ["row-sweep", "trapezoid", "ray-polygon", "penumbra-blur"];
-/// Frames are repeated for this long, and at least three times.
-const TIME_EACH: Duration = Duration::from_millis(500);
+/// Everything is timed this many times over, so that a noisy spell spoils no figure.
+const ROUNDS: usize = 6;
 
 type Recipe = (&'static str, fn(&mut Scene));
 
@@ -43,9 +41,8 @@ fn lit(scene: &mut Scene, walls: fn(&mut Scene), lights: usize, radius: f32) {
 }
 
 fn best_frame_ms(scene: &Scene) -> f64 {
-    let (mut engine, mut frame, started) =
-        (Engine::default(), Frame::<[u8; 4]>::default(), Instant::now());
-    let frames = (0..).take_while(|&done| done < 3 || started.elapsed() < TIME_EACH).map(|_| {
+    let (mut engine, mut frame) = (Engine::default(), Frame::<[u8; 4]>::default());
+    let frames = (0..4).map(|_| {
         engine.render(scene, Request::whole(scene), &mut frame).expect("the scene is valid");
         frame.profile.total()
     });
@@ -64,15 +61,26 @@ fn main() {
         STRATEGIES.join(" | ")
     );
     println!("| --- |{}", " ---: |".repeat(STRATEGIES.len()));
-    for (name, make) in SCENES.into_iter().filter(|(name, _)| name.contains(&filter)) {
+    let build = |(name, make): Recipe| {
         let mut scene = Scene::new(1920, 1080).expect("the size is within limits");
         scene.wall_light = 0;
         make(&mut scene);
-        let cells = STRATEGIES.map(|strategy| {
-            scene.strategy = strategy.into();
-            let [alone, together] = [&one, &all].map(|pool| pool.install(|| best_frame_ms(&scene)));
-            format!("{alone:.1} ({:.1}x)", alone / together)
-        });
+        (name, scene, [[f64::MAX; 2]; STRATEGIES.len()])
+    };
+    let mut rows: Vec<_> =
+        SCENES.into_iter().filter(|(name, _)| name.contains(&filter)).map(build).collect();
+    for _ in 0..ROUNDS {
+        for (_, scene, cells) in &mut rows {
+            for (strategy, cell) in STRATEGIES.into_iter().zip(cells) {
+                scene.strategy = strategy.into();
+                for (best, pool) in cell.iter_mut().zip([&one, &all]) {
+                    *best = best.min(pool.install(|| best_frame_ms(scene)));
+                }
+            }
+        }
+    }
+    for (name, _, cells) in rows {
+        let cells = cells.map(|[alone, together]| format!("{alone:.1} ({:.1}x)", alone / together));
         println!("| {name} | {} |", cells.join(" | "));
     }
 }

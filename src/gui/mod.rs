@@ -2,6 +2,7 @@
 
 mod camera;
 mod canvas;
+mod color_picker;
 mod commands;
 mod dialogs;
 mod file_picker;

@@ -152,7 +152,7 @@ impl Row<'_> {
     pub fn color(self, color: &mut Color) {
         let name = format!("{} in hex", self.label);
         self.with(|ui| {
-            let button = ui.color_edit_button_srgb(&mut color.0);
+            let button = super::color_picker::swatch(ui, color);
             // Half-typed text is kept apart, or it would be overwritten before it made a colour.
             let id = ui.next_auto_id().with("hex");
             let draft =

@@ -230,3 +230,30 @@ fn recovered_work_takes_an_examples_art_along_and_outlives_missing_art() {
     let (document, lost) = recovered(scene, &|| fs::remove_file(&art).unwrap());
     assert!(document.scene().wall_light == 1 && lost.unwrap().path.ends_with("camp.png"));
 }
+
+#[test]
+fn a_dropped_file_opens_once_unsaved_work_is_settled() {
+    #[derive(Debug)]
+    struct Dropped(PathBuf);
+
+    impl egui::DroppedFile for Dropped {
+        fn path(&self) -> &Path {
+            &self.0
+        }
+
+        fn bytes(&self) -> Result<Vec<u8>, String> {
+            fs::read(&self.0).map_err(|error| error.to_string())
+        }
+    }
+
+    let (folder, mut window) = (tempfile::tempdir().unwrap(), Window::on(examples::demo()));
+    window.key(Key::Num1);
+    window
+        .0
+        .input_mut()
+        .dropped_files
+        .push(std::sync::Arc::new(Dropped(scene_file(folder.path()))));
+    window.settle();
+    window.click("Discard");
+    assert!(*window.scene() == parse(ROOM));
+}

@@ -264,3 +264,20 @@ fn one_value_of_a_cone_changes_alone_on_many_lights() {
         [Some((0.0, 60.0)), Some((180.0, 60.0)), None]
     );
 }
+
+#[test]
+fn a_light_is_recoloured_in_the_picker_or_in_hex() {
+    let mut window = Window::on(parse(ROOM));
+    window.drag(&[(60.5, 100.5)]);
+    window.0.get_by_role_and_label(Role::Button, "Colour").click();
+    window.settle();
+    // The middle of the field is cyan at half saturation.
+    window.click("Hue and saturation");
+    assert_eq!(window.lights(|it| it.color.0), [[128, 255, 255]]);
+    window.key(Key::Escape);
+    window.click("Colour in hex");
+    window.chord(Modifiers::COMMAND, Key::A);
+    window.enter("#F80");
+    assert_eq!(window.lights(|it| it.color.0), [[255, 136, 0]]);
+    assert_eq!(window.0.state().document().history().1, 2);
+}
