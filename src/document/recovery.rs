@@ -17,7 +17,7 @@ use crate::{FileError, Scene, file, format, scene::Art, strategy::Strategies};
 /// One editor's place in the recovery folder. Dropping it leaves the copy there.
 pub struct Recovery {
     lock_path: PathBuf,
-    _lock: File,
+    lock: File,
 }
 
 /// What is kept of a document.
@@ -58,7 +58,7 @@ impl Recovery {
     fn claim(path: &Path) -> std::io::Result<Self> {
         let lock = File::create(path)?;
         lock.try_lock()?;
-        Ok(Self { lock_path: path.into(), _lock: lock })
+        Ok(Self { lock_path: path.into(), lock })
     }
 
     /// The copy, which is an ordinary scene file.
@@ -115,5 +115,7 @@ impl Drop for Recovery {
         if !self.scene_path().exists() {
             _ = fs::remove_file(&self.lock_path);
         }
+        // Closing alone would leave it locked for as long as a starting child process shares it.
+        _ = self.lock.unlock();
     }
 }
