@@ -44,6 +44,15 @@ impl Point {
         self.x * other.y - self.y * other.x
     }
 
+    /// Taking this as the offset from a disc's centre to a point outside it, the unit directions of
+    /// the two lines that touch the disc and go on through that point. The second is clockwise.
+    #[inline]
+    pub(crate) fn tangents(self, radius: f64) -> [Self; 2] {
+        let (squared, across) = (self.dot(self), Self::new(-self.y, self.x));
+        let along = self * (squared - radius * radius).sqrt();
+        [-radius, radius].map(|side| (along + across * side) * squared.recip())
+    }
+
     /// The pixel that holds this point; on a border, the one right of or below it.
     pub fn pixel(self) -> Pixel {
         Pixel::new(floor(self.x), floor(self.y))
@@ -70,7 +79,7 @@ impl Mul<f64> for Point {
 }
 
 /// The index of a pixel, or an offset in whole pixels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
 #[serde(from = "(i32, i32)")]
 pub struct Pixel {
     /// The column.

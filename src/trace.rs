@@ -1,6 +1,9 @@
 //! What an algorithm did: counts of its work and, when someone is watching, its steps as figures.
 
-use crate::{geom::Point, profile::Tally};
+use crate::{
+    geom::{Pixel, Point},
+    profile::Tally,
+};
 
 /// A debug drawing that can be laid over a frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,11 +22,15 @@ pub enum Overlay {
     BlurredEdges,
     /// The lit intervals that the row sweep carried through each band of rows.
     Intervals,
+    /// The pixels that each corner's penumbra corrects.
+    Wedges,
+    /// The nearest depth in each direction, as a shadow map holds it.
+    Depths,
 }
 
 impl Overlay {
     /// Every overlay, in drawing order.
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 9] = [
         Self::Masks,
         Self::Edges,
         Self::Rays,
@@ -31,6 +38,8 @@ impl Overlay {
         Self::Trapezoids,
         Self::BlurredEdges,
         Self::Intervals,
+        Self::Wedges,
+        Self::Depths,
     ];
 
     /// Its name on the command line.
@@ -43,6 +52,8 @@ impl Overlay {
             Self::Trapezoids => "trapezoids",
             Self::BlurredEdges => "blurred-edges",
             Self::Intervals => "intervals",
+            Self::Wedges => "wedges",
+            Self::Depths => "depth-map",
         }
     }
 
@@ -56,6 +67,8 @@ impl Overlay {
             Self::Trapezoids => "The shadow of each edge that faces the light",
             Self::BlurredEdges => "The light/dark edges that are softened, and how far",
             Self::Intervals => "The lit intervals that are carried through each band of rows",
+            Self::Wedges => "The penumbra behind each corner that the light's disc can graze",
+            Self::Depths => "The nearest depth that the map holds for each direction",
         }
     }
 
@@ -74,6 +87,8 @@ impl Overlay {
             Self::Trapezoids => [255, 110, 140, 110],
             Self::BlurredEdges => [220, 150, 255, 220],
             Self::Intervals => [120, 200, 255, 150],
+            Self::Wedges => [130, 230, 255, 190],
+            Self::Depths => [190, 255, 120, 230],
         }
     }
 }
@@ -83,22 +98,42 @@ impl Overlay {
 pub struct Figure {
     /// The overlay that shows it.
     pub overlay: Overlay,
-    /// Two points for a segment; more for a closed outline.
+    /// One point for a mark, two for a segment, and more for a closed outline.
     pub points: Vec<Point>,
+    /// What happened, in a line.
+    pub caption: String,
 }
 
-/// Where a strategy reports its work.
+/// Where a strategy reports its work. Nothing that it is told changes the strategy's answer.
 #[derive(Debug, Default)]
 pub struct Trace {
     /// Named counts of work.
     pub counts: Tally<u64>,
-    figures: Option<Vec<Figure>>,
+    watch: Option<Watch>,
+    figures: Vec<Figure>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Watch {
+    Steps,
+    Pixel(Pixel),
 }
 
 impl Trace {
-    /// A trace that keeps figures as well as counts.
+    /// A trace that keeps every step.
     pub fn watching() -> Self {
-        Self { counts: Tally::default(), figures: Some(Vec::new()) }
+        Self { watch: Some(Watch::Steps), ..Self::default() }
+    }
+
+    /// A trace that keeps what decided `pixel`.
+    pub fn explaining(pixel: Pixel) -> Self {
+        Self { watch: Some(Watch::Pixel(pixel)), ..Self::default() }
+    }
+
+    /// Whether it keeps any figures.
+    #[inline]
+    pub fn is_watched(&self) -> bool {
+        self.watch.is_some()
     }
 
     /// Adds to a count of work.
@@ -106,16 +141,32 @@ impl Trace {
         self.counts.add(name, amount as u64);
     }
 
-    /// Records a figure. `points` runs only if someone is watching.
+    /// Records a step. `step` gives its points and caption, and runs only if steps are kept.
     #[inline]
-    pub fn draw(&mut self, overlay: Overlay, points: impl FnOnce() -> Vec<Point>) {
-        if let Some(figures) = &mut self.figures {
-            figures.push(Figure { overlay, points: points() });
+    pub fn draw(&mut self, overlay: Overlay, step: impl FnOnce() -> (Vec<Point>, String)) {
+        if self.watch == Some(Watch::Steps) {
+            let (points, caption) = step();
+            self.figures.push(Figure { overlay, points, caption });
+        }
+    }
+
+    /// Records something that decided the pixel being explained, if there is one and `reason`
+    /// finds that it did.
+    #[inline]
+    pub fn explain(
+        &mut self,
+        overlay: Overlay,
+        reason: impl FnOnce(Pixel) -> Option<(Vec<Point>, String)>,
+    ) {
+        if let Some(Watch::Pixel(pixel)) = self.watch
+            && let Some((points, caption)) = reason(pixel)
+        {
+            self.figures.push(Figure { overlay, points, caption });
         }
     }
 
     /// The figures, in the order of the algorithm's steps.
     pub fn into_figures(self) -> Vec<Figure> {
-        self.figures.unwrap_or_default()
+        self.figures
     }
 }

@@ -16,7 +16,17 @@ fn a_steady_frame_allocates_nothing() {
     generate::lights(&mut scene, 16, 80.0, 1);
     // With more threads, which one meets the largest light first is left to chance.
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
-    let setups = ["row-sweep", "trapezoid", "ray-polygon", "penumbra-blur"].map(|it| (it, "ramp"));
+    let setups = [
+        "corner-wedges",
+        "row-sweep",
+        "trapezoid",
+        "ray-polygon",
+        "penumbra-blur",
+        "diffusion",
+        "shadow-map",
+        "distance-field",
+    ]
+    .map(|it| (it, "ramp"));
     for (strategy, method) in setups.into_iter().chain([("penumbra-blur", "blur")]) {
         scene.strategy = strategy.into();
         scene

@@ -9,9 +9,10 @@ use crate::{
     lightmap::Lamp,
     occluders::Masks,
     profile::Tally,
+    raster::Span,
     scene::{Light, Scene},
     settings::Values,
-    sight::{Source, Visibility, settle},
+    sight::{Sampling, Source, Visibility, settle},
     strategy::{Question, Strategy, Tracer},
     trace::Trace,
 };
@@ -72,13 +73,20 @@ pub fn batch_length(lights: &[Shining], budget: usize) -> usize {
 pub struct Tracers {
     pub strategy: &'static Strategy,
     pub values: Values,
+    pub sampling: Sampling,
     simd: Level,
     pool: Pool<(Box<dyn Tracer>, Trace)>,
 }
 
 impl Tracers {
     pub fn new(strategy: &'static Strategy, values: &Values, simd: Level) -> Self {
-        Self { strategy, values: values.clone(), simd, pool: Pool::default() }
+        Self {
+            strategy,
+            values: values.clone(),
+            sampling: Sampling::ALL,
+            simd,
+            pool: Pool::default(),
+        }
     }
 
     /// Finds what each of `lights` reaches.
@@ -100,12 +108,11 @@ impl Tracers {
                 }
                 let (tracer, trace) =
                     loan.get(|| ((self.strategy.tracer)(&self.values), Trace::default()));
-                tracer.trace(Question { masks, source, cancel, simd: self.simd }, seen, trace);
+                let (sampling, simd) = (self.sampling, self.simd);
+                tracer.trace(Question { masks, source, sampling, cancel, simd }, seen, trace);
                 trace.count("spans", seen.spans().len());
-                trace.count(
-                    "lit pixels",
-                    seen.spans().iter().map(|it| it.span().columns().len()).sum(),
-                );
+                trace.count("lit pixels", seen.spans().map(Span::len).sum());
+                trace.count("soft pixels", seen.soft_pixels());
                 progress.advance(source.clip.area());
             },
         );

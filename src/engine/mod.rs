@@ -26,7 +26,7 @@ use crate::{
     occluders::Masks,
     profile::Stopwatch,
     scene::{Blend, Invalid, Scene},
-    sight::Visibility,
+    sight::{Sampling, Visibility},
     strategy::{Cancel, Strategies},
 };
 
@@ -81,6 +81,7 @@ pub struct Engine {
     strategies: Strategies,
     level: Level,
     batching: Batching,
+    sampling: Sampling,
     masks: Option<Masks>,
     tracers: Option<Tracers>,
     lights: Vec<Shining>,
@@ -101,6 +102,7 @@ impl Engine {
             strategies,
             level: Level::new(),
             batching: Batching { slab: 9 << 20, batch: 1 << 28 },
+            sampling: Sampling::ALL,
             masks: None,
             tracers: None,
             lights: Vec::new(),
@@ -112,6 +114,11 @@ impl Engine {
     /// Uses `level` in place of the best SIMD level that the processor has.
     pub fn with_simd(self, level: Level) -> Self {
         Self { level, tracers: None, ..self }
+    }
+
+    /// Lets strategies leave out the pixels that `sampling` does, whose light is then unspecified.
+    pub(crate) fn set_sampling(&mut self, sampling: Sampling) {
+        self.sampling = sampling;
     }
 
     /// The masks of `scene`, for the mover or for queries.
@@ -158,6 +165,7 @@ impl Engine {
         let wall_light = if request.view == View::Mask { 0 } else { scene.wall_light as i32 };
         let window =
             Window::new(request.region, scene.bounds(), request.stride.max(1).into(), wall_light);
+        tracers.sampling = Sampling { stride: window.stride, ..self.sampling };
         (frame.samples, frame.stride) = (window.shown, window.stride);
         frame.pixels.resize(window.shown.area(), P::default());
         frame.profile.stages.clear();

@@ -9,7 +9,7 @@ use crate::{
     occluders::{MaskWord, Masks},
     raster,
     scene::{Invalid, Light, Material, Scene},
-    sight::Visibility,
+    sight::{Sampling, Visibility},
     strategy::{Cancel, Question},
     trace::{Figure, Overlay, Trace},
 };
@@ -23,15 +23,30 @@ impl Engine {
         light: &Light,
         at: Point,
     ) -> Result<Vec<Figure>, Invalid> {
-        let (strategy, values) = self.strategies.resolve(scene)?;
-        let (simd, masks) = (self.level, self.masks(scene)?);
         let mut trace = Trace::watching();
-        let source = lights::source_of(masks, light, at, scene.bounds());
-        if let Some(source) = source.as_ref().filter(|_| !strategy.overlays.is_empty()) {
-            let question = Question { masks, source, cancel: &Cancel::default(), simd };
-            (strategy.tracer)(values).trace(question, &mut Visibility::default(), &mut trace);
+        if !self.strategies.resolve(scene)?.0.overlays.is_empty() {
+            self.trace(scene, (light, at), scene.bounds(), &mut trace)?;
         }
         Ok(trace.into_figures())
+    }
+
+    /// Runs the scene's strategy for one light at its position, on the pixels of `region`.
+    pub fn trace(
+        &mut self,
+        scene: &Scene,
+        (light, at): (&Light, Point),
+        region: Rect,
+        trace: &mut Trace,
+    ) -> Result<Visibility, Invalid> {
+        let (strategy, values) = self.strategies.resolve(scene)?;
+        let (simd, masks, mut seen) = (self.level, self.masks(scene)?, Visibility::default());
+        let source = lights::source_of(masks, light, at, region.intersect(scene.bounds()));
+        if let Some(source) = source.as_ref().filter(|source| !source.clip.is_empty()) {
+            let (sampling, cancel) = (Sampling::ALL, &Cancel::default());
+            let question = Question { masks, source, sampling, cancel, simd };
+            (strategy.tracer)(values).trace(question, &mut seen, trace);
+        }
+        Ok(seen)
     }
 
     /// The merged edges in `region`, as figures.
@@ -41,6 +56,7 @@ impl Engine {
         let figure = |ends: [Pixel; 2]| Figure {
             overlay: Overlay::Edges,
             points: ends.map(Pixel::corner).into(),
+            caption: String::new(),
         };
         Ok(edges.into_iter().map(|edge| figure(edge.ends())).collect())
     }

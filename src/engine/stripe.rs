@@ -14,7 +14,7 @@ use crate::{
     occluders::Masks,
     profile::Stopwatch,
     scene::Blend,
-    sight::Visibility,
+    sight::{Bookmark, Visibility},
 };
 
 /// Rows shaded together. At 1080p they fill 184 KB, which stays in a core's own cache.
@@ -43,7 +43,7 @@ pub struct Pass<'a> {
 /// A light that has spans left in the stripe.
 struct Cursor {
     light: usize,
-    next_span: usize,
+    next: Bookmark,
     next_row: i32,
 }
 
@@ -112,7 +112,8 @@ impl Stripe {
             // A row is ready once the rows whose light can enter its walls are shaded.
             let ready = |y: i32| y + window.wall_depth < band.end || band.end == window.lit.bottom;
             while let Some((y, out)) = rows.next_if(|&(y, _)| ready(y)) {
-                let touched_up = window.wall_depth > 0 || pass.reveal.is_some();
+                let touched_up =
+                    window.wall_depth > 0 || pass.reveal.is_some() || pass.blend == Blend::Straight;
                 if touched_up {
                     self.finish_walls(pass, window, y);
                     self.times[1] += watch.lap();
@@ -123,7 +124,7 @@ impl Stripe {
                 };
                 let light = (
                     row(Film::Gain),
-                    (pass.blend == Blend::Premultiplied).then(|| row(Film::Glow)),
+                    Film::of(pass.blend).contains(&Film::Glow).then(|| row(Film::Glow)),
                 );
                 let compositor = Compositor {
                     window,
@@ -141,8 +142,9 @@ impl Stripe {
         let rows = window.lit_pixels().rows();
         self.cursors.clear();
         self.cursors.extend(pass.seen.iter().enumerate().filter_map(|(light, seen)| {
-            let next_span = seen.in_rows(rows.clone()).next()?;
-            Some(Cursor { light, next_span, next_row: seen.spans()[next_span].span().y })
+            let next = seen.bookmark(rows.start);
+            let next_row = seen.rest(next).top();
+            (next_row < rows.end).then_some(Cursor { light, next, next_row })
         }));
     }
 
@@ -178,6 +180,9 @@ impl Stripe {
         if let Some(reveal) = pass.reveal {
             reveal.apply(window, &self.masks, y, &mut self.finished[Film::Gain as usize]);
         }
+        if let (Blend::Straight, [gain, glow]) = (pass.blend, &mut self.finished) {
+            glow.iter_mut().zip(gain).for_each(|(glow, gain)| glow.premultiply(gain));
+        }
     }
 }
 
@@ -206,22 +211,20 @@ fn shade_with<S: Simd>(
             group.iter().rev().fold(0, |due, cursor| due << 1 | u64::from(cursor.next_row < end));
         for index in bits::ones(due) {
             let cursor = &mut group[index];
-            let seen = &pass.seen[cursor.light];
-            let rest = &seen.spans()[cursor.next_span..];
-            let (spans, later) =
-                rest.split_at(rest.iter().take_while(|it| it.span().y < end).count());
+            let mut rest = pass.seen[cursor.light].rest(cursor.next);
+            let rows = rest.take_above(end);
             for (film, base) in pass.films() {
                 let plane = &mut planes[film as usize];
                 pass.lights[cursor.light].lamp.shade(
                     simd,
-                    (spans, seen),
+                    rows,
                     (film, pass.blend, base),
                     window,
                     plane,
                 );
             }
-            cursor.next_span += spans.len();
-            cursor.next_row = later.first().map_or(i32::MAX, |lit| lit.span().y);
+            cursor.next.skip(rows);
+            cursor.next_row = rest.top();
         }
     }
 }

@@ -128,9 +128,10 @@ impl Editor {
         row(ui, "Ambient", "The light that reaches everywhere").color(&mut ambient);
         row(ui, "Wall light", "How deep light enters the faces of walls, in pixels")
             .number(&mut wall_light, Scale::new(limits::WALL_LIGHT, "px").usually(0..=16));
-        let blends: Vec<_> = Blend::ALL.into_iter().zip(["Add", "Max", "Premultiplied"]).collect();
+        let blends: Vec<_> =
+            Blend::ALL.into_iter().zip(["Add", "Max", "Premultiplied", "Straight"]).collect();
         let help = "Add sums the lights. Max takes the brightest. Premultiplied thins and \
-                    tints a film of darkness";
+                    tints a film of darkness, and Straight does that wrongly";
         row(ui, "Blend", help).choice(&mut blend, &blends);
         row(ui, "Exposure", "In stops: each doubles the brightness")
             .number(&mut grade.exposure, Scale::new(limits::EXPOSURE, "").usually(-3.0..=3.0));

@@ -46,6 +46,12 @@ impl Block {
         f32x8::load_array_ref(simd, &self.0[channel])
     }
 
+    /// Multiplies this glow by the alpha of the film whose gain is `gain`.
+    pub fn premultiply(&mut self, gain: &Self) {
+        let pairs = self.0.as_flattened_mut().iter_mut().zip(gain.0.as_flattened());
+        pairs.for_each(|(glow, gain)| *glow *= 1.0 - gain);
+    }
+
     #[inline]
     fn get(&self, lane: usize) -> [f32; 3] {
         [self.0[0][lane], self.0[1][lane], self.0[2][lane]]

@@ -7,7 +7,7 @@ use crate::{
     bits::{self, WORD},
     geom::{Pixel, Point, Rect, ceil_div, overlap},
     scene::{Blend, Cone, Falloff, Light},
-    sight::{Lit, Visibility},
+    sight::{Octet, Rows},
 };
 
 /// How opaque a fully saturated light leaves the premultiplied film, and so how much it tints.
@@ -20,7 +20,7 @@ const REVEAL_LIGHT: f32 = 0.6;
 pub enum Film {
     /// Multiplies the picture. Under the premultiplied blend, this is 1 - alpha.
     Gain,
-    /// Is added to the picture. Only the premultiplied blend has it.
+    /// Is added to the picture. Only the blends that lay a film over it have this.
     Glow,
 }
 
@@ -29,7 +29,7 @@ impl Film {
     pub fn of(blend: Blend) -> &'static [Self] {
         match blend {
             Blend::Add | Blend::Max => &[Self::Gain],
-            Blend::Premultiplied => &[Self::Gain, Self::Glow],
+            Blend::Premultiplied | Blend::Straight => &[Self::Gain, Self::Glow],
         }
     }
 
@@ -44,8 +44,9 @@ impl Film {
         let [r, g, b] = color;
         let (most, least) = (r.max(g).max(b), r.min(g).min(b));
         match self {
-            _ if blend != Blend::Premultiplied || most == 0.0 => (1.0, color),
+            _ if Self::of(blend).len() == 1 || most == 0.0 => (1.0, color),
             Self::Gain => (most, [1.0 - TINT * (most - least) / most; 3]),
+            Self::Glow if blend == Blend::Straight => (most, color.map(|it| (it - least) / most)),
             Self::Glow => (most, color.map(|channel| TINT * (channel - least) / most)),
         }
     }
@@ -106,12 +107,12 @@ impl Lamp {
         (radius > 0.0 && lamp.color != [0.0; 3]).then_some(lamp)
     }
 
-    /// Adds this lamp's light on `spans`, some of `visibility`, to `plane`.
+    /// Adds this lamp's light on `rows` of its visibility to `plane`.
     #[inline(always)]
     pub fn shade<S: Simd>(
         &self,
         simd: S,
-        (spans, visibility): (&[Lit], &Visibility),
+        rows: Rows,
         (film, blend, base): (Film, Blend, [f32; 3]),
         window: &Window,
         plane: &mut Plane,
@@ -124,40 +125,39 @@ impl Lamp {
             1.0
         };
         let (strength, ink) = match blend {
-            Blend::Premultiplied => (strength * unit, ink),
+            Blend::Premultiplied | Blend::Straight => (strength * unit, ink),
             Blend::Add | Blend::Max => (strength, ink.map(|channel| channel * unit)),
         };
-        let brush = Brush { simd, lamp: *self, strength, ink, base, shares: visibility.shares() };
+        let brush = Brush { simd, lamp: *self, strength, ink, base };
         let style = Style { blend, falloff: self.falloff, beam: self.beam, stride: window.stride };
         // The arms are alike. The first passes constants, so the usual case gets a loop of its own.
         match style {
             Style { blend: Blend::Add, falloff: Falloff::Smooth, beam: None, stride: 1 } => {
                 let usual =
                     Style { blend: Blend::Add, falloff: Falloff::Smooth, beam: None, stride: 1 };
-                brush.paint(usual, spans, window, plane);
+                brush.paint(usual, rows, window, plane);
             }
-            _ => brush.paint(style, spans, window, plane),
+            _ => brush.paint(style, rows, window, plane),
         }
     }
 }
 
-struct Brush<'a, S> {
+struct Brush<S> {
     simd: S,
     lamp: Lamp,
     strength: f32,
     ink: [f32; 3],
     base: [f32; 3],
-    shares: &'a [f32],
 }
 
-impl<S: Simd> Brush<'_, S> {
+impl<S: Simd> Brush<S> {
     #[inline(always)]
-    fn paint(&self, style: Style, spans: &[Lit], window: &Window, plane: &mut Plane) {
+    fn paint(&self, style: Style, rows: Rows, window: &Window, plane: &mut Plane) {
         let (simd, stride, origin) = (self.simd, style.stride, window.first_column());
         let lanes =
             f32x8::load_array(simd, [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]) * stride as f32;
         let lanes = lanes + (0.5 - self.lamp.centre[0]);
-        for lit in spans {
+        for lit in rows.spans {
             let span = lit.span();
             let [left, right] =
                 [span.left, span.right].map(|x| (ceil_div(x, stride) - origin) as usize);
@@ -168,12 +168,28 @@ impl<S: Simd> Brush<'_, S> {
             let first_x = (origin + (left / LANES * LANES) as i32) * stride;
             let offset = (lanes + first_x as f32, span.y as f32 + 0.5 - self.lamp.centre[1]);
             let ends = [0xff << (left % LANES) & 0xff, 0xff >> (right.wrapping_neg() % LANES)];
-            match lit.share_offset() {
-                None => self.paint_span(style, row, offset, ends, None),
-                Some(at) => {
-                    let at = at as isize + (first_x - span.left) as isize;
-                    self.paint_span(style, row, offset, ends, Some(at));
-                }
+            self.paint_span(style, row, offset, ends);
+        }
+        for octet in rows.octets.iter().filter(|octet| octet.first().y % stride == 0) {
+            let Pixel { x, y } = octet.first();
+            let (row, dy) = (plane.row_mut(y / stride), y as f32 + 0.5 - self.lamp.centre[1]);
+            if stride == 1 {
+                let weight = self.weight(style, lanes + x as f32, dy) * octet.shares(simd);
+                self.apply(style, &mut row[(x - origin) as usize / LANES], weight);
+                continue;
+            }
+            let samples = [x, x + Octet::PIXELS as i32].map(|x| ceil_div(x, stride) - origin);
+            let blocks = Rect::new(samples[0]..samples[1], 0..1).cells(LANES as i32).columns();
+            for block in overlap(blocks, 0..row.len() as i32) {
+                let first_x = (origin + block * LANES as i32) * stride;
+                let shares =
+                    std::array::from_fn(|lane| octet.share(first_x + lane as i32 * stride));
+                let weight = self.weight(style, lanes + first_x as f32, dy);
+                self.apply(
+                    style,
+                    &mut row[block as usize],
+                    weight * f32x8::load_array(simd, shares),
+                );
             }
         }
     }
@@ -186,27 +202,26 @@ impl<S: Simd> Brush<'_, S> {
         blocks: &mut [Block],
         (mut dx, dy): (f32x8<S>, f32),
         ends: [usize; 2],
-        mut share_at: Option<isize>,
     ) {
         let only = |lanes: usize| f32x8::load_array_ref(self.simd, &LANE_SWITCHES[lanes]);
-        let step = LANES as i32 * style.stride;
+        let step = (LANES as i32 * style.stride) as f32;
         let Some((last, rest)) = blocks.split_last_mut() else { return };
         let mut last_lanes = ends[0] & ends[1];
         if let Some((first, middle)) = rest.split_first_mut() {
-            self.apply(style, first, self.weight(style, dx, dy, share_at) * only(ends[0]));
+            self.apply(style, first, self.weight(style, dx, dy) * only(ends[0]));
             for block in middle {
-                (dx, share_at) = (dx + step as f32, share_at.map(|at| at + step as isize));
-                self.apply(style, block, self.weight(style, dx, dy, share_at));
+                dx += step;
+                self.apply(style, block, self.weight(style, dx, dy));
             }
-            (dx, share_at) = (dx + step as f32, share_at.map(|at| at + step as isize));
+            dx += step;
             last_lanes = ends[1];
         }
-        self.apply(style, last, self.weight(style, dx, dy, share_at) * only(last_lanes));
+        self.apply(style, last, self.weight(style, dx, dy) * only(last_lanes));
     }
 
-    /// Falloff × cone × share, for eight pixels at offsets (`dx`, `dy`) from the lamp.
+    /// Falloff × cone, for eight pixels at offsets (`dx`, `dy`) from the lamp.
     #[inline(always)]
-    fn weight(&self, style: Style, dx: f32x8<S>, dy: f32, share_at: Option<isize>) -> f32x8<S> {
+    fn weight(&self, style: Style, dx: f32x8<S>, dy: f32) -> f32x8<S> {
         let (zero, one) = (f32x8::splat(self.simd, 0.0), f32x8::splat(self.simd, 1.0));
         let scale = self.lamp.inverse_radius_squared;
         // (1 - t²) × radius², which is exactly 0 at the radius.
@@ -229,22 +244,7 @@ impl<S: Simd> Brush<'_, S> {
             let rise = ((cosine - edge) * steepness).max(zero).min(one);
             weight *= rise * rise * (f32x8::splat(self.simd, 3.0) - rise * 2.0);
         }
-        match share_at {
-            None => weight,
-            Some(at) if style.stride == 1 => {
-                weight * f32x8::from_slice(self.simd, &self.shares[at as usize..][..LANES])
-            }
-            Some(at) => {
-                let share = |lane: usize| {
-                    self.shares.get((at + lane as isize * style.stride as isize) as usize)
-                };
-                weight
-                    * f32x8::load_array(
-                        self.simd,
-                        std::array::from_fn(|it| *share(it).unwrap_or(&0.0)),
-                    )
-            }
-        }
+        weight
     }
 
     #[inline(always)]
@@ -255,7 +255,7 @@ impl<S: Simd> Brush<'_, S> {
             let new = match style.blend {
                 Blend::Add => old + weight * ink,
                 Blend::Max => old.max(weight * ink + self.base[channel]),
-                Blend::Premultiplied => {
+                Blend::Premultiplied | Blend::Straight => {
                     old + (f32x8::splat(self.simd, ink) - old) * (weight * self.strength).min(1.0)
                 }
             };

@@ -5,6 +5,8 @@
 //! their cost follows what is looked at rather than the size of the world.
 
 mod chunk;
+mod corners;
+mod distance;
 mod edges;
 
 use std::{ops::Range, sync::OnceLock};
@@ -12,7 +14,11 @@ use std::{ops::Range, sync::OnceLock};
 use rayon::prelude::*;
 
 use self::chunk::{Chunk, Layers, OUTSIDE};
-pub use self::edges::{Edge, Facing};
+use self::distance::Distances;
+pub use self::{
+    corners::Corner,
+    edges::{Edge, Facing},
+};
 use crate::{
     bits::{self, WORD, bit_of, word_of},
     geom::{Pixel, Rect},
@@ -39,6 +45,7 @@ pub(crate) struct MaskWord {
 struct Slot {
     chunk: OnceLock<Box<Chunk>>,
     edges: OnceLock<Box<[Edge]>>,
+    distances: OnceLock<Box<Distances>>,
 }
 
 impl Masks {
@@ -74,10 +81,11 @@ impl Masks {
     }
 
     fn forget(&mut self, chunks: Rect) {
-        // An edge depends on the pixel beyond it, which may be in the next chunk.
+        // Edges and distances depend on pixels that may be in the next chunk.
         for place in chunks.grow(1).intersect(self.grid).pixels() {
             let slot = &mut self.slots[(place.y * self.grid.right + place.x) as usize];
             slot.edges.take();
+            slot.distances.take();
             if chunks.contains(place) {
                 slot.chunk.take();
             }

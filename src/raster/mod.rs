@@ -32,6 +32,13 @@ impl Span {
         Rect::new(self.columns(), self.y..self.y + 1)
     }
 
+    /// The number of pixels.
+    #[inline]
+    #[expect(clippy::len_without_is_empty, reason = "`columns` has both")]
+    pub fn len(self) -> usize {
+        self.columns().len()
+    }
+
     /// The columns, west to east.
     pub fn columns(self) -> std::ops::Range<i32> {
         self.left..self.right

@@ -101,11 +101,14 @@ pub enum Blend {
     Max,
     /// A premultiplied film of darkness, which lights thin and tint, is laid over the picture.
     Premultiplied,
+    /// The same film, mixed without premultiplying its colour: a classic fault, which rings each
+    /// coloured light with fog.
+    Straight,
 }
 
 impl Blend {
     /// Every blend.
-    pub const ALL: [Self; 3] = [Self::Add, Self::Max, Self::Premultiplied];
+    pub const ALL: [Self; 4] = [Self::Add, Self::Max, Self::Premultiplied, Self::Straight];
 }
 
 impl Scene {
@@ -114,7 +117,7 @@ impl Scene {
     /// How deep light enters walls unless a scene says otherwise, in pixels.
     pub const DEFAULT_WALL_LIGHT: u32 = 4;
     /// The strategy of a scene that names none.
-    pub const DEFAULT_STRATEGY: &str = "row-sweep";
+    pub const DEFAULT_STRATEGY: &str = "corner-wedges";
 
     /// An empty, dark scene of `width` by `height` pixels.
     pub fn new(width: u32, height: u32) -> Result<Self, Invalid> {

@@ -4,7 +4,10 @@
 //! A pixel sees a point when the segment from its centre to that point touches no light-blocking
 //! pixel. Touching a corner counts, so solids that meet diagonally are sealed.
 
+mod disc;
 mod rays;
+mod sampling;
+mod slopes;
 mod source;
 mod sweep;
 mod visibility;
@@ -12,15 +15,19 @@ mod visibility;
 use std::ops::Range;
 
 pub(crate) use self::{
+    disc::{cap, disc_share},
     rays::Rays,
-    sweep::{Fan, Sweep},
+    slopes::{Band, Fan, Slopes, band_height},
+    sweep::{Eye, Sweep, Ties},
+    visibility::{Bookmark, Octet, Rows},
 };
 pub use self::{
+    sampling::Sampling,
     source::{Source, settle},
-    visibility::{Lit, Visibility},
+    visibility::Visibility,
 };
 use crate::{
-    geom::{Fixed, Rect},
+    geom::{Fixed, Point, Rect},
     occluders::Masks,
 };
 
@@ -42,6 +49,21 @@ pub fn sees(masks: &Masks, a: Fixed, b: Fixed) -> bool {
         Rect::new(a.min(c)..b.max(d) + 1, rows)
     };
     all_clear(masks, &bounds, top.pixel_before().y..bottom.pixel().y + 1)
+}
+
+/// Where the segment from `from` to `to` first touches a light-blocking pixel, to within 1/128 px
+/// or so; `None` if it touches none.
+pub fn first_touch(masks: &Masks, from: Fixed, to: Fixed) -> Option<Point> {
+    let along = |share: f64| from.point() + (to - from).point() * share;
+    let (mut clear, mut blocked) = (0.0, 1.0);
+    (!sees(masks, from, to)).then(|| {
+        while (along(blocked) - along(clear)).length() > 1.0 / 256.0 {
+            let middle = f64::midpoint(clear, blocked);
+            *if sees(masks, from, along(middle).snap()) { &mut clear } else { &mut blocked } =
+                middle;
+        }
+        along(blocked)
+    })
 }
 
 /// Halves `rows` until the `bounds` of a segment within them are clear, or are one row high and

@@ -11,10 +11,13 @@
 
 use std::ops::Range;
 
-use super::{Source, Visibility};
+use super::{
+    Source, Visibility,
+    slopes::{Band, Fan, Side, Slopes, band_height},
+};
 use crate::{
-    bits::{WORD, bit_of, word_of},
-    geom::{Fixed, Point, Rect, greater, lesser, overlap},
+    bits::{WORD, word_of},
+    geom::{Fixed, Pixel, Point, Rect, greater, lesser, overlap},
     occluders::Masks,
     raster::Span,
     trace::{Overlay, Trace},
@@ -23,42 +26,29 @@ use crate::{
 /// Pixels. A sight line passes exactly through a pixel centre or misses it by at least 2⁻³¹, and
 /// is computed to within 2⁻³³; a margin between the two tells the cases apart without fail.
 const TIE: f64 = 1.0 / (1u64 << 32) as f64;
-/// Bits below the pixel in a [`Side`].
-const FRACTION: u32 = 40;
-/// Stands for a level sight line. It is finite, so that multiplying by a depth of 0 gives 0.
-const LEVEL: f64 = 1e12;
 
-/// An open interval of slopes: pixels east for each pixel away from the eye's row.
-#[derive(Clone, Copy, Debug)]
-struct Slopes {
-    low: f64,
-    high: f64,
+/// Where a sweep starts, and where it looks.
+#[derive(Clone, Copy)]
+pub struct Eye {
+    /// It touches no solid, and is within the light's reach.
+    pub at: Fixed,
+    pub fan: Fan,
+    pub ties: Ties,
 }
 
-/// The directions in which to look.
-#[derive(Clone, Copy, Debug)]
-pub struct Fan {
-    up: Slopes,
-    down: Slopes,
+/// What becomes of a pixel whose sight line just touches a corner.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ties {
+    /// It is in shadow.
+    Dark,
+    /// It sees what it would from an infinitesimal step to the east.
+    East,
 }
 
-impl Fan {
-    /// Every direction.
-    pub const FULL: Self = {
-        let all = Slopes { low: -LEVEL, high: LEVEL };
-        Self { up: all, down: all }
-    };
-
-    /// The directions clockwise from `first` to `last`, which are less than 180° apart.
-    pub fn between(first: Point, last: Point) -> Self {
-        let half = |west: Point, east: Point, sign: f64| {
-            let slope = |ray: Point| (ray.y * sign > 0.0).then(|| ray.x / (ray.y * sign));
-            match (slope(west), slope(east)) {
-                (None, None) => Slopes { low: 0.0, high: 0.0 },
-                (low, high) => Slopes { low: low.unwrap_or(-LEVEL), high: high.unwrap_or(LEVEL) },
-            }
-        };
-        Self { up: half(first, last, -1.0), down: half(last, first, 1.0) }
+impl Eye {
+    /// Looks every way.
+    pub fn at(at: Fixed) -> Self {
+        Self { at, fan: Fan::FULL, ties: Ties::Dark }
     }
 }
 
@@ -67,12 +57,6 @@ struct Beam {
     slopes: Slopes,
     gap: Range<i32>,
     sides: [Side; 2],
-}
-
-/// Steps one side of a beam through the rows of a band, in 2⁻⁴⁰ px.
-struct Side {
-    x: i64,
-    step: i64,
 }
 
 /// Runs sweeps, keeping its buffers from one to the next.
@@ -96,50 +80,94 @@ struct Half<'a> {
     step: i32,
     /// Holds the eye and every wanted pixel, and so every sight line between them.
     area: Rect,
+    ties: Ties,
 }
 
 impl Sweep {
-    /// Replaces `out` with the pixels within the reach and clip of `source` that see `eye` from a
-    /// direction in `fan`. The eye touches no solid, and is within reach itself.
+    /// Replaces `out` with the pixels within the reach and clip of `source` that see `eye`.
     pub fn run(
         &mut self,
         masks: &Masks,
         source: &Source,
-        (eye, fan): (Fixed, Fan),
+        Eye { at, fan, ties }: Eye,
         out: &mut Visibility,
         trace: &mut Trace,
     ) {
-        let area = source.clip.union(Rect::spanning(eye.pixel_before(), eye.pixel()));
-        let half = |step| Half { masks, source, eye: eye.point(), step, area };
+        let area = source.clip.union(Rect::spanning(at.pixel_before(), at.pixel()));
         if std::mem::replace(&mut self.chords_of, *source) != *source {
             self.chords.clear();
             self.chords.extend(source.clip.rows().map(|y| source.chord(y)));
         }
+        let mut sweep = |step, first, out: &mut Visibility, trace: &mut Trace| {
+            let half = Half { masks, source, eye: at.point(), step, area, ties };
+            self.sweep(&half, first, &[fan.half(step)], |sweep, y, rows| {
+                if trace.is_watched() {
+                    sweep.beams.iter().for_each(|beam| half.report(beam, y, rows, trace));
+                }
+                sweep.emit(&half, y, rows, out);
+                true
+            });
+        };
         out.clear();
-        self.sweep(&half(-1), eye.pixel_before().y, fan.up, out, trace);
+        sweep(-1, at.pixel_before().y, out, trace);
         out.reverse();
-        let row = eye.pixel().y;
-        if eye.y == Fixed::centre_of(eye.pixel()).y && source.clip.rows().contains(&row) {
+        let row = at.pixel().y;
+        if at.y == Fixed::centre_of(at.pixel()).y && source.clip.rows().contains(&row) {
             // Level sight lines have no slope: they light the gap that the eye is in.
             masks.for_each_gap(Span::new(row, area.columns()), |gap| {
-                if gap.contains(&eye.pixel().x) {
+                if gap.contains(&at.pixel().x) {
                     out.push(Span::new(row, overlap(gap, source.chord(row))));
                 }
             });
         }
-        self.sweep(&half(1), row, fan.down, out, trace);
+        sweep(1, row, out, trace);
     }
 
+    /// [`Source::chord`] for each row of the clip of the last [`Sweep::run`].
+    pub fn chords(&self) -> &[Range<i32>] {
+        &self.chords
+    }
+
+    /// Follows `slopes` from the top left corner of `corner`, up (`step` is -1) or down, with
+    /// [`Ties::East`]. It goes on while `visit` says so, and says whether it came to their end.
+    #[inline]
+    pub fn shine(
+        &mut self,
+        masks: &Masks,
+        source: &Source,
+        corner: Pixel,
+        step: i32,
+        slopes: &[Slopes],
+        mut visit: impl FnMut(Band) -> bool,
+    ) -> bool {
+        let area = source.clip.union(Rect::spanning(corner - Pixel::new(1, 1), corner));
+        let half = Half { masks, source, eye: corner.corner(), step, area, ties: Ties::East };
+        self.sweep(&half, corner.y + step.min(0), slopes, |sweep, first, rows| {
+            let far = half.near_depth(first + rows * step);
+            sweep.beams.iter().all(|beam| {
+                // A wall that the beam does not meet is left out, so that such bands can join.
+                let [west, east] = half.offsets(&beam.gap);
+                let walls = [
+                    if beam.slopes.low * far < west { beam.gap.start } else { i32::MIN },
+                    if beam.slopes.high * far > east { beam.gap.end } else { i32::MAX },
+                ];
+                visit(Band { first, rows, step, sides: beam.sides, walls })
+            })
+        })
+    }
+
+    /// Hands `visit` each band's first row and height, with its beams in place, while it says to
+    /// go on. Says whether it came to the end.
+    #[inline]
     fn sweep(
         &mut self,
         half: &Half,
         first: i32,
-        fan: Slopes,
-        out: &mut Visibility,
-        trace: &mut Trace,
-    ) {
+        slopes: &[Slopes],
+        mut visit: impl FnMut(&mut Self, i32, i32) -> bool,
+    ) -> bool {
         self.lit.clear();
-        self.lit.extend((fan.low < fan.high).then_some(fan));
+        self.lit.extend(slopes.iter().filter(|it| !it.is_empty()));
         let (mut y, mut strip, mut changes) = (first, i32::MIN, 0);
         while let (Some(west), Some(east)) = (self.lit.first(), self.lit.last())
             && half.area.rows().contains(&y)
@@ -152,14 +180,17 @@ impl Sweep {
                 let watched = half.columns_crossed(hull, [near, near + f64::from(WORD)], &columns);
                 changes = half.masks.changing_rows(strip, watched);
             }
-            let rows = half.band_height(y, changes);
+            let rows = band_height(y, half.step, changes).min(half.rows_left(y));
             let depths = [near, half.near_depth(y + rows * half.step)];
             self.enter_band(half, y, depths, &columns);
-            self.leave_band(half, depths, trace);
-            self.emit(half, y, rows, out);
-            y += rows * half.step;
+            self.leave_band(half, depths);
             self.bands += 1;
+            if !visit(self, y, rows) {
+                return false;
+            }
+            y += rows * half.step;
         }
+        true
     }
 
     /// Splits the lit slopes among the gaps of the band that starts at row `y`.
@@ -175,7 +206,11 @@ impl Sweep {
                 if low < high {
                     let depth = half.near_depth(half.first_shaded(y)) + 0.5;
                     let sides = [
-                        Side::new(half.eye.x + TIE, low, depth),
+                        Side::new(
+                            half.eye.x + if half.ties == Ties::Dark { TIE } else { -TIE },
+                            low,
+                            depth,
+                        ),
                         Side::new(half.eye.x - TIE, high, depth),
                     ];
                     self.beams.push(Beam { slopes: Slopes { low, high }, gap, sides });
@@ -185,7 +220,7 @@ impl Sweep {
     }
 
     /// Keeps the slopes that reach the far side of their gap.
-    fn leave_band(&mut self, half: &Half, depths: [f64; 2], trace: &mut Trace) {
+    fn leave_band(&mut self, half: &Half, depths: [f64; 2]) {
         self.lit.clear();
         for beam in &self.beams {
             let [west, east] = half.offsets(&beam.gap).map(|x| x / depths[1]);
@@ -193,7 +228,6 @@ impl Sweep {
             if low < high {
                 self.lit.push(Slopes { low, high });
             }
-            trace.draw(Overlay::Intervals, || half.outline(beam, depths));
         }
     }
 
@@ -218,26 +252,6 @@ impl Sweep {
     }
 }
 
-impl Side {
-    /// The line of `slope` from an eye at `x`, starting `depth` px away from it.
-    #[inline]
-    fn new(x: f64, slope: f64, depth: f64) -> Self {
-        // A line that is further out or steeper than this misses the scene all the same.
-        let fixed = |pixels: f64| {
-            (lesser(greater(pixels, -65_536.0), 65_536.0) * (1u64 << FRACTION) as f64) as i64
-        };
-        Self { x: fixed(x + 0.5 + slope * depth), step: fixed(slope) }
-    }
-
-    /// The first column whose centre is east of the line, which then moves on a row.
-    #[inline]
-    fn next_column(&mut self) -> i32 {
-        let column = (self.x >> FRACTION) as i32;
-        self.x += self.step;
-        column
-    }
-}
-
 impl Half<'_> {
     /// How far the near side of row `y` is from the eye; negative for the eye's own row.
     #[inline]
@@ -257,16 +271,9 @@ impl Half<'_> {
         if self.near_depth(y) + 0.5 > 0.0 { y } else { y + self.step }
     }
 
-    /// How many rows, from `y` onward, are the same.
-    fn band_height(&self, y: i32, changes: u64) -> i32 {
-        let row = bit_of(y) as i32;
-        if self.step > 0 {
-            let below = changes >> row >> 1;
-            (below.trailing_zeros() as i32 + 1).min(WORD - row).min(self.area.bottom - y)
-        } else {
-            let here_and_above = changes << (WORD - 1 - row);
-            (here_and_above.leading_zeros() as i32 + 1).min(y + 1 - self.area.top)
-        }
+    /// How many rows of the area there are from `y` onward.
+    fn rows_left(&self, y: i32) -> i32 {
+        if self.step > 0 { self.area.bottom - y } else { y + 1 - self.area.top }
     }
 
     /// Columns that hold all of the light's reach from row `y` onward, with two to spare. The
@@ -289,6 +296,26 @@ impl Half<'_> {
         let west = self.eye.x - 1.0 + lesser(slopes.low * near, slopes.low * far);
         let east = self.eye.x + 2.0 + greater(slopes.high * near, slopes.high * far);
         overlap(west as i32..east as i32, columns.clone())
+    }
+
+    #[cold]
+    fn report(&self, beam: &Beam, first: i32, rows: i32, trace: &mut Trace) {
+        let last = first + (rows - 1) * self.step;
+        let depths = [self.near_depth(first).max(0.0), self.near_depth(last + self.step)];
+        trace.draw(Overlay::Intervals, || {
+            let [west, east] = self.offsets(&beam.gap).map(|x| x / depths[1]);
+            let fate = match beam.slopes.intersect(Slopes { low: west, high: east }) {
+                rest if rest.is_empty() => "and ends there",
+                rest if rest == beam.slopes => "and passes whole",
+                _ => "which narrows it",
+            };
+            let rows =
+                if rows > 1 { format!("Rows {first} to {last}") } else { format!("Row {first}") };
+            let Range { start, end } = beam.gap;
+            let caption =
+                format!("{rows}: a lit interval enters the gap from x = {start} to {end}, {fate}.");
+            (self.outline(beam, depths), caption)
+        });
     }
 
     fn outline(&self, beam: &Beam, [near, far]: [f64; 2]) -> Vec<Point> {

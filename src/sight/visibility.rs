@@ -1,92 +1,148 @@
 //! How much of one light each pixel sees.
 
-use std::ops::Range;
+use fearless_simd::{f32x8, i32x8, prelude::*, u16x8};
 
 use crate::{geom::Pixel, raster::Span};
 
-/// Spare values at each end of the shares, so that shading can load whole vectors.
-const PADDING: usize = 8;
-/// In place of an offset into the shares: the whole light is seen.
-const FULLY_LIT: u32 = u32::MAX;
+/// The share that stands for the whole light.
+const WHOLE: u16 = 1 << 15;
 
-/// A span that sees all or part of a light.
+/// A span that sees the whole light.
 #[derive(Clone, Copy, Debug)]
-pub struct Lit {
+pub(crate) struct Lit {
     y: u16,
     left: u16,
     right: u16,
-    shares: u32,
 }
 
 impl Lit {
-    /// Its pixels.
     #[inline]
     pub fn span(self) -> Span {
         Span::new(self.y.into(), self.left.into()..self.right.into())
     }
+}
 
-    /// Where its first pixel's share is in [`Visibility::shares`], unless it is fully lit.
+/// Eight pixels from a column that is a multiple of eight, each with its share of the light.
+///
+/// They are all of one size, so a loop over them has no branch to mispredict. A share of 0 says
+/// nothing: a span or another octet may still light that pixel.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Octet {
+    y: u16,
+    left: u16,
+    shares: [u16; Self::PIXELS],
+}
+
+impl Octet {
+    pub const PIXELS: usize = 8;
+
     #[inline]
-    pub(crate) fn share_offset(self) -> Option<usize> {
-        (self.shares != FULLY_LIT).then_some(self.shares as usize)
+    pub fn first(&self) -> Pixel {
+        Pixel::new(self.left.into(), self.y.into())
+    }
+
+    /// The share of the pixel in column `x`; 0 if that is not one of the eight.
+    #[inline]
+    pub fn share(&self, x: i32) -> f32 {
+        let share = self.shares.get((x - i32::from(self.left)) as usize);
+        share.map_or(0.0, |&share| f32::from(share) / f32::from(WHOLE))
+    }
+
+    #[inline(always)]
+    pub fn shares<S: Simd>(&self, simd: S) -> f32x8<S> {
+        let (low, high) = u16x8::load_array(simd, self.shares).widen();
+        low.combine(high).bitcast::<i32x8<S>>().to_float::<f32x8<S>>() * f32::from(WHOLE).recip()
     }
 }
 
-/// A strategy's answer for one light: fully lit spans and partly lit spans.
+/// A strategy's answer for one light: the share of it that each pixel sees.
 ///
-/// Spans are added row by row from the top. They lie in [`Source::clip`](super::Source::clip), do
-/// not overlap, and hold no light-blocking pixel. Pixels in no span see none of the light.
+/// Pixels are added row by row from the top, each once at most. They lie in
+/// [`Source::clip`](super::Source::clip), and none that blocks light gets any. Pixels that are not
+/// added see nothing. Shares are kept to the nearest 2⁻¹⁵.
 #[derive(Clone, Debug, Default)]
 pub struct Visibility {
     spans: Vec<Lit>,
-    shares: Vec<f32>,
+    octets: Vec<Octet>,
 }
 
 impl Visibility {
     /// Adds pixels that see the whole light. An empty span is skipped.
     #[inline]
-    pub fn push(&mut self, span: Span) {
-        self.push_lit(span, FULLY_LIT);
-    }
-
-    /// Adds the pixels of row `y` from column `left` on, each seeing a share from 0 to 1.
-    pub fn push_shares(&mut self, y: i32, left: i32, shares: &[f32]) {
-        self.shares.resize(self.shares.len().saturating_sub(PADDING).max(PADDING), 0.0);
-        self.push_lit(Span::new(y, left..left + shares.len() as i32), self.shares.len() as u32);
-        self.shares.extend_from_slice(shares);
-        self.shares.extend([0.0; PADDING]);
-    }
-
-    #[inline]
-    fn push_lit(&mut self, Span { y, left, right }: Span, shares: u32) {
+    pub fn push(&mut self, Span { y, left, right }: Span) {
         if left < right {
-            self.spans.push(Lit { y: y as u16, left: left as u16, right: right as u16, shares });
+            self.spans.push(Lit { y: y as u16, left: left as u16, right: right as u16 });
         }
     }
 
-    /// Every span, from the top.
-    pub fn spans(&self) -> &[Lit] {
-        &self.spans
+    /// Adds the pixels of row `y` from column `left` on, each seeing a share from 0 to 1.
+    pub fn push_shares(&mut self, y: i32, mut left: i32, mut shares: &[f32]) {
+        while !shares.is_empty() {
+            let lane = left as usize % Octet::PIXELS;
+            let part;
+            (part, shares) = shares.split_at(shares.len().min(Octet::PIXELS - lane));
+            let mut octet =
+                Octet { y: y as u16, left: left as u16 - lane as u16, shares: [0; Octet::PIXELS] };
+            for (kept, share) in octet.shares[lane..].iter_mut().zip(part) {
+                *kept = (share.clamp(0.0, 1.0) * f32::from(WHOLE) + 0.5) as u16;
+            }
+            let right = left + part.len() as i32;
+            if octet.shares == [WHOLE; Octet::PIXELS] {
+                let joined = self.spans.pop_if(|it| (it.y, it.right) == (octet.y, octet.left));
+                self.push(Span::new(y, joined.map_or(left, |it| it.span().left)..right));
+            } else if octet.shares != [0; Octet::PIXELS] {
+                self.octets.push(octet);
+            }
+            left = right;
+        }
+    }
+
+    /// Adds the eight pixels from `first`, whose column is a multiple of eight.
+    #[inline(always)]
+    pub(crate) fn push_octet<S: Simd>(&mut self, first: Pixel, shares: f32x8<S>) {
+        let rounded: i32x8<S> = (shares.max(0.0).min(1.0) * f32::from(WHOLE) + 0.5).to_int();
+        let (low, high) = rounded.bitcast::<fearless_simd::u32x8<S>>().split();
+        let shares = low.narrow(high).to_array();
+        self.octets.push(Octet { y: first.y as u16, left: first.x as u16, shares });
     }
 
     /// The share of the light that `pixel` sees.
     pub fn share(&self, pixel: Pixel) -> f32 {
-        let row = &self.spans[self.in_rows(pixel.y..pixel.y + 1)];
-        row.iter().find(|lit| lit.span().columns().contains(&pixel.x)).map_or(0.0, |lit| {
-            let column = (pixel.x - lit.span().left) as usize;
-            lit.share_offset().map_or(1.0, |offset| self.shares[offset + column])
-        })
+        let mut rest = self.from_row(pixel.y);
+        let Rows { spans, octets } = rest.take_above(pixel.y + 1);
+        match spans.iter().any(|lit| lit.span().columns().contains(&pixel.x)) {
+            true => 1.0,
+            false => octets.iter().map(|octet| octet.share(pixel.x)).fold(0.0, f32::max),
+        }
     }
 
-    /// The indices of the spans in `rows`.
-    pub(crate) fn in_rows(&self, rows: Range<i32>) -> Range<usize> {
-        let first_from = |y| self.spans.partition_point(|lit| i32::from(lit.y) < y);
-        first_from(rows.start)..first_from(rows.end)
+    /// The spans that see the whole light, from the top.
+    pub(crate) fn spans(&self) -> impl ExactSizeIterator<Item = Span> + Clone {
+        self.spans.iter().map(|lit| lit.span())
     }
 
-    /// The shares of all partly lit spans, with eight spare values at each end.
-    pub(crate) fn shares(&self) -> &[f32] {
-        &self.shares
+    /// The pixels that are held with a share each.
+    pub(crate) fn soft_pixels(&self) -> usize {
+        self.octets.len() * Octet::PIXELS
+    }
+
+    /// Row `y` and all below it.
+    pub(crate) fn from_row(&self, y: i32) -> Rows<'_> {
+        self.rest(self.bookmark(y))
+    }
+
+    /// Where row `y` starts.
+    pub(crate) fn bookmark(&self, y: i32) -> Bookmark {
+        Bookmark {
+            span: self.spans.partition_point(|it| i32::from(it.y) < y) as u32,
+            octet: self.octets.partition_point(|it| i32::from(it.y) < y) as u32,
+        }
+    }
+
+    /// Everything from `bookmark` on.
+    #[inline]
+    pub(crate) fn rest(&self, Bookmark { span, octet }: Bookmark) -> Rows<'_> {
+        Rows { spans: &self.spans[span as usize..], octets: &self.octets[octet as usize..] }
     }
 
     /// Reverses the order of the spans, for an algorithm that finds them from the bottom up.
@@ -94,9 +150,51 @@ impl Visibility {
         self.spans.reverse();
     }
 
-    /// Forgets every span, and keeps the memory.
+    /// Forgets every pixel, and keeps the memory.
     pub fn clear(&mut self) {
         self.spans.clear();
-        self.shares.clear();
+        self.octets.clear();
+    }
+}
+
+/// A place in a [`Visibility`].
+#[derive(Clone, Copy)]
+pub(crate) struct Bookmark {
+    span: u32,
+    octet: u32,
+}
+
+impl Bookmark {
+    #[inline]
+    pub fn skip(&mut self, rows: Rows) {
+        self.span += rows.spans.len() as u32;
+        self.octet += rows.octets.len() as u32;
+    }
+}
+
+/// Consecutive rows of a [`Visibility`].
+#[derive(Clone, Copy)]
+pub(crate) struct Rows<'a> {
+    pub spans: &'a [Lit],
+    pub octets: &'a [Octet],
+}
+
+impl Rows<'_> {
+    /// The first row that holds anything, or `i32::MAX`.
+    #[inline]
+    pub fn top(self) -> i32 {
+        let span = self.spans.first().map_or(i32::MAX, |it| it.y.into());
+        span.min(self.octets.first().map_or(i32::MAX, |it| it.y.into()))
+    }
+
+    /// Splits off what lies above row `end`.
+    #[inline]
+    pub fn take_above(&mut self, end: i32) -> Self {
+        let (spans, octets);
+        (spans, self.spans) =
+            self.spans.split_at(self.spans.iter().take_while(|it| i32::from(it.y) < end).count());
+        (octets, self.octets) =
+            self.octets.split_at(self.octets.iter().take_while(|it| i32::from(it.y) < end).count());
+        Self { spans, octets }
     }
 }

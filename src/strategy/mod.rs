@@ -4,19 +4,26 @@
 //! To add a strategy, implement [`Tracer`], describe it in a [`Strategy`], and list that in
 //! [`Strategies`].
 
+mod corner_wedges;
+mod diffusion;
+mod distance_field;
 mod penumbra_blur;
 mod ray_polygon;
 mod reference;
 mod row_sweep;
+mod shadow_map;
 mod trapezoid;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::{
+    bits::{self, WORD},
+    geom::{Pixel, overlap},
     occluders::Masks,
+    raster::Span,
     scene::{Invalid, Scene},
     settings::{Setting, Value, Values},
-    sight::{Source, Visibility},
+    sight::{Sampling, Source, Visibility},
     trace::{Overlay, Trace},
 };
 
@@ -27,6 +34,8 @@ pub struct Strategy {
     pub name: &'static str,
     /// How it works, in a line.
     pub summary: &'static str,
+    /// Whether it stands for what engines ship, faults and all. It may then light other rooms.
+    pub baseline: bool,
     /// What can be adjusted.
     pub settings: &'static [Setting],
     /// The overlays that it draws when watched.
@@ -49,10 +58,34 @@ pub struct Question<'a> {
     pub masks: &'a Masks,
     /// The light.
     pub source: &'a Source,
+    /// The pixels of the clip that will be looked at.
+    pub sampling: Sampling,
     /// A slow strategy looks at this now and then, and gives up once it is set.
     pub cancel: &'a Cancel,
     /// The SIMD level to use. The answer must be the same at every level.
     pub simd: fearless_simd::Level,
+}
+
+impl Question<'_> {
+    /// Answers pixel by pixel: `share` is asked about each wanted pixel that passes light.
+    #[inline]
+    pub fn for_each_pixel(self, out: &mut Visibility, mut share: impl FnMut(Pixel) -> f32) {
+        let Self { masks, source, sampling, cancel, .. } = self;
+        let mut shares = [0.0; 64];
+        let rows = source.clip.rows().filter(|&y| sampling.includes_row(y));
+        for y in rows.take_while(|_| !cancel.is_set()) {
+            masks.for_each_gap(Span::new(y, source.chord(y)), |gap| {
+                for (word, _) in bits::words(gap.clone()) {
+                    let columns = overlap(word * WORD..(word + 1) * WORD, gap.clone());
+                    for (kept, x) in shares.iter_mut().zip(columns.clone()) {
+                        let pixel = Pixel::new(x, y);
+                        *kept = if sampling.includes(pixel) { share(pixel) } else { 0.0 };
+                    }
+                    out.push_shares(y, columns.start, &shares[..columns.len()]);
+                }
+            });
+        }
+    }
 }
 
 /// Lets one thread stop a frame that another is making.
@@ -82,7 +115,11 @@ impl Default for Strategies {
             &ray_polygon::STRATEGY,
             &trapezoid::STRATEGY,
             &penumbra_blur::STRATEGY,
+            &diffusion::STRATEGY,
             &row_sweep::STRATEGY,
+            &corner_wedges::STRATEGY,
+            &shadow_map::STRATEGY,
+            &distance_field::STRATEGY,
             &reference::STRATEGY,
         ])
     }

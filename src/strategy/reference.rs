@@ -2,7 +2,8 @@
 //! against the solids.
 //!
 //! It judges the other strategies, so it shares no visibility code with them and stays plain. Its
-//! one economy is to set aside, for each pixel, the solids that no segment to the disc can touch.
+//! economies are to set aside, for each pixel, the solids that no segment to the disc can touch, and
+//! to notice when one solid hides all of it.
 
 use std::f64::consts::PI;
 
@@ -12,16 +13,16 @@ use super::{Question, Strategy, Tracer};
 use crate::{
     geom::{Fixed, Pixel, Point, Rect},
     occluders::Masks,
-    raster::Span,
     settings::{Kind, Setting},
     sight::Visibility,
-    trace::Trace,
+    trace::{Overlay, Trace},
 };
 
 pub static STRATEGY: Strategy = Strategy {
     name: "reference",
     summary: "Brute force: tests a ray from every pixel to many points of the light's disc. \
               Slow, and the truth that the others are judged by.",
+    baseline: false,
     settings: &[SAMPLES],
     overlays: &[],
     tracer: |values| Box::new(Reference { samples: SAMPLES.number(values) as u32 }),
@@ -35,6 +36,10 @@ const SAMPLES: Setting = Setting::new(
 
 /// Rows that are worked on together, and the side of the squares that share a first culling.
 const GROUP: i32 = 16;
+
+/// Positions here are in 256ths of a pixel times this, so that even a tiny disc keeps its points
+/// apart. Any finer, and a cross product could overflow.
+const FINER: i64 = 128;
 
 struct Reference {
     samples: u32,
@@ -50,6 +55,7 @@ struct Block {
 /// One light's disc and the solids around it.
 struct Surroundings<'a> {
     question: Question<'a>,
+    centre: Fixed,
     disc: f64,
     points: Vec<Fixed>,
     blocks: Vec<Block>,
@@ -59,14 +65,21 @@ impl Tracer for Reference {
     fn trace(&mut self, question: Question, out: &mut Visibility, trace: &mut Trace) {
         let Question { masks, source, .. } = question;
         let disc = if self.samples > 1 { source.disc(masks) } else { 0.0 };
-        let points = spiral(source.centre, disc, if disc > 0.0 { self.samples } else { 1 });
+        let centre = finer(source.centre);
+        let points = spiral(centre, disc, if disc > 0.0 { self.samples } else { 1 });
         let blocks =
             blocks(masks, source.clip.union(Rect::around(source.centre.point(), disc + 1.0)));
-        let surroundings = Surroundings { question, disc, points, blocks };
+        let surroundings = Surroundings { question, centre, disc, points, blocks };
         for strip in source.clip.cells(GROUP).rows() {
             let area = Rect::new(source.clip.columns(), strip * GROUP..(strip + 1) * GROUP);
             surroundings.trace_strip(area.intersect(source.clip), out);
         }
+        trace.explain(Overlay::Rays, |pixel| {
+            let count = surroundings.points.len();
+            let seen = out.share(pixel) * count as f32;
+            let caption = format!("It sees {seen:.0} of {count} points of the disc.");
+            Some((vec![source.centre.point(), pixel.centre()], caption))
+        });
         let pixels: usize = source.clip.rows().map(|y| source.chord(y).len()).sum();
         trace.count("rays", pixels * surroundings.points.len());
     }
@@ -80,33 +93,28 @@ impl Surroundings<'_> {
         for (index, y) in strip.rows().enumerate() {
             let part = index * GROUP as usize..(index + 1) * GROUP as usize;
             let row: Vec<f32> = squares.iter().flat_map(|it| &it[part.clone()]).copied().collect();
-            let mut left = strip.left;
-            for run in row.chunk_by(|&a, &b| (a > 0.0, a < 1.0) == (b > 0.0, b < 1.0)) {
-                match run[0] {
-                    0.0 => {}
-                    1.0 => out.push(Span::new(y, left..left + run.len() as i32)),
-                    _ => out.push_shares(y, left, run),
-                }
-                left += run.len() as i32;
-            }
+            out.push_shares(y, strip.left, &row[..strip.width()]);
         }
     }
 
     /// The shares of the pixels of `square`, in reading order.
     fn trace_square(&self, square: Rect) -> Vec<f32> {
-        let Question { masks, source, cancel, .. } = self.question;
+        let Question { masks, source, sampling, cancel, .. } = self.question;
         if cancel.is_set() {
             return vec![0.0; square.area()];
         }
         let middle = Fixed::corner_of(Pixel::new(square.left + GROUP / 2, square.top + GROUP / 2));
         let near: Vec<Block> =
-            self.in_the_way(&self.blocks, middle, f64::from(GROUP / 2)).collect();
+            self.in_the_way(&self.blocks, finer(middle), f64::from(GROUP / 2)).collect();
         let mut suspects = Vec::new();
         let share = |pixel: Pixel| {
-            if !source.chord(pixel.y).contains(&pixel.x) || masks.blocks_light(pixel) {
+            if !sampling.includes(pixel)
+                || !source.chord(pixel.y).contains(&pixel.x)
+                || masks.blocks_light(pixel)
+            {
                 return 0.0;
             }
-            let eye = Fixed::centre_of(pixel);
+            let eye = finer(Fixed::centre_of(pixel));
             suspects.clear();
             suspects.extend(self.in_the_way(&near, eye, 0.0));
             self.share_seen(eye, &mut suspects)
@@ -116,8 +124,8 @@ impl Surroundings<'_> {
 
     /// Those of `blocks` that might touch a segment to the disc from within `slack` px of `eye`.
     fn in_the_way(&self, blocks: &[Block], eye: Fixed, slack: f64) -> impl Iterator<Item = Block> {
-        let margin = (self.disc.max(slack) * Fixed::ONE as f64) as i64 + 2;
-        let (margin, centre) = (Fixed::new(margin, margin), self.question.source.centre);
+        let margin = beyond(self.disc.max(slack));
+        let (margin, centre) = (Fixed::new(margin, margin), self.centre);
         blocks.iter().copied().filter(move |block| {
             Block { min: block.min - margin, max: block.max + margin }.touches(eye, centre)
         })
@@ -126,6 +134,14 @@ impl Surroundings<'_> {
     fn share_seen(&self, eye: Fixed, suspects: &mut [Block]) -> f32 {
         if suspects.is_empty() {
             return 1.0;
+        }
+        // A block's shadow is convex, so it holds the disc if it holds the square around that.
+        let half = beyond(self.disc);
+        let square = [(-half, -half), (half, -half), (-half, half), (half, half)];
+        let hides =
+            |block: &Block| square.iter().all(|&it| block.touches(eye, self.centre + it.into()));
+        if suspects.iter().any(hides) {
+            return 0.0;
         }
         let mut seen = 0;
         for &point in &self.points {
@@ -151,12 +167,21 @@ impl Block {
     }
 }
 
+fn finer(at: Fixed) -> Fixed {
+    Fixed::new(at.x * FINER, at.y * FINER)
+}
+
+/// A little more than `pixels`, on the finer grid.
+fn beyond(pixels: f64) -> i64 {
+    (pixels * (Fixed::ONE * FINER) as f64) as i64 + 2
+}
+
 /// `count` points spread evenly over the area of a disc, along a sunflower's spiral.
 fn spiral(centre: Fixed, radius: f64, count: u32) -> Vec<Fixed> {
     let golden_angle = (PI * (3.0 - 5f64.sqrt())).to_degrees();
     let point = |index: f64| {
         let distance = radius * ((index + 0.5) / f64::from(count)).sqrt();
-        centre + (Point::from_degrees(index * golden_angle) * distance).snap()
+        centre + (Point::from_degrees(index * golden_angle) * (distance * FINER as f64)).snap()
     };
     (0..count).map(f64::from).map(point).collect()
 }
@@ -169,8 +194,9 @@ fn blocks(masks: &Masks, area: Rect) -> Vec<Block> {
         let row: Vec<bool> = area.columns().map(|x| masks.blocks_light(Pixel::new(x, y))).collect();
         let mut column = 0;
         for run in row.chunk_by(|a, b| a == b) {
-            let corner =
-                |column: usize, y| Fixed::corner_of(Pixel::new(area.left + column as i32, y));
+            let corner = |column: usize, y| {
+                finer(Fixed::corner_of(Pixel::new(area.left + column as i32, y)))
+            };
             let (min, max) = (corner(column, y), corner(column + run.len(), y + 1));
             let above =
                 starting_at[column].filter(|&it| blocks[it].max == Fixed::new(max.x, min.y));

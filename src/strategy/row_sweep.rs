@@ -2,7 +2,8 @@
 
 use super::{Question, Strategy, Tracer};
 use crate::{
-    sight::{Fan, Sweep, Visibility},
+    geom::Fixed,
+    sight::{Eye, Sweep, Visibility, first_touch},
     trace::{Overlay, Trace},
 };
 
@@ -10,6 +11,7 @@ pub static STRATEGY: Strategy = Strategy {
     name: "row-sweep",
     summary: "Sweeps rows outward from the light, carrying the slopes that are still lit. \
               Exact hard shadows.",
+    baseline: false,
     settings: &[],
     overlays: &[Overlay::Intervals],
     tracer: |_| Box::new(RowSweep(Sweep::default())),
@@ -24,7 +26,18 @@ impl Tracer for RowSweep {
         out: &mut Visibility,
         trace: &mut Trace,
     ) {
-        self.0.run(masks, source, (source.centre, Fan::FULL), out, trace);
+        self.0.run(masks, source, Eye::at(source.centre), out, trace);
+        trace.explain(Overlay::Rays, |pixel| {
+            let touch = first_touch(masks, source.centre, Fixed::centre_of(pixel));
+            let caption =
+                touch.map_or("Its slope is still lit when the sweep gets there.".into(), |it| {
+                    format!(
+                        "The solid at {:.0}, {:.0} cuts its slope out of the sweep.",
+                        it.x, it.y
+                    )
+                });
+            Some((vec![source.centre.point(), touch.unwrap_or(pixel.centre())], caption))
+        });
         trace.count("bands", std::mem::take(&mut self.0.bands));
     }
 }

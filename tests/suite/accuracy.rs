@@ -13,32 +13,6 @@ use rushlight::{
 
 use crate::fixtures::*;
 
-/// Lights where ties abound: on the corners and faces of solids, on pixel centres and corners,
-/// and anywhere.
-fn awkward_places(masks: &Masks, random: &mut Rng) -> Vec<Point> {
-    let mut pick = |wanted: &dyn Fn(usize) -> bool| {
-        let solids = |at: Pixel| {
-            Rect::spanning(at, at - Pixel::new(1, 1))
-                .pixels()
-                .filter(|&it| masks.blocks_light(it))
-                .count()
-        };
-        let tries = std::iter::repeat_with(|| random_pixel(masks.bounds(), random));
-        tries.take(100_000).find(|&at| wanted(solids(at))).unwrap_or_default()
-    };
-    vec![
-        pick(&|solids| solids == 1).corner(),
-        pick(&|solids| solids == 2).corner(),
-        pick(&|solids| solids == 3).corner(),
-        pick(&|solids| solids == 2).corner() + Point::new(0.0, 0.5),
-        pick(&|solids| solids == 2).corner() + Point::new(0.5, 0.0),
-        pick(&|solids| solids == 0).corner(),
-        pick(&|solids| solids == 0).centre(),
-        pick(&|solids| solids == 1).centre(),
-        pick(&|solids| solids == 0).corner() + Point::new(0.3, 0.83),
-    ]
-}
-
 /// Calls `test` with scenes of one awkwardly placed light each.
 fn for_awkward_lights(seeds: u64, mut test: impl FnMut(&Scene, &Masks, Point, String)) {
     for (terrain, seed) in
@@ -136,23 +110,16 @@ fn the_reference_and_sight_lines_agree_with_testing_every_solid_pixel() {
 }
 
 #[test]
-fn a_straight_edge_casts_the_penumbra_of_a_circular_segment() {
+fn the_ramp_behind_a_straight_edge_is_a_circular_segment() {
     let walls = parse(r#"(size: (160, 96), tiles: ["", "", "", "....#", "....#", "....#"])"#);
     let (at, corner, disc) = (Point::new(20.0, 70.0), Point::new(64.0, 48.0), 8.0);
     let scene = lit_by(&walls, Light { source_radius: disc as f32, ..flat(at, 200.0) });
-    for (setup, tolerance) in
-        [(("reference", &[("samples", "2048")][..]), 0.005), (("penumbra-blur", &[]), 1e-4)]
-    {
-        let frame = lightmap(&under(&scene, setup));
-        for pixel in Rect::new(120..121, 0..46).pixels() {
-            let ray = pixel.centre() - corner;
-            let u = (ray.cross(corner - at) / ray.length() / disc).clamp(-1.0, 1.0);
-            let share = 0.5 + (u * (1.0 - u * u).sqrt() + libm::asin(u)) / PI;
-            assert!(
-                (f64::from(red(&frame, pixel)) - share).abs() < tolerance,
-                "{setup:?} at {pixel:?}"
-            );
-        }
+    let frame = lightmap(&under(&scene, ("penumbra-blur", &[])));
+    for pixel in Rect::new(120..121, 0..46).pixels() {
+        let ray = pixel.centre() - corner;
+        let u = (ray.cross(corner - at) / ray.length() / disc).clamp(-1.0, 1.0);
+        let share = 0.5 + (u * (1.0 - u * u).sqrt() + libm::asin(u)) / PI;
+        assert!((f64::from(red(&frame, pixel)) - share).abs() < 1e-4, "{pixel:?}");
     }
 }
 

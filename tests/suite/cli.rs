@@ -75,6 +75,8 @@ fn render_writes_each_view() {
 fn each_overlay_draws_something() {
     let folder = Folder::new();
     let overlays = [
+        ("corner-wedges", "wedges"),
+        ("shadow-map", "depth-map"),
         ("row-sweep", "masks merged-edges intervals"),
         ("trapezoid", "trapezoids"),
         ("penumbra-blur", "rays hit-polygon blurred-edges"),
@@ -137,7 +139,7 @@ fn bad_input_exits_with_2_and_says_why() {
         ("render out.png -o ./out.png", "--force"),
         ("render room.ron -o a.png --region 60,0,5,5", "outside the scene"),
         ("render room.ron -o a.png --overlay rays", "add --strategy ray-polygon or penumbra-blur"),
-        ("render room.ron -o a.png --set rays=9", "row-sweep has no setting"),
+        ("render room.ron -o a.png --set rays=9", "corner-wedges has no setting"),
         ("bench room.ron --strategy best", "choose from"),
         ("walk room.ron 5Q", "not a move"),
         ("walk room.ron 99999999999E", "limit"),

@@ -37,7 +37,7 @@ fn busy_scene() -> Scene {
 }
 
 fn variants() -> impl Iterator<Item = Scene> {
-    SETUPS.into_iter().flat_map(|setup| {
+    SETUPS.into_iter().chain(BASELINES).flat_map(|setup| {
         Blend::ALL.map(|blend| {
             let mut scene = under(&busy_scene(), setup);
             scene.blend = blend;
@@ -149,7 +149,9 @@ fn an_engine_that_has_followed_edits_agrees_with_a_new_one() {
                     .push(Shape::new([corner.corner(), (corner + (30, -11).into()).centre()]))
             }
             4 => scene = history[random.usize(..history.len())].clone(),
-            _ => scene = under(&scene, SETUPS[random.usize(..5)]),
+            _ => {
+                scene = under(&scene, *random.choice(&[&SETUPS[..7], &BASELINES].concat()).unwrap())
+            }
         }
         history.push(scene.clone());
         let [kept, new]: [Frame; 2] = [&mut engine, &mut Engine::default()]

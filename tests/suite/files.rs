@@ -59,7 +59,7 @@ fn an_example_takes_its_art_along_but_overwrites_nothing() {
 
 #[test]
 fn defaults_are_left_out() {
-    let expected = "#![enable(implicit_some)]\nScene(\n    version: 1,\n    size: (3, 4),\n    strategy: \"row-sweep\",\n)\n";
+    let expected = "#![enable(implicit_some)]\nScene(\n    version: 1,\n    size: (3, 4),\n    strategy: \"corner-wedges\",\n)\n";
     assert_eq!(
         text_of(&parse("(size: (3, 4), wall_light: 4, tiles: [\".\"], lights: [])")),
         expected

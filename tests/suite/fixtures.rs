@@ -14,15 +14,19 @@ use rushlight::{
 /// A strategy's name, with settings written as for `--set`.
 pub type Setup = (&'static str, &'static [(&'static str, &'static str)]);
 
-/// Every strategy, and every method of one, with the repairs on.
-pub const SETUPS: [Setup; 6] = [
+/// Every strategy but the baselines, and every method of one, with the repairs on.
+pub const SETUPS: [Setup; 8] = [
     ("ray-polygon", &[]),
     ("trapezoid", &[]),
     ("penumbra-blur", &[]),
     ("penumbra-blur", &[("method", "blur")]),
+    ("diffusion", &[]),
     ("row-sweep", &[]),
+    ("corner-wedges", &[]),
     ("reference", &[("samples", "16")]),
 ];
+
+pub const BASELINES: [Setup; 2] = [("shadow-map", &[]), ("distance-field", &[])];
 
 pub const POINT_REFERENCE: Setup = ("reference", &[("samples", "1")]);
 
@@ -59,7 +63,12 @@ pub fn under(scene: &Scene, (strategy, settings): Setup) -> Scene {
 }
 
 pub fn lightmap(scene: &Scene) -> LinearFrame {
-    Engine::default().frame(scene, Request::whole(scene).view(View::Lightmap)).unwrap()
+    lightmap_of(scene, scene.bounds())
+}
+
+pub fn lightmap_of(scene: &Scene, region: Rect) -> LinearFrame {
+    let request = Request { region, ..Request::whole(scene).view(View::Lightmap) };
+    Engine::default().frame(scene, request).unwrap()
 }
 
 /// The red light on one pixel.
@@ -161,4 +170,30 @@ pub fn picture(scene: &Scene) -> Vec<String> {
         .rows()
         .map(|y| masks.bounds().columns().map(|x| symbol(Pixel::new(x, y))).collect())
         .collect()
+}
+
+/// Lights where ties abound: on the corners and faces of solids, on pixel centres and corners,
+/// and anywhere.
+pub fn awkward_places(masks: &Masks, random: &mut fastrand::Rng) -> Vec<Point> {
+    let mut pick = |wanted: &dyn Fn(usize) -> bool| {
+        let solids = |at: Pixel| {
+            Rect::spanning(at, at - Pixel::new(1, 1))
+                .pixels()
+                .filter(|&it| masks.blocks_light(it))
+                .count()
+        };
+        let tries = std::iter::repeat_with(|| random_pixel(masks.bounds(), random));
+        tries.take(100_000).find(|&at| wanted(solids(at))).unwrap_or_default()
+    };
+    vec![
+        pick(&|solids| solids == 1).corner(),
+        pick(&|solids| solids == 2).corner(),
+        pick(&|solids| solids == 3).corner(),
+        pick(&|solids| solids == 2).corner() + Point::new(0.0, 0.5),
+        pick(&|solids| solids == 2).corner() + Point::new(0.5, 0.0),
+        pick(&|solids| solids == 0).corner(),
+        pick(&|solids| solids == 0).centre(),
+        pick(&|solids| solids == 1).centre(),
+        pick(&|solids| solids == 0).corner() + Point::new(0.3, 0.83),
+    ]
 }

@@ -12,6 +12,7 @@ mod import;
 mod layers;
 mod masks;
 mod mover;
+mod penumbras;
 mod regressions;
 mod shading;
 mod tools;

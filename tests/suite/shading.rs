@@ -106,7 +106,8 @@ fn the_blends_follow_their_definitions() {
 #[test]
 fn light_enters_only_the_faces_that_it_reaches_and_only_so_deep() {
     let text = r#"(size: (80, 80), tiles: ["", "", "..#"], lights: [(at: (8, 8), radius: 200, falloff: Flat)])"#;
-    for setup in SETUPS {
+    // Diffusion carries light round to the back faces.
+    for setup in SETUPS.into_iter().filter(|setup| setup.0 != "diffusion") {
         let mut scene = under(&parse(text), setup);
         let (masks, with) = (Masks::new(&scene), lightmap(&scene));
         scene.wall_light = 0;

@@ -127,7 +127,7 @@ impl Gizmos<'_> {
         self.painter.line_segment(ends.map(|it| self.camera.to_screen(it)), (1.0, color));
     }
 
-    fn figure(&self, Figure { overlay, points }: &Figure) {
+    fn figure(&self, Figure { overlay, points, .. }: &Figure) {
         let [r, g, b, a] = overlay.ink();
         let stroke = Stroke::new(1.0, Color32::from_rgba_unmultiplied(r, g, b, a));
         let closing = points.first().filter(|_| points.len() > 2);

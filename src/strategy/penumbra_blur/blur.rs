@@ -4,12 +4,12 @@
 //! sideways without meeting a wall, so no light crosses one. The width is the same everywhere,
 //! which is too soft near a corner and too sharp far from it.
 
-use super::{Context, Method, Question, ShadowEdge, Soft, mark_free};
+use super::{Context, Method, Question, ShadowEdge, Soft, mark_free, report};
 use crate::{
     bits,
-    geom::{Point, Rect},
+    geom::{Pixel, Point, Rect},
     raster::{self, Span},
-    trace::{Overlay, Trace},
+    trace::Trace,
 };
 
 /// Pixels filtered together. With the widest filter on each side, they fit one word.
@@ -85,15 +85,19 @@ impl Method for Blur {
         let margin = f64::from(self.half);
         for (owner, &ShadowEdge { near, far, .. }) in edges.iter().enumerate() {
             let area = Rect::around(near, margin).union(Rect::around(far, margin));
+            let marked = soft.len();
             for y in area.intersect(question.source.clip).rows() {
                 let span = Span::new(y, raster::columns_near(near, far, y, margin));
                 mark_free(question, span, owner, soft);
             }
-            trace.draw(Overlay::BlurredEdges, || {
+            let outline = || {
                 let along = far - near;
                 let side = Point::new(-along.y, along.x) * ((margin + 0.5) / along.length());
                 vec![near + side, far + side, far - side, near - side]
-            });
+            };
+            let (width, Pixel { x, y }) = (2 * self.half + 1, near.pixel());
+            let caption = || format!("The shadow's edge from {x}, {y} is blurred over {width} px.");
+            report(trace, &soft[marked..], || (outline(), caption()));
         }
     }
 

@@ -24,6 +24,7 @@ use crate::{
 pub static STRATEGY: Strategy = Strategy {
     name: "penumbra-blur",
     summary: "Fills the ray polygon, then softens only its light/dark edges.",
+    baseline: false,
     settings: &[METHOD, WIDTH, GUARD, RAYS, SEAL_DIAGONALS],
     overlays: &[Overlay::Rays, Overlay::Polygon, Overlay::BlurredEdges],
     tracer: |values| match METHOD.is(values, "blur") {
@@ -170,6 +171,14 @@ impl<M: Method> Tracer for PenumbraBlur<M> {
         self.compose(question, out);
         trace.count("shadow edges", self.edges.len());
     }
+}
+
+/// Tells `trace` of a `step` that softens `marked`.
+fn report(trace: &mut Trace, marked: &[Soft], step: impl Fn() -> (Vec<Point>, String)) {
+    trace.draw(Overlay::BlurredEdges, &step);
+    trace.explain(Overlay::BlurredEdges, |pixel| {
+        marked.iter().any(|soft| soft.span.area().contains(pixel)).then(step)
+    });
 }
 
 /// Takes from the front of `soft` the spans of row `y` that overlap, with their union.

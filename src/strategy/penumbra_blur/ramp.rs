@@ -6,14 +6,13 @@
 
 use fearless_simd::{dispatch, f32x8, prelude::*};
 
-use super::{Context, Method, Question, ShadowEdge, Soft, mark_free};
+use super::{Context, Method, Question, ShadowEdge, Soft, mark_free, report};
 use crate::{
-    bits,
-    geom::{Fixed, Pixel, Point},
-    occluders::Masks,
+    geom::{Fixed, Pixel, Point, Rect},
+    occluders::{Corner, Masks},
     raster::{PolygonFill, Span},
-    sight::{Fan, Sweep, Visibility, sees},
-    trace::{Overlay, Trace},
+    sight::{Eye, Fan, Sweep, Visibility, disc_share, sees},
+    trace::Trace,
 };
 
 /// Pixels each way from a shadow edge's near end in which its corner is looked for.
@@ -22,15 +21,6 @@ const CORNER_SEARCH: i32 = 4;
 const LANES: usize = 8;
 /// In place of a share: no wedge with this side lit covers the pixel.
 const NO_WEDGE: f32 = 2.0;
-
-/// A convex corner of the light mask that the light grazes.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Corner {
-    at: (i32, i32),
-    /// The diagonal that points into its solid pixel.
-    inward: (i64, i64),
-    lit_side: i64,
-}
 
 /// The penumbra behind a corner.
 struct Wedge {
@@ -45,7 +35,8 @@ struct Wedge {
 #[derive(Default)]
 pub struct Ramp {
     guard: bool,
-    corners: Vec<Corner>,
+    /// The corners that the light grazes, each with its lit side.
+    corners: Vec<(Corner, i64)>,
     wedges: Vec<Wedge>,
     sweep: Sweep,
     seen: Visibility,
@@ -61,68 +52,60 @@ impl Ramp {
 
     /// Adds the silhouette corners near `edge` that have the same side lit.
     fn find_corners(&mut self, masks: &Masks, light: Fixed, edge: &ShadowEdge) {
-        let first = edge.near.pixel() - Pixel::new(CORNER_SEARCH, CORNER_SEARCH);
-        let window = (1 << (2 * CORNER_SEARCH + 2)) - 1;
-        let mut above = masks.opaque_from(first.x - 1, first.y - 1);
-        for y in first.y..=first.y + 2 * CORNER_SEARCH + 1 {
-            let below = masks.opaque_from(first.x - 1, y);
-            // Bit n stands for the corner between bits n and n + 1 of the two rows.
-            let [nw, ne, sw, se] = [above, above >> 1, below, below >> 1];
-            let one_solid = (nw ^ ne ^ sw ^ se) & !(nw & ne) & !(sw & se);
-            for bit in bits::ones(one_solid & window) {
-                let sign = |word: u64| if word >> bit & 1 == 1 { 1 } else { -1 };
-                let (at, (x, y)) = ((first.x + bit as i32, y), (sign(ne | se), sign(sw | se)));
-                let ray = Fixed::corner_of(at.into()) - light;
-                let faces = [Fixed::new(x, 0), Fixed::new(0, y)];
-                if faces.iter().all(|&face| ray.cross(face) * edge.lit_side <= 0) {
-                    self.corners.push(Corner { at, inward: (x, y), lit_side: edge.lit_side });
-                }
+        let near = edge.near.pixel();
+        let area = Rect::spanning(near, near + Pixel::new(1, 1)).grow(CORNER_SEARCH);
+        masks.for_each_corner(area, |corner @ Corner { at, inward }| {
+            let ray = Fixed::corner_of(at) - light;
+            let faces = [Fixed::new(inward.x.into(), 0), Fixed::new(0, inward.y.into())];
+            if faces.iter().all(|&face| ray.cross(face) * edge.lit_side <= 0) {
+                self.corners.push((corner, edge.lit_side));
             }
-            above = below;
-        }
+        });
     }
 
     /// Marks the penumbra behind `corner`, if the light reaches that corner.
     fn open_wedge(
         &mut self,
         question: Question,
-        corner: Corner,
+        (corner, lit_side): (Corner, i64),
         disc: f64,
         soft: &mut Vec<Soft>,
         trace: &mut Trace,
     ) {
         let Question { masks, source, .. } = question;
-        let at = Fixed::corner_of(corner.at.into());
-        let (ray, eye) = ((at - source.centre).point(), at - corner.inward.into());
+        let at = Fixed::corner_of(corner.at);
+        let inward = Fixed::new(corner.inward.x.into(), corner.inward.y.into());
+        let (ray, eye) = ((at - source.centre).point(), at - inward);
         if ray.length() >= source.reach.into() || !sees(masks, source.centre, eye) {
             return;
         }
         // The wedge lies between the two lines from the corner that touch the disc.
         let (along, sine) = (ray * (1.0 / ray.length()), disc / ray.length());
         let across = Point::new(-along.y, along.x);
-        let [first, last] =
-            [-sine, sine].map(|it| along * (1.0 - sine * sine).sqrt() + across * it);
+        let [first, last] = ray.tangents(disc);
         let outline = |length: f64| {
             [first * length, along * length, last * length, Point::default()]
                 .map(|it| at.point() + it)
         };
 
         let (owner, marked) = (self.wedges.len(), soft.len());
-        let normal = across * (corner.lit_side as f64 / sine);
-        let (normal, side) = ([normal.x as f32, normal.y as f32], usize::from(corner.lit_side > 0));
+        let normal = across * (lit_side as f64 / sine);
+        let (normal, side) = ([normal.x as f32, normal.y as f32], usize::from(lit_side > 0));
         self.wedges.push(Wedge { corner: at.point(), normal, side });
         if self.guard {
-            let fan = Fan::between(first, last);
-            self.sweep.run(masks, source, (eye, fan), &mut self.seen, &mut Trace::default());
+            let eye = Eye { fan: Fan::between(first, last), ..Eye::at(eye) };
+            self.sweep.run(masks, source, eye, &mut self.seen, &mut Trace::default());
             let owner = owner as u32;
-            soft.extend(self.seen.spans().iter().map(|lit| Soft { span: lit.span(), owner }));
+            soft.extend(self.seen.spans().map(|span| Soft { span, owner }));
         } else {
             let vertices = outline(2.0 * f64::from(source.reach)).map(Point::snap);
             self.fill.fill(&vertices, source.clip, |span| mark_free(question, span, owner, soft));
         }
-        trace.draw(Overlay::BlurredEdges, || {
+        report(trace, &soft[marked..], || {
             let ends = soft[marked..].iter().map(|it| Pixel::new(it.span.left, it.span.y).centre());
-            outline(ends.map(|end| (end - at.point()).length()).fold(0.0, f64::max)).into()
+            let length = ends.map(|end| (end - at.point()).length()).fold(0.0, f64::max);
+            let Pixel { x, y } = corner.at;
+            (outline(length).into(), format!("A ramp widens from the corner at {x}, {y}."))
         });
     }
 }
@@ -193,33 +176,6 @@ impl Ramp {
             let (a, b) = (f32x8::load_array_ref(simd, first), f32x8::load_array_ref(simd, second));
             let both = (a + b).simd_ge(1.0).select(a + b - 1.0, a + b);
             a.max(b).simd_eq(none).select(a.min(b), both).store_array(first);
-        }
-    }
-}
-
-/// The share of a disc's area on one side of a line `distance` radii beyond its centre:
-/// 1/2 + (u √(1 - u²) + asin u) / π, fitted to within 3e-6.
-#[inline(always)]
-fn disc_share<S: Simd>(simd: S, distance: f32x8<S>) -> f32x8<S> {
-    let (one, u) = (f32x8::splat(simd, 1.0), distance.abs().min(1.0));
-    let fit = ((u * 0.003_649_245 - 0.016_603_877) * u + 0.113_303_21) * u + 0.5;
-    let cap = (one - u) * (one - u).sqrt() * fit;
-    distance.simd_lt(0.0).select(cap, one - cap)
-}
-
-#[cfg(test)]
-mod tests {
-    use fearless_simd::Level;
-
-    use super::*;
-
-    #[test]
-    fn the_fit_follows_the_area_of_a_circular_segment() {
-        for u in (-100..=100).map(|step| f64::from(step) / 100.0) {
-            let area = 0.5 + (u * (1.0 - u * u).sqrt() + libm::asin(u)) / std::f64::consts::PI;
-            let fit =
-                dispatch!(Level::new(), simd => disc_share(simd, f32x8::splat(simd, u as f32))[0]);
-            assert!((f64::from(fit) - area).abs() < 3e-6, "at {u}");
         }
     }
 }

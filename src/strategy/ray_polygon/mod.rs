@@ -9,10 +9,10 @@ mod room;
 use self::room::Room;
 use super::{Question, Strategy, Tracer};
 use crate::{
-    geom::{Fixed, overlap},
+    geom::{Fixed, Pixel, overlap},
     raster::{PolygonFill, Span},
     settings::{Kind, Setting, Values},
-    sight::{Rays, Visibility},
+    sight::{Rays, Source, Visibility},
     trace::{Overlay, Trace},
 };
 
@@ -20,6 +20,7 @@ pub static STRATEGY: Strategy = Strategy {
     name: "ray-polygon",
     summary: "Casts Bresenham rays until they hit a wall, joins the hit points into a polygon, \
               and fills it.",
+    baseline: false,
     settings: &[RAYS, SEAL_DIAGONALS],
     overlays: &[Overlay::Rays, Overlay::Polygon],
     tracer: |values| Box::new(RayPolygon::new(values)),
@@ -71,10 +72,9 @@ impl RayPolygon {
         self.rays.aim(self.count, source.reach.ceil() as i32 + OVERSHOOT + margin);
         self.rays.cast(masks, source.centre, self.seal_diagonals, &mut self.hits);
         trace.count("rays", self.hits.len());
-        for hit in &self.hits {
-            trace.draw(Overlay::Rays, || vec![source.centre.point(), hit.point()]);
+        if trace.is_watched() {
+            self.report(source, trace);
         }
-        trace.draw(Overlay::Polygon, || self.hits.iter().map(|hit| hit.point()).collect());
 
         self.lit.clear();
         self.fill.fill(
@@ -87,6 +87,41 @@ impl RayPolygon {
         if self.seal_diagonals {
             self.room.keep(masks, source.centre, &mut self.lit);
         }
+        trace.explain(Overlay::Polygon, |pixel| {
+            let (centre, toward) = (source.centre, Fixed::centre_of(pixel) - source.centre);
+            let next = |index: usize| (index + 1) % self.hits.len();
+            let ends = |index: usize| [index, next(index)].map(|it| self.hits[it] - centre);
+            let index = (0..self.hits.len()).find(|&index| {
+                let [a, b] = ends(index);
+                a.cross(toward) >= 0 && toward.cross(b) > 0
+            })?;
+            let [a, b] = ends(index).map(Fixed::point);
+            let lit = self.lit.iter().any(|span| span.area().contains(pixel));
+            let caption = format!(
+                "It lies {:.0} px out between rays {} and {}, which stop at {:.0} and {:.0} px: {} the fill.",
+                toward.point().length(), index + 1, next(index) + 1, a.length(), b.length(),
+                if lit { "inside" } else { "outside" },
+            );
+            Some((vec![centre.point(), centre.point() + a, centre.point() + b], caption))
+        });
+    }
+
+    fn report(&self, source: &Source, trace: &mut Trace) {
+        let (centre, count) = (source.centre.point(), self.hits.len());
+        for (number, hit) in (1..).zip(self.hits.iter().map(|hit| hit.point())) {
+            trace.draw(Overlay::Rays, || {
+                let (length, Pixel { x, y }) = ((hit - centre).length(), hit.pixel());
+                let caption = match length < source.reach.into() {
+                    true => format!("Ray {number} stops at {x}, {y}, after {length:.0} px."),
+                    false => format!("Ray {number} meets nothing within the radius."),
+                };
+                (vec![centre, hit], caption)
+            });
+        }
+        trace.draw(Overlay::Polygon, || {
+            let caption = format!("The {count} hits are joined into a polygon, which is filled.");
+            (self.hits.iter().map(|hit| hit.point()).collect(), caption)
+        });
     }
 }
 

@@ -28,6 +28,7 @@ pub static STRATEGY: Strategy = Strategy {
     name: "trapezoid",
     summary: "Starts from a disc of light, and cuts out one shadow for each merged wall edge \
               that faces it.",
+    baseline: false,
     settings: &[FAR_VERTEX, LENGTH],
     overlays: &[Overlay::Trapezoids],
     tracer: |values| {
@@ -106,6 +107,10 @@ impl Tracer for Trapezoids {
             self.canvas.darken_solids(masks);
         }
         self.canvas.read(out);
+        trace.explain(Overlay::Rays, |pixel| {
+            let line = vec![source.centre.point(), pixel.centre()];
+            (out.share(pixel) > 0.0).then(|| (line, "No shadow covers it.".into()))
+        });
         trace.count("facing edges", self.faces.len());
         trace.count("trapezoids", drawn);
     }
@@ -127,7 +132,13 @@ impl Trapezoids {
         let far = [ray_a, bisector, ray_b].map(|ray| ray * (self.length * reach));
         let outline =
             [a.point(), far[0], far[1], far[2], b.point()].map(|it| it + source.centre.point());
-        trace.draw(Overlay::Trapezoids, || outline.into());
+        let edge = || {
+            let [from, to] = [outline[0], outline[4]].map(|it| format!("{}, {}", it.x, it.y));
+            format!("The edge from {from} to {to}")
+        };
+        trace.draw(Overlay::Trapezoids, || {
+            (outline.into(), format!("{} faces the light, and its shadow is cut out.", edge()))
+        });
 
         let bounds =
             outline.map(|corner| Rect::around(corner, 1.0)).into_iter().reduce(Rect::union);
@@ -139,6 +150,20 @@ impl Trapezoids {
         for side in far.windows(2).filter(|side| ((side[0] + side[1]) * 0.5).length() < reach) {
             shadow.keep_right_of(side[0].snap(), side[1].snap());
         }
+        trace.explain(Overlay::Trapezoids, |pixel| {
+            let (mut alone, mut seen) = (Canvas::default(), Visibility::default());
+            alone.reset(source);
+            shadow.stamp(&mut alone);
+            alone.read(&mut seen);
+            let toward = Fixed::centre_of(pixel) - source.centre;
+            let behind = [a.cross(toward), toward.cross(b), (a - b).cross(toward - b)];
+            let verdict = match seen.share(pixel) > 0.0 {
+                false => "covers it with its shadow",
+                true if behind.iter().all(|&it| it >= 0) => "hides it, but its shadow falls short",
+                true => return None,
+            };
+            Some((outline.into(), format!("{} {verdict}.", edge())))
+        });
         shadow.stamp(&mut self.canvas);
     }
 }

@@ -11,6 +11,7 @@ use crate::{
 };
 
 /// A convex shadow, as the pixel centres that lie in up to five closed half planes.
+#[derive(Clone, Copy)]
 pub struct Shadow {
     area: Rect,
     /// The centre of the area's first pixel, relative to the light.

@@ -1,0 +1,33 @@
+//! Which pixels of a region will be looked at.
+
+use crate::{geom::Pixel, noise};
+
+/// The pixels that will be looked at. A strategy that works pixel by pixel may leave out the rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sampling {
+    /// Only pixels whose coordinates are multiples of this.
+    pub stride: i32,
+    /// Of those, each with a chance of one in this many.
+    pub one_in: u32,
+    /// Picks them.
+    pub seed: u64,
+}
+
+impl Sampling {
+    /// Every pixel.
+    pub const ALL: Self = Self { stride: 1, one_in: 1, seed: 0 };
+
+    /// Whether row `y` has any.
+    #[inline]
+    pub fn includes_row(self, y: i32) -> bool {
+        self.stride == 1 || y % self.stride == 0
+    }
+
+    /// Whether `pixel` is one of them.
+    #[inline]
+    pub fn includes(self, Pixel { x, y }: Pixel) -> bool {
+        let drawn = || noise::white(self.seed, (y as u64) << 32 | x as u64) * (self.one_in as f32);
+        (self.stride == 1 || x % self.stride == 0 && y % self.stride == 0)
+            && (self.one_in <= 1 || drawn() < 1.0)
+    }
+}

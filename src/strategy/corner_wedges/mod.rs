@@ -1,0 +1,193 @@
+//! Exact soft shadows.
+//!
+//! What a pixel sees of the disc is a set of intervals of direction, and each ends either on the
+//! disc's rim or at a corner that the sight line grazes. So its share is the hard shadow's 0 or 1,
+//! corrected once for each such corner by the cap of the disc that the line through it cuts off. A
+//! corner counts only where that line is clear all the way from the pixel to the disc. Hidden
+//! corners thus drop out, and overlapping occluders fuse as they should.
+//!
+//! **Ties.** Where a sight line touches corners exactly, every test answers as if the pixel lay an
+//! infinitesimal step to the east: intervals of slope hold their low end and not their high one.
+//! No position is changed, and the share is continuous in the pixel's place, so nothing is lost.
+//!
+//! The cost follows the number of corners that the disc can graze, so dust is the worst case.
+
+mod backward;
+mod canvas;
+
+use std::collections::BTreeMap;
+
+use fearless_simd::dispatch;
+
+use self::canvas::{Canvas, Wedge};
+use super::{Question, Strategy, Tracer};
+use crate::{
+    geom::{Pixel, Point, Rect},
+    occluders::Corner,
+    sight::{Band, Eye, Fan, Slopes, Sweep, Ties, Visibility},
+    trace::{Overlay, Trace},
+};
+
+pub static STRATEGY: Strategy = Strategy {
+    name: "corner-wedges",
+    summary: "Corrects the exact hard shadow inside a wedge behind each corner that the light's \
+              disc can graze. Exact soft shadows.",
+    baseline: false,
+    settings: &[],
+    overlays: &[Overlay::Wedges],
+    tracer: |_| Box::new(CornerWedges::default()),
+};
+
+/// Pixels. A smaller disc is a point, since its wedges would be too thin for the sweep to resolve.
+const SMALLEST_DISC: f64 = 1.0 / 8192.0;
+/// Pixels behind a corner that are looked at before the longer way back to the light.
+const GLANCE: i32 = 4;
+
+#[derive(Default)]
+struct CornerWedges {
+    sweep: Sweep,
+    hard: Visibility,
+    /// The slopes on which the current corner sees the disc.
+    open: Vec<Slopes>,
+    canvas: Canvas,
+    corners: usize,
+    wedges: usize,
+}
+
+impl Tracer for CornerWedges {
+    fn trace(&mut self, question: Question, out: &mut Visibility, trace: &mut Trace) {
+        let Question { masks, source, cancel, .. } = question;
+        let (centre, disc) = (source.centre.point(), source.disc(masks));
+        if disc < SMALLEST_DISC {
+            return self.sweep.run(masks, source, Eye::at(source.centre), out, trace);
+        }
+        let eye = Eye { ties: Ties::East, ..Eye::at(source.centre) };
+        self.sweep.run(masks, source, eye, &mut self.hard, &mut Trace::default());
+        trace.explain(Overlay::Rays, |pixel| {
+            let hard = self.hard.share(pixel);
+            let verb = if hard > 0.0 { "sees" } else { "does not see" };
+            let caption = format!("It {verb} the centre, so it starts from {}%.", 100.0 * hard);
+            Some((vec![centre, pixel.centre()], caption))
+        });
+        self.canvas.reset(source.clip);
+        // Every sight line runs from a wanted pixel to the disc.
+        masks.for_each_corner(source.clip.union(Rect::around(centre, disc)).grow(1), |corner| {
+            let ray = corner.at.corner() - centre;
+            if ray.dot(ray) < f64::from(source.reach).powi(2) && !cancel.is_set() {
+                self.graze(question, disc, corner, -1, trace);
+                self.graze(question, disc, corner, 1, trace);
+            }
+        });
+        let chords = self.sweep.chords();
+        dispatch!(question.simd, simd => {
+            self.canvas.paint(simd, &self.hard, chords, question.sampling, out)
+        });
+        trace.count("corners", std::mem::take(&mut self.corners));
+        trace.count("wedges", std::mem::take(&mut self.wedges));
+    }
+}
+
+impl CornerWedges {
+    /// Opens the wedge of the lines that graze `corner` going up (`step` is -1) or down (1).
+    #[inline]
+    fn graze(
+        &mut self,
+        question: Question,
+        disc: f64,
+        corner: Corner,
+        step: i32,
+        trace: &mut Trace,
+    ) {
+        let Question { masks, source, .. } = question;
+        // They lead into the quadrant that is neither the solid's nor opposite it.
+        let ahead = Pixel::new(-corner.inward.x * corner.inward.y * step, step);
+        let (at, ray) = (corner.at.corner(), corner.at.corner() - source.centre.point());
+        if ray.x * f64::from(ahead.x) <= -disc || ray.y * f64::from(step) <= -disc {
+            return;
+        }
+        let [first, last] = ray.tangents(disc);
+        let cone = Fan::between(first, last).half(step).intersect(Slopes::toward(ahead.x));
+        if cone.is_empty() || !self.lights_anything(question, corner, ahead, cone) {
+            return;
+        }
+        self.corners += 1;
+        self.open.clear();
+        self.open.push(cone);
+        backward::keep_clear(masks, corner.at, step, (ray, disc), &mut self.open);
+        let Pixel { x, y } = corner.at;
+        if self.open.is_empty() {
+            return trace.draw(Overlay::Wedges, || {
+                (
+                    vec![at],
+                    format!("The corner at {x}, {y} is hidden from the disc, and drops out."),
+                )
+            });
+        }
+
+        self.wedges += 1;
+        let wedge = Wedge::new(corner, step, ray, disc);
+        let (canvas, mut watched) = (&mut self.canvas, Vec::new());
+        canvas.open(wedge);
+        self.sweep.shine(masks, source, corner.at, step, &self.open, |band| {
+            canvas.add(band);
+            if trace.is_watched() {
+                watched.push(band);
+            }
+            true
+        });
+        let chord = |y| source.chord(y);
+        trace.draw(Overlay::Wedges, || {
+            let pixels: usize =
+                watched.iter().flat_map(|it| it.spans(chord)).map(|it| it.len()).sum();
+            let caption = format!(
+                "The corner at {x}, {y} sees the disc. Its wedge corrects {pixels} pixels."
+            );
+            (outline(at, &watched, question), caption)
+        });
+        trace.explain(Overlay::Wedges, |pixel| {
+            let mut spans = watched.iter().flat_map(|band| band.spans(chord));
+            spans.find(|span| span.area().contains(pixel))?;
+            let change = 100.0 * dispatch!(question.simd, simd => wedge.correction(simd, pixel));
+            let verb = if change < 0.0 { "hides" } else { "uncovers" };
+            let caption = format!("The corner at {x}, {y} {verb} {:.1}%.", change.abs());
+            let back = at - pixel.centre();
+            Some((vec![pixel.centre(), at + back * (ray.length() / back.length())], caption))
+        });
+    }
+
+    /// Whether the lines of `cone` might meet a pixel's centre behind `corner`. On a rough wall
+    /// most run straight into the next step, which is far quicker to find than the way to the light.
+    fn lights_anything(
+        &mut self,
+        question: Question,
+        corner: Corner,
+        ahead: Pixel,
+        cone: Slopes,
+    ) -> bool {
+        let Question { masks, source, .. } = question;
+        let first = corner.at + Pixel::new(ahead.x.min(0), ahead.y.min(0));
+        let last = first + Pixel::new(ahead.x * (GLANCE - 1), ahead.y * (GLANCE - 1));
+        masks.is_clear(Rect::spanning(first, last))
+            || !self.sweep.shine(masks, source, corner.at, ahead.y, &[cone], |band| {
+                (band.first - first.y).abs() + band.rows <= 2 * GLANCE
+                    && band.spans(|_| source.clip.columns()).all(|span| span.len() == 0)
+            })
+    }
+}
+
+/// The hull of a wedge's bands, row by row.
+fn outline(corner: Point, bands: &[Band], Question { source, .. }: Question) -> Vec<Point> {
+    let mut rows = BTreeMap::new();
+    for (y, [west, east]) in bands.iter().flat_map(Band::sides) {
+        let chord = source.chord(y);
+        let (west, east) = (west.max(chord.start.into()), east.min(chord.end.into()));
+        if west <= east {
+            let row = rows.entry((y - corner.y as i32).abs()).or_insert((y, west, east));
+            *row = (y, row.1.min(west), row.2.max(east));
+        }
+    }
+    let point = |x: f64, y: i32| Point::new(x, f64::from(y) + 0.5);
+    let west = rows.values().map(|&(y, west, _)| point(west, y));
+    let east = rows.values().rev().map(|&(y, _, east)| point(east, y));
+    [corner].into_iter().chain(west).chain(east).collect()
+}
