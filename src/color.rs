@@ -22,12 +22,16 @@ impl Color {
 }
 
 /// The linear value of each sRGB byte.
-pub(crate) static LINEAR: LazyLock<[f32; 256]> = LazyLock::new(|| {
-    std::array::from_fn(|byte| match byte as f64 / 255.0 {
-        dark @ ..=0.04045 => (dark / 12.92) as f32,
-        value => libm::pow((value + 0.055) / 1.055, 2.4) as f32,
-    })
-});
+pub(crate) static LINEAR: LazyLock<[f32; 256]> =
+    LazyLock::new(|| std::array::from_fn(|byte| decode(byte as f64 / 255.0)));
+
+/// The linear light that an sRGB value from 0 to 1 stands for.
+pub(crate) fn decode(value: f64) -> f32 {
+    match value {
+        ..=0.04045 => (value / 12.92) as f32,
+        _ => libm::pow((value + 0.055) / 1.055, 2.4) as f32,
+    }
+}
 
 impl FromStr for Color {
     type Err = String;

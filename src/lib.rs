@@ -16,9 +16,11 @@
 //! ```
 //!
 //! Start with [`Scene`] and [`Engine`]. [`format`](mod@format) reads and writes scene files,
-//! [`mover`] steps a player, and [`strategy`] tells how to add a way of casting shadows. Turn the
-//! default features off to leave out the editor and the command line.
+//! [`mover`] steps a player, [`strategy`] tells how to add a way of casting shadows, and
+//! [`analysis`] scores one. Turn the default features off to leave out the editor and the command
+//! line.
 
+pub mod analysis;
 mod bits;
 #[cfg(feature = "cli")]
 pub mod cli;
@@ -40,6 +42,8 @@ mod noise;
 pub mod occluders;
 pub mod profile;
 mod raster;
+#[cfg(any(feature = "cli", feature = "gui"))]
+mod report;
 pub mod scene;
 pub mod settings;
 pub mod sight;

@@ -102,6 +102,14 @@ impl Setting {
         values.get(self.name).cloned().unwrap_or_else(|| self.default_value())
     }
 
+    /// Puts `value` in `values`, which hold no defaults.
+    pub(crate) fn store(&self, values: &mut Values, value: Value) {
+        match value == self.default_value() {
+            true => values.remove(self.name),
+            false => values.insert(self.name.into(), value),
+        };
+    }
+
     /// Whether a switch is on.
     pub fn is_on(&self, values: &Values) -> bool {
         self.value(values) == Value::Switch(true)
@@ -145,6 +153,13 @@ impl fmt::Display for Kind {
             }
             Self::Choice(words) => write!(f, "{}", words.join(" or ")),
         }
+    }
+}
+
+impl Value {
+    /// The value as it is typed on the command line.
+    pub fn typed(&self) -> String {
+        if let Self::Word(word) = self { word.clone() } else { self.to_string() }
     }
 }
 

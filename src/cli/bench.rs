@@ -13,6 +13,7 @@ use super::{
 use crate::{
     Engine, Frame,
     profile::{Profile, Spread},
+    report,
     strategy::Strategies,
 };
 
@@ -61,7 +62,7 @@ impl Bench {
                 "frames": self.frames,
                 "frame_ms": spread(whole),
                 "stages": stages.map(|(name, times)| (name, spread(times))).collect::<Value>(),
-                "counts": counts(&frame.profile),
+                "counts": report::counts(&frame.profile.counts),
             });
             return Ok(writeln!(out, "{report}")?);
         }
@@ -81,9 +82,4 @@ impl Bench {
             .iter()
             .try_for_each(|(name, count)| writeln!(out, "{name:<14}{count:>10}"))?)
     }
-}
-
-/// The work counts as a JSON object.
-pub fn counts(profile: &Profile) -> Value {
-    profile.counts.iter().collect()
 }

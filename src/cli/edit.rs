@@ -8,7 +8,7 @@ use super::input::Input;
 use crate::{convert::Opened, examples, strategy::Strategies};
 
 const WITHOUT_A_WINDOW: &str =
-    "These commands need no display: render, bench, walk and import. See rushlight --help.";
+    "Commands such as render, bench and compare need no display. See rushlight --help.";
 
 #[derive(clap::Args)]
 pub struct Edit {

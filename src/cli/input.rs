@@ -12,7 +12,6 @@ use crate::{
     convert::{self, Channel, IMPORTERS, Importer, Opened},
     geom::Rect,
     scene::{Scene, limits},
-    settings::Value,
     strategy::Strategies,
 };
 
@@ -74,6 +73,10 @@ impl Input {
         Ok(opened)
     }
 
+    pub fn names_a_strategy(&self) -> bool {
+        self.strategy.is_some()
+    }
+
     /// Applies `--strategy` and `--set`.
     pub fn apply(&self, scene: &mut Scene, strategies: &Strategies) -> Result<()> {
         if let Some(name) = &self.strategy {
@@ -89,12 +92,21 @@ impl Input {
 }
 
 fn set(scene: &mut Scene, assignment: &str, strategies: &Strategies) -> Result<(), String> {
-    let (target, value) = assignment.split_once('=').ok_or("expected KEY=VALUE")?;
-    let (strategy, key) = target.trim().split_once('.').unwrap_or((&scene.strategy, target.trim()));
-    let (strategy, value) = (strategies.find(strategy)?, Value::from(value));
-    let setting = strategy.setting(&key.to_lowercase().replace('-', "_"))?;
-    setting.check(&value)?;
+    let (strategy, assignment) = strategies.split_target(assignment, scene)?;
+    let (setting, value) = strategy.assignment(assignment)?;
     strategy.set(scene, setting, value);
+    Ok(())
+}
+
+/// Refuses an `output` that is one of the files `read` or the art of `scene`, unless forced.
+pub fn check_spares(output: &Path, scene: &Scene, read: &[&Path], force: bool) -> Result<()> {
+    let art = scene.art.as_ref().map(|art| art.file());
+    let mut sources = read.iter().copied().chain(art.as_deref());
+    ensure!(
+        force || !sources.any(|it| same_file::is_same_file(it, output).unwrap_or(false)),
+        "{}: this file is read to make the picture; --force overwrites it",
+        output.display()
+    );
     Ok(())
 }
 
@@ -104,9 +116,16 @@ pub struct Framing {
     /// The part of the scene to render, in pixels [default: all of it]
     #[arg(long, value_name = "X,Y,W,H", value_parser = region, allow_hyphen_values = true)]
     region: Option<Rect>,
+    #[command(flatten)]
+    time: Time,
+}
+
+/// When a command looks at its scene.
+#[derive(Args)]
+pub struct Time {
     /// The time, at 60 ticks a second
     #[arg(long, value_name = "N", default_value_t = 0)]
-    tick: u64,
+    pub tick: u64,
 }
 
 impl Framing {
@@ -117,7 +136,7 @@ impl Framing {
             region.intersect(bounds) == region,
             "--region reaches outside the scene of {right}x{bottom} px"
         );
-        Ok(crate::Request { region, tick: self.tick, ..crate::Request::whole(scene) })
+        Ok(crate::Request { region, tick: self.time.tick, ..crate::Request::whole(scene) })
     }
 }
 

@@ -1,10 +1,15 @@
 //! The command line. Results go to stdout; warnings and progress go to stderr.
 
 mod bench;
+mod compare;
 mod edit;
 mod import;
 mod input;
+mod measure;
+mod probe;
 mod render;
+mod steps;
+mod sweep;
 mod walk;
 mod watch;
 
@@ -23,6 +28,9 @@ Examples:
   rushlight crypt.ron                         open a scene, a PNG mask or a MovingAI map
   rushlight render crypt.ron -o crypt.png --strategy penumbra-blur
   rushlight bench crypt.ron --strategy ray-polygon --set rays=360
+  rushlight compare crypt.ron -o sheet.png    score every strategy against the reference
+  rushlight sweep crypt.ron --vary ray-polygon.rays --csv
+  rushlight explain crypt.ron 120,64 --strategy shadow-map
   rushlight walk crypt.ron \"20E 5NE\"
   rushlight import den312d.map -o den.ron --tile-size 8";
 
@@ -46,6 +54,18 @@ enum Command {
     Render(render::Render),
     /// Times each stage of a frame, and counts its work
     Bench(bench::Bench),
+    /// Scores every strategy, or a picture from another engine, against the reference
+    Compare(compare::Compare),
+    /// Varies settings, and finds the best trades of error against time
+    Sweep(sweep::Sweep),
+    /// Says why a pixel is as bright as it is
+    Explain(probe::Explain),
+    /// Reads the brightness along a line under each strategy, beside the truth
+    Line(probe::Line),
+    /// Runs a light along a path, and measures how much its shadows flicker
+    Shimmer(probe::Shimmer),
+    /// Lists the steps that a strategy takes for one light
+    Steps(steps::Steps),
     /// Runs the mover, and prints where it goes
     Walk(walk::Walk),
     /// Makes a scene from a PNG mask or a MovingAI map
@@ -80,6 +100,12 @@ fn dispatch(arguments: Arguments, strategies: Strategies) -> anyhow::Result<()> 
         None => arguments.edit.run(strategies),
         Some(Command::Render(render)) => render.run(strategies, out),
         Some(Command::Bench(bench)) => bench.run(strategies, out),
+        Some(Command::Compare(compare)) => compare.run(&strategies, out),
+        Some(Command::Sweep(sweep)) => sweep.run(&strategies, out),
+        Some(Command::Explain(explain)) => explain.run(&strategies, out),
+        Some(Command::Line(line)) => line.run(&strategies, out),
+        Some(Command::Shimmer(shimmer)) => shimmer.run(&strategies, out),
+        Some(Command::Steps(steps)) => steps.run(strategies, out),
         Some(Command::Walk(walk)) => walk.run(&strategies, out),
         Some(Command::Import(import)) => import.run(&strategies, out),
     }?;

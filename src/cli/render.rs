@@ -1,24 +1,27 @@
 //! `rushlight render`
 
-use std::{
-    io::Write,
-    path::{Path, PathBuf},
-};
+use std::{io::Write, path::PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
 use super::{
-    input::{Framing, Input, named},
+    input::{Framing, Input, check_spares, named},
+    measure::Exactness,
     watch,
 };
 use crate::{
-    Engine, Frame, LinearFrame, Request, Scene, View, file, geom::Point, sight,
-    strategy::Strategies, trace::Overlay,
+    Engine, Frame, LinearFrame, Request, Scene, View, analysis::Plan, analysis::Setup, file,
+    geom::Point, report, sight, strategy::Strategies, trace::Overlay,
 };
 
-const VIEWS: [(&str, View); 3] =
-    [("final", View::Final), ("lightmap", View::Lightmap), ("mask", View::Mask)];
+/// The error map is no view of the engine's.
+const VIEWS: [(&str, Option<View>); 4] = [
+    ("final", Some(View::Final)),
+    ("lightmap", Some(View::Lightmap)),
+    ("mask", Some(View::Mask)),
+    ("error", None),
+];
 /// Buried lights that are named one by one.
 const BURIED_NAMED: usize = 5;
 
@@ -29,9 +32,11 @@ pub struct Render {
     /// A .png for 8-bit sRGB, or an .exr for linear f32 RGB
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
-    /// What to show; in the mask, white blocks light
+    /// What to show; in the mask white blocks light, and in the error map red is too bright
     #[arg(long, default_value = "final", ignore_case = true, value_parser = named(VIEWS))]
-    view: View,
+    view: std::option::Option<View>,
+    #[command(flatten)]
+    exactness: Exactness,
     /// Draw this over a PNG; may be repeated
     #[arg(long, value_name = "NAME", ignore_case = true)]
     #[arg(value_parser = named(Overlay::ALL.map(|it| (it.name(), it))))]
@@ -52,21 +57,24 @@ impl Render {
     pub fn run(self, strategies: Strategies, out: &mut impl Write) -> Result<()> {
         let scene = self.input.open(&self.file, &strategies)?.scene;
         self.check(&scene, &strategies)?;
-        let request = self.framing.request(&scene)?.view(self.view);
-        let mut engine = Engine::new(strategies);
+        let request = self.framing.request(&scene)?.view(self.view.unwrap_or_default());
+        let mut engine = Engine::new(strategies.clone());
         self.warn_of_buried_lights(&mut engine, &scene)?;
         let (size, profile) = if file::extension(&self.output) == "exr" {
             let frame: LinearFrame = watch::render(&mut engine, &scene, request)?;
             frame.save_exr(&self.output)?;
             (frame.size(), frame.profile)
         } else {
-            let mut frame: Frame = watch::render(&mut engine, &scene, request)?;
+            let mut frame: Frame = match self.view {
+                Some(_) => watch::render(&mut engine, &scene, request)?,
+                None => self.error_map(&scene, request, &strategies)?,
+            };
             self.draw_overlays(&mut engine, &scene, request, &mut frame)?;
             frame.save_png(&self.output)?;
             (frame.size(), frame.profile)
         };
         if self.json {
-            let counts = super::bench::counts(&profile);
+            let counts = report::counts(&profile.counts);
             writeln!(
                 out,
                 "{}",
@@ -76,21 +84,28 @@ impl Render {
         Ok(())
     }
 
+    fn error_map(&self, scene: &Scene, request: Request, strategies: &Strategies) -> Result<Frame> {
+        let setup = Setup::of(strategies.resolve(scene)?.0, scene);
+        let plan = Plan { samples: self.exactness.samples, one_in: Some(1), ..Plan::of(request) };
+        Ok(watch::measure(strategies, |lab| {
+            let truth = lab.truth(scene, plan)?;
+            let reading = lab.reading(&truth, &setup)?;
+            lab.error_map(&truth, &reading)
+        })?)
+    }
+
     /// Refuses what cannot work, before any time is spent on it.
     fn check(&self, scene: &Scene, strategies: &Strategies) -> Result<()> {
         let output = self.output.display();
         match &*file::extension(&self.output) {
             "png" => {}
-            "exr" => ensure!(self.overlay.is_empty(), "{output}: overlays are drawn on .png only"),
+            "exr" => ensure!(
+                self.overlay.is_empty() && self.view.is_some(),
+                "{output}: overlays and the error map are drawn on .png only"
+            ),
             _ => bail!("{output}: the name must end in .png or .exr"),
         }
-        let is_output = |path: &Path| same_file::is_same_file(path, &self.output).unwrap_or(false);
-        let destroys =
-            is_output(&self.file) || scene.art.as_ref().is_some_and(|art| is_output(&art.file()));
-        ensure!(
-            self.force || !destroys,
-            "{output}: the scene is made from this file; --force overwrites it"
-        );
+        check_spares(&self.output, scene, &[&self.file], self.force)?;
         let (strategy, _) = strategies.resolve(scene)?;
         if let Some(&overlay) = self.overlay.iter().find(|&&overlay| !strategy.draws(overlay)) {
             let drawers: Vec<_> =

@@ -1,52 +1,69 @@
-//! Shows the progress of a frame that takes long.
+//! Shows the progress of work that takes long.
 
 use std::{
     sync::mpsc::{self, RecvTimeoutError},
     time::Duration,
 };
 
-use indicatif::ProgressBar;
+use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::{
     Engine, Frame, Request, Scene,
+    analysis::{Lab, LabError, Monitor},
     engine::{Progress, RenderError, Sample},
+    strategy::Strategies,
 };
 
 const UPDATE_EVERY: Duration = Duration::from_millis(250);
 /// Pixels, summed over lights, from which a frame deserves a warning.
 const HEAVY_FRAME: u64 = 10_000_000_000;
+/// The length of a full bar.
+const FULL: f32 = 1000.0;
 
 pub fn render<P: Sample>(
     engine: &mut Engine,
     scene: &Scene,
     request: Request,
 ) -> Result<Frame<P>, RenderError> {
-    let (mut frame, progress) = (Frame::default(), &Progress::default());
-    let (working, finished) = mpsc::channel::<()>();
-    std::thread::scope(|scope| {
-        scope.spawn(move || {
-            let mut bar = None;
-            while finished.recv_timeout(UPDATE_EVERY) == Err(RecvTimeoutError::Timeout) {
-                let (done, total) = progress.get();
-                if total > 0 {
-                    bar.get_or_insert_with(|| start_bar(total)).set_position(done);
-                }
-            }
-            bar.inspect(ProgressBar::finish_and_clear);
-        });
-        let _working = working;
-        engine.render_watched(scene, request, &mut frame, progress)
-    })?;
+    let (mut frame, progress, mut warned) = (Frame::default(), &Progress::default(), false);
+    let look = move || {
+        let (done, total) = progress.get();
+        if total > HEAVY_FRAME && !std::mem::replace(&mut warned, true) {
+            let billions = total / 1_000_000_000;
+            eprintln!(
+                "warning: the lights cover up to {billions} billion pixels; Ctrl+C stops, and writes nothing"
+            );
+        }
+        ("Rendering".into(), done as f32 / total.max(1) as f32)
+    };
+    with_bar(look, || engine.render_watched(scene, request, &mut frame, progress))?;
     Ok(frame)
 }
 
-fn start_bar(total: u64) -> ProgressBar {
-    if total > HEAVY_FRAME {
-        let billions = total / 1_000_000_000;
-        eprintln!(
-            "warning: the lights cover up to {billions} billion pixels; Ctrl+C stops, and writes nothing"
-        );
-    }
-    let style = indicatif::ProgressStyle::with_template("{wide_bar} {percent}% {eta}");
-    ProgressBar::new(total).with_style(style.expect("the template is well formed"))
+pub fn measure<T>(
+    strategies: &Strategies,
+    work: impl FnOnce(&mut Lab) -> Result<T, LabError>,
+) -> Result<T, LabError> {
+    let monitor = Monitor::default();
+    with_bar(|| monitor.stage(), || work(&mut Lab::new(strategies.clone(), &monitor)))
+}
+
+/// Does `work`, while a bar shows the stage and the share done that `look` gives.
+fn with_bar<T>(mut look: impl FnMut() -> (String, f32) + Send, work: impl FnOnce() -> T) -> T {
+    let (working, finished) = mpsc::channel::<()>();
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}% {elapsed}");
+            let bar = ProgressBar::new(FULL as u64)
+                .with_style(style.expect("the template is well formed"));
+            while finished.recv_timeout(UPDATE_EVERY) == Err(RecvTimeoutError::Timeout) {
+                let (stage, done) = look();
+                bar.set_message(stage);
+                bar.set_position((done * FULL) as u64);
+            }
+            bar.finish_and_clear();
+        });
+        let _working = working;
+        work()
+    })
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Marquee, PRESETS, Pointer, actions::Clipboard};
+use super::{Marquee, PRESETS, Pointer, Probe, actions::Clipboard};
 use crate::{
     geom::{Point, Rect},
     raster::Span,
@@ -32,6 +32,8 @@ pub struct Kit {
     pub band: Option<[Point; 2]>,
     /// The shape that the next click adds a corner to.
     pub drawing: Option<Id>,
+    /// What the lab's instruments look at.
+    pub probe: Probe,
     /// The brush's width on tiles and on pixels, in cells.
     sizes: [u32; 2],
     layers: [LayerState; Part::ALL.len()],
@@ -98,6 +100,7 @@ impl Default for Kit {
             solo: false,
             band: None,
             drawing: None,
+            probe: Probe::default(),
             sizes: [1, 6],
             layers: Default::default(),
             last_dab: None,
@@ -138,7 +141,7 @@ impl Kit {
     /// Forgets all that was about the last scene. The options and the clipboard stay.
     pub fn leave_scene(&mut self) {
         (self.selection, self.solo, self.layers) = Default::default();
-        (self.band, self.drawing, self.last_dab) = Default::default();
+        (self.band, self.drawing, self.last_dab, self.probe) = Default::default();
     }
 
     /// Lets go of the cells and the corner, which after an undo or a redo are no longer the same.

@@ -14,6 +14,7 @@ mod kit;
 mod lights;
 mod marquee;
 mod player;
+mod probe;
 mod select;
 mod shapes;
 
@@ -23,6 +24,7 @@ pub use self::{
     kit::{Kit, LayerState, Part, Selection},
     lights::{PRESETS, Preset},
     marquee::Marquee,
+    probe::Probe,
 };
 use crate::{
     geom::{Pixel, Point},
@@ -32,13 +34,14 @@ use crate::{
 };
 
 /// Every tool, in the order of the toolbar.
-pub static TOOLS: [&Tool; 13] = [
+pub static TOOLS: [&Tool; 14] = [
     &select::SELECT,
     &marquee::MARQUEE,
     &lights::LIGHT,
     &shapes::SHAPE,
     &shapes::DOOR,
     &player::PLAYER,
+    &probe::PROBE,
     &brush::BRUSH,
     &brush::ERASER,
     &figures::LINE,

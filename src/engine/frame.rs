@@ -84,6 +84,15 @@ impl<P: Sample> Frame<P> {
         self.index(pixel.into()).map(|index| self.pixels[index])
     }
 
+    pub(crate) fn pixels_mut(&mut self) -> &mut [P] {
+        &mut self.pixels
+    }
+
+    /// Replaces the sample that stands for `pixel`, if the frame covers it.
+    pub(crate) fn set(&mut self, pixel: Pixel, sample: P) {
+        self.index(pixel).into_iter().for_each(|index| self.pixels[index] = sample);
+    }
+
     pub(super) fn index(&self, pixel: Pixel) -> Option<usize> {
         self.region().contains(pixel).then(|| {
             let (x, y) = (

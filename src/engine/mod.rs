@@ -30,6 +30,10 @@ use crate::{
     strategy::{Cancel, Strategies},
 };
 
+/// The work that the engine counts under every strategy.
+pub(crate) const ENGINE_COUNTS: [&str; 6] =
+    ["chunks built", "lights", "buried lights", "spans", "lit pixels", "soft pixels"];
+
 /// Why no frame was made.
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum RenderError {
@@ -184,6 +188,7 @@ impl Engine {
             frame.profile.counts.add("buried lights", buried);
         }
         let work = self.lights.iter().map(|light| light.source.clip.area() as u64).sum();
+        progress.done.store(0, Ordering::Relaxed);
         progress.total.store(work, Ordering::Relaxed);
 
         let pass = first_pass(scene, request.view, self.level, masks);

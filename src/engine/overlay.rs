@@ -9,7 +9,7 @@ use crate::{
     occluders::{MaskWord, Masks},
     raster,
     scene::{Invalid, Light, Material, Scene},
-    sight::{Sampling, Visibility},
+    sight::{Sampling, Source, Visibility},
     strategy::{Cancel, Question},
     trace::{Figure, Overlay, Trace},
 };
@@ -28,6 +28,16 @@ impl Engine {
             self.trace(scene, (light, at), scene.bounds(), &mut trace)?;
         }
         Ok(trace.into_figures())
+    }
+
+    /// Where `light` shines from when it stands `at`; `None` if it is buried.
+    pub fn source(
+        &mut self,
+        scene: &Scene,
+        light: &Light,
+        at: Point,
+    ) -> Result<Option<Source>, Invalid> {
+        Ok(lights::source_of(self.masks(scene)?, light, at, scene.bounds()))
     }
 
     /// Runs the scene's strategy for one light at its position, on the pixels of `region`.

@@ -12,6 +12,9 @@ const STOPS: [u8; 12] = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64];
 /// Screen pixels rendered beyond each side of the canvas, so that a pan shows no bare edge.
 const OVERSCAN: f64 = 32.0;
 
+/// Points of the screen for each pixel of the scene, in a close look.
+const CLOSE_UP: f64 = 4.0;
+
 #[derive(Clone, Copy)]
 pub struct Camera {
     /// The point of the scene at the middle of the canvas.
@@ -59,6 +62,17 @@ impl Camera {
 
     pub fn look_at(&mut self, point: Point) {
         (self.centre, self.fitted) = (point, false);
+    }
+
+    /// Looks at `point` from near enough to tell pixels apart.
+    pub fn look_closely_at(&mut self, point: Point) {
+        self.look_at(point);
+        self.zoom = self.zoom.max((CLOSE_UP * self.pixels_per_point).round());
+    }
+
+    /// Keeps the zoom as it is, whatever becomes of the canvas.
+    pub fn hold(&mut self) {
+        self.fitted = false;
     }
 
     pub fn zoom(&self) -> f64 {

@@ -1,11 +1,10 @@
 //! The middle of the window: the frame, and what the pointer does on it.
 
 use egui::{
-    Color32, CursorIcon, Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, Response,
-    Sense, Ui, pos2,
+    CursorIcon, Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, Response, Sense, Ui,
 };
 
-use super::{Editor, camera::Camera, gizmos::Gizmos, renderer::Order, theme};
+use super::{Editor, camera::Camera, comparison::Layout, gizmos::Gizmos, renderer::Order};
 use crate::{
     Request, Scene, View,
     edit::{Gesture, Grip, Kit, KitOption, Pointer, Preview, Site},
@@ -25,6 +24,8 @@ const NOTCHES_PER_PINCH: f32 = 3.0;
 #[derive(Default)]
 pub struct Canvas {
     pub camera: Camera,
+    /// The whole canvas. In a grid, the camera has only the first cell.
+    area: Option<egui::Rect>,
     drag: Option<Drag>,
     modifiers: Modifiers,
     /// Scrolling that has not yet added up to a step of zoom.
@@ -35,6 +36,8 @@ pub struct Canvas {
 
 enum Drag {
     Pan(Pos2),
+    /// The line between the two sides of a wipe.
+    Wipe,
     /// With the kit as it was before, for Escape.
     Tool(Gesture, Box<Kit>),
 }
@@ -78,24 +81,26 @@ impl Editor {
             ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
         let response = response.accessible_name("Canvas");
         let bounds = self.document.scene().bounds();
-        self.canvas.camera.update(response.rect, ui.pixels_per_point(), bounds);
+        let viewport = self.viewport(response.rect);
+        self.canvas.area = Some(response.rect);
+        self.canvas.camera.update(viewport, ui.pixels_per_point(), bounds);
         self.canvas.modifiers = ui.input(|input| input.modifiers);
         // Events are read one by one, so that a stroke follows the pointer between frames too.
         for event in ui.input(|input| input.events.clone()) {
             self.take_event(ui, &response, covered, &event);
         }
-        self.canvas.camera.update(response.rect, ui.pixels_per_point(), bounds);
+        self.canvas.camera.update(viewport, ui.pixels_per_point(), bounds);
         self.masks.update(self.document.scene());
         self.walker.follow(self.document.scene());
 
-        let (camera, outline) = (self.canvas.camera, self.canvas.camera.rect_on_screen(bounds));
-        painter.rect_stroke(outline, 0, (1.0, theme::LINE), egui::StrokeKind::Outside);
-        if let (Some(shot), Some(texture)) = (&self.renderer.shown, &self.renderer.texture) {
-            let whole = egui::Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
-            painter.image(texture.id(), camera.rect_on_screen(shot.region), whole, Color32::WHITE);
-        }
-        let pointer = response.hover_pos().filter(|_| !covered).map(|it| self.canvas.pointer(it));
-        self.canvas.hover = pointer.map(|pointer| pointer.at);
+        let (camera, is_grid) = (self.canvas.camera, self.comparison.layout == Layout::Grid);
+        self.paint_panes(&painter, response.rect, camera);
+        let hover = response.hover_pos().filter(|_| !covered);
+        self.canvas.hover = hover.map(|it| camera.to_scene(self.in_viewport(it)));
+        let on_wipe = matches!(self.canvas.drag, Some(Drag::Wipe))
+            || self.canvas.drag.is_none()
+                && hover.is_some_and(|it| self.comparison.grips(response.rect, it));
+        let pointer = hover.filter(|_| !is_grid && !on_wipe).map(|it| self.canvas.pointer(it));
         let preview = pointer
             .filter(|_| self.canvas.drag.is_none() || self.tool.options.contains(&KitOption::Tip))
             .map_or(Preview::None, |it| {
@@ -105,11 +110,27 @@ impl Editor {
                     it,
                 )
             });
-        if pointer.is_some() {
-            ui.set_cursor_icon(self.cursor(ui, &preview));
+        if hover.is_some() {
+            ui.set_cursor_icon(if on_wipe {
+                CursorIcon::ResizeHorizontal
+            } else {
+                self.cursor(ui, &preview)
+            });
         }
-        Gizmos { editor: self, painter: &painter, camera }.draw(&preview);
+        if !is_grid {
+            Gizmos { editor: self, painter: &painter, camera }.draw(&preview);
+        }
+        self.paint_wipe_line(&painter, response.rect);
         self.walker.card(ui, response.rect, self.document.scene());
+        self.comparison_cards(ui, response.rect);
+        self.lesson_card(ui, response.rect);
+    }
+
+    /// The place in the camera's own viewport that shows the same as `position` does.
+    fn in_viewport(&self, position: Pos2) -> Pos2 {
+        let cell =
+            self.canvas.area.and_then(|area| Some(self.cell_at(area, position)?.1.min - area.min));
+        position - cell.unwrap_or_default()
     }
 
     fn take_event(&mut self, ui: &Ui, canvas: &Response, covered: bool, event: &Event) {
@@ -121,15 +142,19 @@ impl Editor {
         if let Event::PointerButton { modifiers, .. } = *event {
             self.canvas.modifiers = modifiers;
         }
-        match (event, canvas.hover_pos()) {
+        match (event, canvas.hover_pos().map(|it| self.in_viewport(it))) {
             (&Event::PointerButton { pos, button, pressed: true, .. }, _)
                 if is_ours(pos) && self.canvas.drag.is_none() =>
             {
-                if button == PointerButton::Primary && !ui.input(|input| input.key_down(Key::Space))
+                if button != PointerButton::Primary || ui.input(|input| input.key_down(Key::Space))
                 {
-                    self.press(pos);
-                } else {
                     self.canvas.drag = Some(Drag::Pan(pos));
+                } else if self.comparison.grips(canvas.rect, pos) {
+                    self.canvas.drag = Some(Drag::Wipe);
+                } else if self.comparison.layout != Layout::Grid {
+                    self.press(pos);
+                } else if let Some((setup, _)) = self.cell_at(canvas.rect, pos) {
+                    self.switch_to(setup.strategy);
                 }
             }
             (&Event::PointerButton { button, pressed: false, .. }, _)
@@ -179,6 +204,11 @@ impl Editor {
             Some(Drag::Pan(last)) => {
                 self.canvas.camera.pan(position - std::mem::replace(last, position))
             }
+            Some(Drag::Wipe) => self
+                .canvas
+                .area
+                .into_iter()
+                .for_each(|area| self.comparison.move_line(area, position)),
             None => {}
         }
     }
@@ -196,8 +226,25 @@ impl Editor {
     }
 
     /// The scene with its hidden layers left out, and the player where it has walked to.
+    pub(super) fn measured_scene(&self) -> Scene {
+        self.as_shown(self.document.scene())
+    }
+
+    /// The same, with any light that an instrument is running along a path.
     pub(super) fn shown_scene(&self) -> Scene {
-        let mut scene = self.kit.shown(self.document.scene());
+        let mut scene = self.document.scene().clone();
+        if let Some((id, at)) = self.runner() {
+            scene
+                .lights
+                .get_mut(id)
+                .into_iter()
+                .for_each(|light| (light.at, light.flicker) = (at, 0.0));
+        }
+        self.as_shown(&scene)
+    }
+
+    fn as_shown(&self, scene: &Scene) -> Scene {
+        let mut scene = self.kit.shown(scene);
         if let (Some(player), Some(at)) = (&mut scene.player, self.walker.position()) {
             player.at = at;
         }
@@ -215,17 +262,19 @@ impl Editor {
             view,
             ..Request::whole(&scene)
         };
-        let watched = self.watched_light(&scene).map(|(light, at)| (light.clone(), at));
-        self.renderer.post(
-            Order { scene, request, aids: self.aids.clone(), watched },
-            self.timings.continuous,
-        );
+        let follows = self.aids.overlays.iter().any(|overlay| overlay.follows_a_light());
+        let watched = follows
+            .then(|| self.chosen_light(&scene))
+            .flatten()
+            .map(|(light, at)| (light.clone(), at));
+        let order = Order { scene, request, aids: self.aids.clone(), watched };
+        self.request_views(&order);
+        self.renderer.post(order, self.timings.continuous);
     }
 
-    /// The light whose steps the overlays show: the selected one, or else the one nearest the
-    /// middle of the view.
-    fn watched_light<'a>(&'a self, scene: &'a Scene) -> Option<(&'a Light, Point)> {
-        self.aids.overlays.iter().find(|overlay| overlay.follows_a_light())?;
+    /// The light whose steps are shown: the selected one, or else the one nearest the middle of
+    /// the view.
+    pub(super) fn chosen_light<'a>(&'a self, scene: &'a Scene) -> Option<(&'a Light, Point)> {
         let distance = |at: Point| (at - self.canvas.camera.centre()).length();
         let selected =
             self.kit.lights(self.document.scene()).next().map(|(_, light)| (light, light.at));

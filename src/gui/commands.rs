@@ -2,9 +2,10 @@
 
 use egui::{Key, KeyboardShortcut, Modifiers};
 
-use super::{Editor, dialogs::Dialog, files::Departure};
+use super::{Editor, comparison::Layout, dialogs::Dialog, files::Departure};
 use crate::{
     Scene,
+    analysis::Setup,
     edit::{Kit, Part, Selection, TOOLS, Turn, actions},
     scene::Grid,
     strategy::Strategy,
@@ -150,9 +151,20 @@ const LIGHTMAP: Command = Command::new("Lightmap alone", |it, _| it.aids.lightma
 const HANDLES: Command = Command::new("Handles", |it, _| it.aids.hide_handles ^= true)
     .key(PLAIN, Key::F4)
     .switch(|it| !it.aids.hide_handles);
-const TIMINGS: Command = Command::new("Timings", |it, _| it.preferences.timings ^= true)
-    .key(PLAIN, Key::F5)
-    .switch(|it| it.preferences.timings);
+const INSTRUMENTS: Command =
+    Command::new("Instruments", |it, _| it.preferences.instruments ^= true)
+        .key(PLAIN, Key::F5)
+        .switch(|it| it.preferences.instruments);
+const WIPE: Command = Command::new("Wipe", |it, _| it.comparison.toggle(Layout::Wipe))
+    .key(PLAIN, Key::F6)
+    .switch(|it| it.comparison.layout == Layout::Wipe);
+const ALL_STRATEGIES: Command =
+    Command::new("All strategies", |it, _| it.comparison.toggle(Layout::Grid))
+        .key(PLAIN, Key::F7)
+        .switch(|it| it.comparison.layout == Layout::Grid);
+const ERROR_MAP: Command = Command::new("Error map", |it, _| it.comparison.errors ^= true)
+    .key(PLAIN, Key::F8)
+    .switch(|it| it.comparison.errors);
 
 const HAS_PLAYER: fn(&Editor) -> bool = |it| it.walker.position().is_some();
 pub const PAUSE: Command = Command::new("Pause", |it, _| it.walker.paused ^= true)
@@ -185,7 +197,12 @@ pub const MENUS: [(&str, &[&[Command]]); 6] = [
     ("Scene", &[&[RESIZE], &[CHOOSE_ART, REMOVE_ART]]),
     (
         "View",
-        &[&[ZOOM_IN, ZOOM_OUT, FIT], &[GRID, SNAP], &[WORK_LIGHT, LIGHTMAP, HANDLES, TIMINGS]],
+        &[
+            &[ZOOM_IN, ZOOM_OUT, FIT],
+            &[GRID, SNAP],
+            &[WORK_LIGHT, LIGHTMAP, HANDLES, INSTRUMENTS],
+            &[WIPE, ALL_STRATEGIES, ERROR_MAP],
+        ],
     ),
     ("Walk", &[&[PAUSE, STEP, RESTART]]),
     ("Help", &[&[KEYS]]),
@@ -197,6 +214,11 @@ pub const ALIASES: [Command; 3] =
 impl Editor {
     pub(super) fn switch_to(&mut self, strategy: &Strategy) {
         self.act("switch strategy", |scene, _| scene.strategy = strategy.name.into());
+    }
+
+    /// Switches to a strategy, and takes its settings too.
+    pub(super) fn adopt(&mut self, setup: &Setup) {
+        self.act("switch strategy", |scene, _| *scene = setup.applied_to(scene));
     }
 
     /// Makes one whole step of the history.

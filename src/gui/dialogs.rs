@@ -24,6 +24,7 @@ pub enum Dialog {
     },
     Open(FilePicker),
     Art(FilePicker),
+    Export(FilePicker),
     SaveAs(FilePicker, Option<Departure>),
     Shortcuts,
     /// A title, and what went wrong.
@@ -109,9 +110,10 @@ impl Editor {
                 buttons(ui, "Recover", Some("Discard"))
             }
             Dialog::Size { size, tile_size, anchor } => size_form(ui, size, tile_size, anchor),
-            Dialog::Open(picker) | Dialog::Art(picker) | Dialog::SaveAs(picker, _) => {
-                picker.show(ui)
-            }
+            Dialog::Open(picker)
+            | Dialog::Art(picker)
+            | Dialog::Export(picker)
+            | Dialog::SaveAs(picker, _) => picker.show(ui),
             Dialog::Shortcuts => {
                 ui.heading("Keyboard shortcuts");
                 super::menus::shortcut_sheet(ui);
@@ -143,6 +145,9 @@ impl Editor {
             Dialog::Size { size, tile_size, anchor } => self.set_size(size, tile_size, anchor),
             Dialog::Open(ref mut picker) => done = picker.finish(answer, |path| self.open(path)),
             Dialog::Art(ref mut picker) => done = picker.finish(answer, |path| self.set_art(path)),
+            Dialog::Export(ref mut picker) => {
+                done = picker.finish(answer, |path| self.export_to(path))
+            }
             Dialog::SaveAs(ref mut picker, ref then) => {
                 done = picker.finish(answer, |path| self.save_to(path, then.clone(), context))
             }

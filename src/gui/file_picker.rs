@@ -22,6 +22,14 @@ pub enum Purpose {
     Open,
     Save,
     Art,
+    /// Names a new folder.
+    Export,
+}
+
+impl Purpose {
+    fn writes(self) -> bool {
+        matches!(self, Self::Save | Self::Export)
+    }
 }
 
 pub struct FilePicker {
@@ -40,7 +48,7 @@ pub struct FilePicker {
 impl FilePicker {
     /// Starts in the folder of `beside`, whose name is also the one suggested for saving.
     pub fn new(purpose: Purpose, beside: &Path) -> Self {
-        let name = beside.file_name().filter(|_| purpose == Purpose::Save).unwrap_or_default();
+        let name = beside.file_name().filter(|_| purpose.writes()).unwrap_or_default();
         let (folder, entries, typed) = (PathBuf::new(), Vec::new(), name.to_string_lossy().into());
         let mut picker = Self {
             purpose,
@@ -62,6 +70,7 @@ impl FilePicker {
                 ["ron"].into_iter().chain(IMPORTERS.iter().map(|it| it.extension)).collect()
             }
             Purpose::Save => vec!["ron"],
+            Purpose::Export => Vec::new(),
             Purpose::Art => vec!["png", "jpg", "jpeg"],
         }
     }
@@ -98,6 +107,7 @@ impl FilePicker {
         ui.heading(match self.purpose {
             Purpose::Open => "Open a scene, a PNG mask or a MovingAI map",
             Purpose::Save => "Save the scene",
+            Purpose::Export => "Export to a new folder",
             Purpose::Art => "Choose a picture to lie under the light",
         });
         ui.horizontal(|ui| {
@@ -128,7 +138,7 @@ impl FilePicker {
         }
         let accept = if replacing {
             "Replace"
-        } else if self.purpose == Purpose::Save {
+        } else if self.purpose.writes() {
             "Save"
         } else {
             "Open"
@@ -212,7 +222,7 @@ impl FilePicker {
         let dialog = rfd::FileDialog::new()
             .set_directory(&self.folder)
             .add_filter("Files", &self.extensions());
-        if self.purpose == Purpose::Save {
+        if self.purpose.writes() {
             dialog.set_file_name(&self.typed).save_file()
         } else {
             dialog.pick_file()

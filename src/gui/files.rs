@@ -15,7 +15,7 @@ use crate::{
     Scene,
     convert::{self, Opened},
     document::{Document, Recovery},
-    examples::Example,
+    examples::{Example, Lesson},
     scene::Art,
 };
 
@@ -26,6 +26,7 @@ pub enum Departure {
     Browse,
     Open(PathBuf),
     Example(&'static Example),
+    Lesson(&'static Lesson),
     Quit,
 }
 
@@ -60,6 +61,9 @@ impl Editor {
         self.canvas.camera.fit();
         self.renderer.forget();
         self.timings.clear();
+        self.comparison.forget();
+        self.instruments.forget();
+        self.lesson = None;
     }
 
     fn remember(&mut self, file: &Path) {
@@ -77,7 +81,7 @@ impl Editor {
     }
 
     pub(super) fn recover(&mut self, recovery: Recovery) {
-        match recovery.restore(&self.strategies) {
+        match recovery.restore(&self.host.strategies) {
             Ok((document, lost_art)) => {
                 self.start(document, recovery.original());
                 self.notice = Some("Recovered. It is not saved yet.".into());
@@ -100,7 +104,7 @@ impl Editor {
     }
 
     pub(super) fn reload(&mut self) {
-        match self.document.reload(&self.strategies) {
+        match self.document.reload(&self.host.strategies) {
             Ok(()) => {
                 self.notice = Some(format!("Reloaded {}, which had changed", self.scene_name()))
             }
@@ -124,6 +128,15 @@ impl Editor {
         self.dialog = Some(Dialog::Art(self.picker(Purpose::Art)));
     }
 
+    pub(super) fn ask_where_to_export(&mut self) {
+        let scene = self.origin.as_deref().unwrap_or(Path::new("untitled"));
+        let stem = scene.file_stem().unwrap_or_default().to_string_lossy();
+        let name =
+            |number: u32| scene.with_file_name(format!("{stem}-{}-{number}", self.export_name()));
+        let unused = (1..).map(name).find(|folder| !folder.exists()).unwrap_or_default();
+        self.dialog = Some(Dialog::Export(FilePicker::new(Purpose::Export, &unused)));
+    }
+
     pub(super) fn set_art(&mut self, path: &Path) -> Result<(), String> {
         let art = Art::open(path).map_err(|error| error.to_string())?;
         self.act("choose art", |scene, _| {
@@ -133,14 +146,14 @@ impl Editor {
     }
 
     pub(super) fn open(&mut self, path: &Path) -> Result<(), String> {
-        let opened = convert::open(path, &convert::Options::default(), &self.strategies);
+        let opened = convert::open(path, &convert::Options::default(), &self.host.strategies);
         self.start_on(opened.map_err(|error| error.to_string())?, Some(path.into()));
         Ok(())
     }
 
     /// Goes ahead with `departure`, after asking about any unsaved work.
     pub(super) fn depart(&mut self, departure: Departure, context: &Context) {
-        match self.document.is_modified() {
+        match self.document.is_modified() && !self.is_only_a_lesson() {
             true => self.dialog = Some(Dialog::Unsaved(departure)),
             false => self.leave(departure, context),
         }
@@ -154,6 +167,10 @@ impl Editor {
                 self.dialog = self.open(&path).err().map(|it| Dialog::Failure("Could not open", it))
             }
             Departure::Example(example) => self.start_new(example.scene(), Some(example.file)),
+            Departure::Lesson(lesson) => {
+                self.start_new(lesson.example.scene(), lesson.example.file.rsplit('/').next());
+                self.lesson = Some(lesson);
+            }
             Departure::Quit => {
                 self.quitting = true;
                 context.send_viewport_cmd(ViewportCommand::Close);

@@ -1,6 +1,6 @@
 //! The right panel: strategies, their settings, and the overlays.
 
-use egui::{Button, Checkbox, Ui};
+use egui::{Button, Checkbox, RichText, Ui};
 
 use super::{
     Editor,
@@ -17,17 +17,22 @@ const DETAILS_HEIGHT: f32 = 186.0;
 
 impl Editor {
     pub(super) fn lab(&mut self, ui: &mut Ui) {
-        let Ok(current) = self.strategies.find(&self.document.scene().strategy) else { return };
+        let Ok(current) = self.host.strategies.find(&self.document.scene().strategy) else {
+            return;
+        };
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
-            for (digit, strategy) in (1..).zip(self.strategies.clone().iter()) {
-                let button = Button::selectable(strategy.name == current.name, strategy.name);
+            for (digit, strategy) in (1..).zip(self.host.strategies.clone().iter()) {
+                let mark =
+                    RichText::new(if strategy.baseline { "baseline" } else { "" }).small().weak();
+                let button =
+                    Button::selectable(strategy.name == current.name, (strategy.name, mark));
                 let button = button.shortcut_text(if digit <= 9 {
                     digit.to_string()
                 } else {
                     String::new()
                 });
-                let response = ui.add(button.min_size([ui.available_width(), 23.0].into()));
+                let response = ui.add(button.min_size([ui.available_width(), 21.0].into()));
                 if response.on_hover_text(strategy.summary).clicked() {
                     self.switch_to(strategy);
                 }
@@ -36,7 +41,12 @@ impl Editor {
         ui.add_space(4.0);
         ui.scope(|ui| {
             ui.set_min_height(DETAILS_HEIGHT);
-            widgets::remark(ui, current.summary);
+            let caveat = if current.baseline {
+                " It stands for what engines ship, and keeps its faults."
+            } else {
+                ""
+            };
+            widgets::remark(ui, &format!("{}{caveat}", current.summary));
             ui.add_space(4.0);
             let values =
                 self.document.scene().settings.get(current.name).cloned().unwrap_or_default();
@@ -82,8 +92,13 @@ impl Editor {
             .on_hover_text("The light as it would fall on white (F3)");
         widgets::section(ui, "Overlays", |_| {});
         for overlay in Overlay::ALL {
-            let drawers: Vec<_> =
-                self.strategies.iter().filter(|it| it.draws(overlay)).map(|it| it.name).collect();
+            let drawers: Vec<_> = self
+                .host
+                .strategies
+                .iter()
+                .filter(|it| it.draws(overlay))
+                .map(|it| it.name)
+                .collect();
             let mut on = self.aids.overlays.contains(&overlay);
             let check = Checkbox::new(&mut on, widgets::sentence_case(overlay.name()));
             let which = if overlay.follows_a_light() {

@@ -14,15 +14,15 @@ use crate::{
     scene::{Blend, Grid, Tone, limits},
 };
 
-/// Lights that one click scatters.
-const SCATTERED_LIGHTS: usize = 12;
-
-/// A button's name, the layer that it changes, its tooltip, and what it does with a seed.
-type Generator = (&'static str, Part, &'static str, fn(&mut Scene, u64));
+/// A button's name, the layer that it changes, its tooltip, and what it does with a seed
+/// and a number of lights.
+type Generator = (&'static str, Part, &'static str, fn(&mut Scene, u64, usize));
 
 const GENERATORS: [Generator; 4] = [
-    ("Rooms", Part::Tiles, "Replaces the tiles with rooms and corridors", generate::rooms),
-    ("Tile caves", Part::Tiles, "Replaces the tiles with caves", |scene, seed| {
+    ("Rooms", Part::Tiles, "Replaces the tiles with rooms and corridors", |scene, seed, _| {
+        generate::rooms(scene, seed)
+    }),
+    ("Tile caves", Part::Tiles, "Replaces the tiles with caves", |scene, seed, _| {
         scene.clear(Grid::Tiles);
         generate::tile_caves(scene, seed);
     }),
@@ -30,7 +30,7 @@ const GENERATORS: [Generator; 4] = [
         "Pixel caves",
         Part::Pixels,
         "Replaces the painted pixels with curved caves",
-        |scene, seed| {
+        |scene, seed, _| {
             scene.clear(Grid::Pixels);
             generate::pixel_caves(scene, 12, seed);
         },
@@ -38,12 +38,12 @@ const GENERATORS: [Generator; 4] = [
     (
         "Scatter lights",
         Part::Lights,
-        "Adds twelve coloured lights on free pixels",
-        |scene, seed| {
+        "Adds that many coloured lights on free pixels",
+        |scene, seed, count| {
             let room = limits::LIGHTS.end().saturating_sub(scene.lights.len());
             generate::lights(
                 scene,
-                SCATTERED_LIGHTS.min(room),
+                count.min(room),
                 140.0,
                 seed.wrapping_add(scene.lights.len() as u64),
             );
@@ -156,6 +156,10 @@ impl Editor {
         widgets::section(ui, "Generate", |_| {});
         row(ui, "Seed", "The same seed gives the same result")
             .number(&mut self.seed, Scale::new(0..=u32::MAX, "").usually(0..=99));
+        row(ui, "Lights", "How many lights one click scatters").number(
+            &mut self.scattered,
+            Scale::new(1..=*limits::LIGHTS.end(), "").usually(1..=100),
+        );
         for pair in GENERATORS.chunks(2) {
             ui.columns(2, |columns| {
                 for (ui, &(name, part, help, run)) in columns.iter_mut().zip(pair) {
@@ -164,7 +168,7 @@ impl Editor {
                         .on_hover_text(help)
                         .clicked()
                     {
-                        run(self.document.edit("generate"), self.seed.into());
+                        run(self.document.edit("generate"), self.seed.into(), self.scattered);
                     }
                 }
             });

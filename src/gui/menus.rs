@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     edit::{Selection, TOOLS},
-    examples::EXAMPLES,
+    examples::{EXAMPLES, LESSONS},
 };
 
 impl Editor {
@@ -36,6 +36,9 @@ impl Editor {
                     }
                 });
             }
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                self.view_switches(ui)
+            });
         });
     }
 
@@ -43,6 +46,13 @@ impl Editor {
         for example in &EXAMPLES {
             if ui.button(example.name).clicked() {
                 self.depart(Departure::Example(example), ui);
+            }
+        }
+        ui.separator();
+        widgets::remark(ui, "  Lessons");
+        for lesson in &LESSONS {
+            if ui.button(lesson.example.name).clicked() {
+                self.depart(Departure::Lesson(lesson), ui);
             }
         }
     }
@@ -140,7 +150,7 @@ impl Editor {
                 && Key::from_name(&symbol) == Some(key)
         };
         let numbered =
-            (1..=9).zip(self.strategies.iter()).find(|(digit, _)| is_typed(digit.to_string()));
+            (1..=9).zip(self.host.strategies.iter()).find(|(digit, _)| is_typed(digit.to_string()));
         if let Some(command) = commands.max_by_key(|it| it.shortcut.map(|it| it.modifiers.shift)) {
             self.run(command, context);
         } else if let Some(tool) = TOOLS.into_iter().find(|tool| is_typed(tool.key.into())) {

@@ -4,18 +4,21 @@ mod camera;
 mod canvas;
 mod color_picker;
 mod commands;
+mod comparison;
 mod dialogs;
 mod file_picker;
 mod files;
 mod gizmos;
 mod inspector;
+mod instruments;
 mod keeper;
 mod lab;
+mod lesson;
 mod level;
 mod light_list;
 mod menus;
+mod meter;
 mod preferences;
-mod probe;
 mod renderer;
 mod status;
 mod theme;
@@ -23,6 +26,7 @@ mod timings;
 mod toolbar;
 mod walker;
 mod widgets;
+mod worker;
 
 use std::{collections::BTreeSet, path::PathBuf};
 
@@ -30,19 +34,23 @@ use egui::{CentralPanel, Frame, Panel, Pos2, ScrollArea, Ui};
 
 use self::{
     canvas::Canvas,
+    comparison::Comparison,
     dialogs::Dialog,
+    instruments::Instruments,
     keeper::Keeper,
     light_list::LightList,
+    meter::Meter,
     preferences::{Preferences, Tab},
-    probe::Probe,
     renderer::Renderer,
     timings::Timings,
     walker::Walker,
+    worker::Host,
 };
 use crate::{
     convert::Opened,
     document::Document,
     edit::{Kit, TOOLS, Tool},
+    examples::Lesson,
     geom::{Pixel, Point},
     occluders::Masks,
     strategy::Strategies,
@@ -97,7 +105,7 @@ struct Aids {
 
 /// The editor, as an eframe app.
 pub struct Editor {
-    strategies: Strategies,
+    host: Host,
     document: Document,
     /// What the scene was opened or imported from, or last saved to.
     origin: Option<PathBuf>,
@@ -110,11 +118,17 @@ pub struct Editor {
     walker: Walker,
     renderer: Renderer,
     timings: Timings,
-    probe: Probe,
+    meter: Meter,
+    comparison: Comparison,
+    instruments: Instruments,
+    /// The lesson whose card is shown.
+    lesson: Option<&'static Lesson>,
     keeper: Keeper,
     light_list: LightList,
     /// For the generators.
     seed: u32,
+    /// The lights that one click scatters.
+    scattered: usize,
     preferences: Preferences,
     state_folder: Option<PathBuf>,
     dialog: Option<Dialog>,
@@ -151,10 +165,14 @@ impl Editor {
             walker: Walker::default(),
             renderer: Renderer::start(context.clone(), strategies.clone()),
             timings: Timings::default(),
-            probe: Probe::start(context.clone(), strategies.clone()),
+            meter: Meter::start(context.clone(), strategies.clone()),
+            comparison: Comparison::default(),
+            instruments: Instruments::default(),
+            lesson: None,
             keeper: Keeper::start(context.clone(), Self::recovery_folder(state_folder.as_deref())),
             light_list: LightList::default(),
             seed: 1,
+            scattered: 12,
             preferences: Preferences::load(state_folder.as_deref()),
             state_folder,
             dialog: None,
@@ -163,7 +181,7 @@ impl Editor {
             popup_was_open: false,
             abandoning: false,
             quitting: false,
-            strategies,
+            host: Host { context: context.clone(), strategies },
         };
         editor.start_on(opened, file);
         editor.offer_recovery();
@@ -240,10 +258,7 @@ impl Editor {
         Panel::top("menus").frame(theme::panel(8, 3)).show(ui, |ui| self.menu_bar(ui));
         Panel::bottom("status").frame(theme::panel(12, 2)).show(ui, |ui| self.status_bar(ui));
         self.side_panels(ui);
-        if self.preferences.timings {
-            let panel = Panel::bottom("timings").resizable(false).exact_size(timings::HEIGHT);
-            panel.frame(theme::panel(12, 6)).show(ui, |ui| self.timings.show(ui));
-        }
+        self.instruments(ui);
         CentralPanel::default()
             .frame(Frame::NONE.fill(theme::VOID))
             .show(ui, |ui| self.canvas(ui, covered));

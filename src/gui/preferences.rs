@@ -22,6 +22,18 @@ pub enum Tab {
     History,
 }
 
+/// The tabs of the panel under the canvas.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Instrument {
+    Timings,
+    Scores,
+    Sweep,
+    Pixel,
+    Line,
+    Shimmer,
+    Steps,
+}
+
 #[derive(Serialize, Deserialize)]
 #[serde(default)]
 pub struct Preferences {
@@ -29,7 +41,10 @@ pub struct Preferences {
     /// The widths of the left and right panels, in points.
     pub panels: [f32; 2],
     pub tab: Tab,
-    pub timings: bool,
+    /// Whether the panel under the canvas is shown.
+    pub instruments: bool,
+    #[serde(skip)]
+    pub instrument: Instrument,
     /// The pixels between grid lines.
     pub grid_step: u32,
     pub grid: bool,
@@ -44,7 +59,8 @@ impl Default for Preferences {
             window: [1280.0, 720.0],
             panels: [252.0; 2],
             tab: Tab::Lab,
-            timings: true,
+            instruments: true,
+            instrument: Instrument::Timings,
             grid_step: 8,
             grid: false,
             snap: false,

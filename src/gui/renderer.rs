@@ -27,7 +27,7 @@ use crate::{
 
 /// A frame that has taken this long gives way to a newer order. A quicker one is finished, or a
 /// long drag would never show any.
-const PATIENCE: Duration = Duration::from_millis(400);
+pub const PATIENCE: Duration = Duration::from_millis(400);
 /// The least ambient light under the work light: without lamps, and dimmer with them, so that their
 /// shadows still show.
 const WORK_LIGHT: [[u8; 3]; 2] = [[112, 116, 128], [76, 80, 92]];
@@ -48,7 +48,7 @@ pub struct Order {
 
 /// A finished frame.
 pub struct Shot {
-    image: Arc<ColorImage>,
+    pub image: Arc<ColorImage>,
     pub region: Rect,
     pub figures: Vec<Figure>,
     /// Whether the merged edges were left out for being too many.
@@ -161,7 +161,7 @@ impl Drop for Renderer {
 }
 
 impl Order {
-    fn fulfil(
+    pub fn fulfil(
         mut self,
         engine: &mut Engine,
         frame: &mut Frame,
@@ -194,9 +194,7 @@ impl Order {
                     .filter(|it| aids.overlays.contains(&it.overlay)),
             );
         }
-        let pixels =
-            frame.pixels().iter().map(|&[r, g, b, a]| Color32::from_rgba_premultiplied(r, g, b, a));
-        let image = Arc::new(ColorImage::new(frame.size(), pixels.collect()));
+        let image = image_of(frame);
         let (strategy, profile) = (self.scene.strategy, frame.profile.clone());
         Ok(Shot { image, region: frame.region(), figures, edges_hidden, strategy, profile })
     }
@@ -211,4 +209,10 @@ impl Shot {
         );
         self.region.contains(pixel).then(|| self.image[(x, y)].to_array())
     }
+}
+
+pub fn image_of(frame: &Frame) -> Arc<ColorImage> {
+    let pixels =
+        frame.pixels().iter().map(|&[r, g, b, a]| Color32::from_rgba_premultiplied(r, g, b, a));
+    Arc::new(ColorImage::new(frame.size(), pixels.collect()))
 }

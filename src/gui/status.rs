@@ -16,7 +16,7 @@ impl Editor {
         let pixel =
             self.canvas.hover.map(|at| at.pixel()).filter(|&it| scene.bounds().contains(it));
         let light =
-            pixel.filter(|_| !self.canvas.is_busy()).and_then(|it| self.probe.light(&scene, it));
+            pixel.filter(|_| !self.canvas.is_busy()).and_then(|it| self.meter.light(&scene, it));
         ui.spacing_mut().interact_size.y = 18.0;
         Sides::new().shrink_left().truncate().show(
             ui,

@@ -40,6 +40,15 @@ pub mod icon {
     pub const ROTATE: &str = "\u{e036}";
     pub const DOOR_OPEN: &str = "\u{e7e6}";
     pub const DOOR_SHUT: &str = "\u{e61c}";
+    pub const STOP: &str = "\u{e4f6}";
+    pub const EXPORT: &str = "\u{eaf0}";
+    pub const PIN: &str = "\u{e3e2}";
+    pub const SINGLE: &str = "\u{e45e}";
+    pub const WIPE: &str = "\u{e870}";
+    pub const GRID: &str = "\u{e464}";
+    pub const ERROR: &str = "\u{e3d8}";
+    pub const BEFORE: &str = "\u{e138}";
+    pub const AFTER: &str = "\u{e13a}";
     pub const WARNING: &str = "\u{e4e0}";
 }
 
@@ -104,9 +113,9 @@ pub fn install(context: &Context) {
 fn fonts() -> FontDefinitions {
     let mut fonts = FontDefinitions::default();
     let files: [(&str, &'static [u8]); 3] = [
-        ("regular", include_bytes!("fonts/Inter-Regular.otf")),
-        ("bold", include_bytes!("fonts/Inter-SemiBold.otf")),
-        ("icons", include_bytes!("fonts/Phosphor.ttf")),
+        ("regular", crate::report::FONT),
+        ("bold", include_bytes!("../fonts/Inter-SemiBold.otf")),
+        ("icons", include_bytes!("../fonts/Phosphor.ttf")),
     ];
     fonts
         .font_data

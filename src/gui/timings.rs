@@ -6,9 +6,11 @@ use egui::{Align, Color32, Layout, RichText, Sense, Ui, vec2};
 use egui_plot::{AxisHints, Bar, BarChart, GridMark, Plot};
 
 use super::{renderer::Shot, theme, widgets};
-use crate::profile::{Profile, Spread};
+use crate::{
+    profile::{Profile, Spread},
+    report::grouped,
+};
 
-pub const HEIGHT: f32 = 144.0;
 const FRAMES_KEPT: usize = 120;
 const STAGE_COLORS: [Color32; 5] = [
     Color32::from_rgb(150, 156, 172),
@@ -47,6 +49,12 @@ impl Timings {
         self.since_switch = 0;
     }
 
+    /// From the right, beside the tabs.
+    pub fn switches(&mut self, ui: &mut Ui) {
+        ui.checkbox(&mut self.continuous, RichText::new("Keep rendering").small())
+            .on_hover_text("Renders again and again, for steady figures");
+    }
+
     pub fn show(&mut self, ui: &mut Ui) {
         let gap = 18.0;
         let with_counts = ui.available_width() > 600.0;
@@ -82,15 +90,6 @@ impl Timings {
     }
 
     fn plot(&mut self, ui: &mut Ui) {
-        ui.horizontal(|ui| {
-            ui.label(RichText::new("Frame time").font(theme::bold(12.5)))
-                .on_hover_text("On the CPU, in milliseconds");
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                ui.checkbox(&mut self.continuous, RichText::new("Keep rendering").small())
-                    .on_hover_text("Renders again and again, for steady figures");
-            });
-        });
-        ui.add_space(2.0);
         let (first, mut tops) = (FRAMES_KEPT - self.frames.len(), vec![0.0; self.frames.len()]);
         let mut chart = |(name, color): (&'static str, Color32)| {
             let bar = |(index, (frame, top)): (usize, (&Profile, &mut f64))| {
@@ -139,8 +138,7 @@ impl Timings {
             [median, p95].map(|ms| format!("{ms:.*}", if ms < 100.0 { 2 } else { 0 }))
         };
         let help = format!("Over the last {} frames of {}", recent().count(), self.strategy);
-        ui.add_space(3.0);
-        line(ui, None, "Stage, ms", &["median".into(), "p95".into()], theme::FAINT)
+        line(ui, None, "CPU ms", &["median".into(), "p95".into()], theme::FAINT)
             .on_hover_text(help);
         ui.add_space(4.0);
         for (name, color) in self.stage_names() {
@@ -158,7 +156,6 @@ impl Timings {
     }
 
     fn counts(&self, ui: &mut Ui) {
-        ui.add_space(3.0);
         line(ui, None, "Work in the last frame", &[], theme::FAINT);
         ui.add_space(4.0);
         let counts = self.frames.back().into_iter().flat_map(|frame| frame.counts.iter());
@@ -204,13 +201,4 @@ fn line(
         egui::WidgetInfo::labeled(egui::Role::Label, true, format!("{name} {}", figures.join(" ")))
     });
     response
-}
-
-/// 1234567 as "1,234,567".
-fn grouped(count: u64) -> String {
-    if count < 1000 {
-        count.to_string()
-    } else {
-        format!("{},{:03}", grouped(count / 1000), count % 1000)
-    }
 }

@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// The tools that place things come first, and those that paint on the second line.
-const PLACING_TOOLS: usize = 6;
+const PLACING_TOOLS: usize = 7;
 pub const MATERIAL_HELP: &str = "A wall blocks light and movement, a window only movement, \
     and a curtain only light. A hole opens what lies under it";
 

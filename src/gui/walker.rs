@@ -2,7 +2,7 @@
 //!
 //! Walking is not an edit: the scene keeps the place where the player starts.
 
-use egui::{Align2, Area, Context, Event, Frame, Grid, Id, Key, RichText, ScrollArea, Ui, vec2};
+use egui::{Align2, Context, Event, Grid, Key, RichText, ScrollArea, Ui, vec2};
 
 use super::{theme, widgets};
 use crate::{
@@ -116,11 +116,12 @@ impl Walker {
     pub fn card(&mut self, ui: &Ui, canvas: egui::Rect, scene: &Scene) {
         self.hovered = None;
         let Some(player) = scene.player.as_ref().filter(|_| self.paused) else { return };
-        let area = Area::new(Id::unique("mover card"))
-            .pivot(Align2::LEFT_TOP)
-            .fixed_pos(canvas.min + vec2(10.0, 10.0));
-        area.default_size(canvas.size()).show(ui, |ui| {
-            Frame::popup(ui.style()).inner_margin(10).show(ui, |ui| {
+        widgets::card(
+            ui,
+            "mover",
+            (Align2::LEFT_BOTTOM, canvas.left_bottom() + vec2(6.0, -6.0)),
+            canvas,
+            |ui| {
                 ui.set_width(190.0);
                 let (Some(heading), Some(Pixel { x, y }), false) =
                     (self.heading, self.position(), self.attempts.is_empty())
@@ -146,8 +147,8 @@ impl Walker {
                         .min_col_width(16.0)
                         .show(ui, |ui| self.list(ui))
                 });
-            });
-        });
+            },
+        );
     }
 
     fn list(&mut self, ui: &mut Ui) {

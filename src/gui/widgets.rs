@@ -4,8 +4,8 @@
 use std::ops::RangeInclusive;
 
 use egui::{
-    Align, Button, ComboBox, DragValue, Label, Layout, Response, RichText, Slider, SliderClamping,
-    TextEdit, Ui, emath::Numeric, vec2,
+    Align, Align2, Area, Button, ComboBox, Context, DragValue, Frame, Id, Label, Layout, Margin,
+    Pos2, Rect, Response, RichText, Slider, SliderClamping, TextEdit, Ui, emath::Numeric, vec2,
 };
 
 use super::theme;
@@ -44,6 +44,47 @@ pub fn tabs<T: PartialEq + Copy>(ui: &mut Ui, chosen: &mut T, tabs: &[(T, &str)]
         }
     });
     ui.add_space(6.0);
+}
+
+/// Lays a card on the canvas, with a `corner` of it at a place.
+pub fn card(
+    context: &Context,
+    name: &str,
+    corner: (Align2, Pos2),
+    canvas: Rect,
+    add: impl FnOnce(&mut Ui),
+) {
+    floating(context, name, corner, canvas, Margin::symmetric(10, 8), add);
+}
+
+/// A [`card`] of one line.
+pub fn chip(
+    context: &Context,
+    name: &str,
+    corner: (Align2, Pos2),
+    canvas: Rect,
+    add: impl FnOnce(&mut Ui),
+) {
+    floating(context, name, corner, canvas, Margin::symmetric(7, 3), |ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        ui.horizontal(add);
+    });
+}
+
+fn floating(
+    context: &Context,
+    name: &str,
+    (pivot, at): (Align2, Pos2),
+    canvas: Rect,
+    margin: Margin,
+    add: impl FnOnce(&mut Ui),
+) {
+    let area = Area::new(Id::unique(name))
+        .pivot(pivot)
+        .fixed_pos(at)
+        .default_size(canvas.size())
+        .constrain_to(canvas);
+    area.show(context, |ui| Frame::popup(ui.style()).inner_margin(margin).show(ui, add));
 }
 
 pub fn remark(ui: &mut Ui, text: &str) {

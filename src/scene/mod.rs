@@ -196,6 +196,17 @@ impl Scene {
             .filter(|(light, _)| !light.muted)
     }
 
+    /// The same scene under the default strategy. It keeps every strategy's settings.
+    pub fn with_default_strategy(&self) -> Self {
+        Self { strategy: Self::DEFAULT_STRATEGY.into(), ..self.clone() }
+    }
+
+    /// The same scene with nothing said about strategies, so that two that differ in no other way
+    /// are equal.
+    pub fn without_strategy(&self) -> Self {
+        Self { settings: BTreeMap::new(), ..self.with_default_strategy() }
+    }
+
     /// Fills `cells` of `grid` with a material, or clears them. Any outside the scene are skipped.
     pub fn paint(&mut self, grid: Grid, cells: Rect, material: Option<Material>) {
         let cells = cells.intersect(self.cells(grid));

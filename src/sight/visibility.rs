@@ -108,7 +108,7 @@ impl Visibility {
 
     /// The share of the light that `pixel` sees.
     pub fn share(&self, pixel: Pixel) -> f32 {
-        let mut rest = self.from_row(pixel.y);
+        let mut rest = self.below(pixel.y);
         let Rows { spans, octets } = rest.take_above(pixel.y + 1);
         match spans.iter().any(|lit| lit.span().columns().contains(&pixel.x)) {
             true => 1.0,
@@ -127,7 +127,7 @@ impl Visibility {
     }
 
     /// Row `y` and all below it.
-    pub(crate) fn from_row(&self, y: i32) -> Rows<'_> {
+    pub(crate) fn below(&self, y: i32) -> Rows<'_> {
         self.rest(self.bookmark(y))
     }
 

@@ -145,6 +145,18 @@ impl Strategies {
         })
     }
 
+    /// Splits `[STRATEGY.]KEY...` into the strategy, which is that of `scene` unless one is named,
+    /// and the rest.
+    pub fn split_target<'a>(
+        &self,
+        text: &'a str,
+        scene: &Scene,
+    ) -> Result<(&'static Strategy, &'a str), String> {
+        let named = text.split_once('.').filter(|(name, _)| !name.contains('='));
+        let (name, rest) = named.unwrap_or((&scene.strategy, text));
+        Ok((self.find(name.trim())?, rest))
+    }
+
     /// The strategy that `scene` names and the scene's values for it, once every value that the
     /// scene gives to any strategy has been found to suit it.
     pub fn resolve<'a>(
@@ -181,14 +193,21 @@ impl Strategy {
         })
     }
 
+    /// The same for a name as people type it: in any case, and with `-` for `_`.
+    pub(crate) fn typed_setting(&self, name: &str) -> Result<&'static Setting, String> {
+        self.setting(&name.trim().to_lowercase().replace('-', "_"))
+    }
+
+    /// Reads `KEY=VALUE` as one of its settings and a value that suits it.
+    pub fn assignment(&self, text: &str) -> Result<(&'static Setting, Value), String> {
+        let (key, value) = text.split_once('=').ok_or("expected KEY=VALUE")?;
+        let (setting, value) = (self.typed_setting(key)?, Value::from(value));
+        setting.check(&value).map(|()| (setting, value))
+    }
+
     /// Gives one of its settings a value in `scene`. A default is not kept, so it is not saved.
     pub fn set(&self, scene: &mut Scene, setting: &Setting, value: Value) {
-        let values = scene.settings.entry(self.name.into()).or_default();
-        if value == setting.default_value() {
-            values.remove(setting.name);
-        } else {
-            values.insert(setting.name.into(), value);
-        }
+        setting.store(scene.settings.entry(self.name.into()).or_default(), value);
         scene.settings.retain(|_, values| !values.is_empty());
     }
 

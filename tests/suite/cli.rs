@@ -158,7 +158,7 @@ fn bad_input_exits_with_2_and_says_why() {
 fn without_a_display_the_headless_commands_are_named() {
     let (status, _, errors) = Folder::new().run("");
     assert!(
-        status == 2 && errors.contains("render, bench, walk and import") && !errors.contains(".rs"),
+        status == 2 && errors.contains("render, bench and compare") && !errors.contains(".rs"),
         "{errors}"
     );
 }

@@ -1,6 +1,7 @@
 //! What is drawn over the frame: overlays, handles, the player and a tool's preview.
 
 mod handles;
+mod marks;
 mod player;
 
 use egui::{Color32, Painter, Pos2, Shape, Stroke};
@@ -53,6 +54,7 @@ impl Gizmos<'_> {
                 self.camera.to_screen(to),
             ));
         }
+        self.marks(self.editor.marks());
         self.preview(preview);
     }
 
@@ -127,9 +129,16 @@ impl Gizmos<'_> {
         self.painter.line_segment(ends.map(|it| self.camera.to_screen(it)), (1.0, color));
     }
 
-    fn figure(&self, Figure { overlay, points, .. }: &Figure) {
-        let [r, g, b, a] = overlay.ink();
-        let stroke = Stroke::new(1.0, Color32::from_rgba_unmultiplied(r, g, b, a));
+    fn figure(&self, figure: &Figure) {
+        let [r, g, b, a] = figure.overlay.ink();
+        self.strokes(figure, 1.0, Color32::from_rgba_unmultiplied(r, g, b, a));
+    }
+
+    fn strokes(&self, Figure { points, .. }: &Figure, width: f32, color: Color32) {
+        let stroke = Stroke::new(width, color);
+        if let [mark] = points[..] {
+            self.painter.circle_filled(self.camera.to_screen(mark), 1.0 + width, color);
+        }
         let closing = points.first().filter(|_| points.len() > 2);
         let ends =
             points.iter().zip(points.iter().skip(1).chain(closing)).filter(|(from, to)| from != to);

@@ -14,14 +14,14 @@ use crate::{
     strategy::Strategies,
 };
 
-pub struct Probe {
+pub struct Meter {
     questions: Sender<(Scene, Pixel, Arc<Progress>)>,
     answers: Receiver<[f32; 3]>,
     last: Option<(Scene, Pixel, Arc<Progress>)>,
     light: Option<[f32; 3]>,
 }
 
-impl Probe {
+impl Meter {
     pub fn start(context: Context, strategies: Strategies) -> Self {
         let ((questions, inbox), (outbox, answers)) =
             (mpsc::channel::<(Scene, Pixel, Arc<Progress>)>(), mpsc::channel());

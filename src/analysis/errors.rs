@@ -1,0 +1,76 @@
+//! The figures that say how far one lightmap is from another.
+
+use super::{Rgb, brightness};
+use crate::geom::Pixel;
+
+/// The sRGB colours of no error, of a middling one and of the largest, for light that is too dark
+/// and too bright.
+const RAMPS: [[[f32; 3]; 3]; 2] = [
+    [[8.0, 9.0, 12.0], [30.0, 110.0, 235.0], [190.0, 240.0, 255.0]],
+    [[8.0, 9.0, 12.0], [230.0, 70.0, 40.0], [255.0, 235.0, 150.0]],
+];
+
+/// How far a lightmap is from the truth, in linear light, where 1 is white.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Errors {
+    /// The root of the mean squared difference, over pixels and channels.
+    pub rmse: f64,
+    /// The largest difference in any channel.
+    pub worst: f64,
+    /// The first pixel that has it; `None` if nothing differs.
+    pub worst_at: Option<Pixel>,
+    /// The light on pixels where the truth has none, as a share of all the truth's light. If the
+    /// truth has none anywhere, any leak counts as 1.
+    pub leak: f64,
+    /// The truth's light on pixels that are left with none, as a share of all of it.
+    pub false_shadow: f64,
+}
+
+impl Errors {
+    /// Takes each pixel with the lamps' light on it, their true light, and the brightness up to
+    /// which light counts for nothing beside none at all.
+    pub fn of(pixels: impl IntoIterator<Item = (Pixel, Rgb, Rgb, f32)>) -> Self {
+        let (mut errors, mut count, mut all_light) = (Self::default(), 0.0, 0.0);
+        for (pixel, ours, truth, floor) in pixels {
+            let squares =
+                ours.iter().zip(truth).map(|(ours, truth)| f64::from(ours - truth).powi(2));
+            errors.rmse += squares.sum::<f64>();
+            let difference = f64::from(largest_difference(ours, truth).abs());
+            if difference > errors.worst {
+                (errors.worst, errors.worst_at) = (difference, Some(pixel));
+            }
+            let (ours, truth) = (brightness(ours), brightness(truth));
+            let alone =
+                |light: f32, other: f32| if other <= 0.0 && light > floor { light } else { 0.0 };
+            errors.leak += f64::from(alone(ours, truth));
+            errors.false_shadow += f64::from(alone(truth, ours));
+            (count, all_light) = (count + 3.0, all_light + f64::from(truth));
+        }
+        let share =
+            |part: f64| if all_light > 0.0 { part / all_light } else { f64::from(part > 0.0) };
+        Self {
+            rmse: (errors.rmse / f64::max(count, 1.0)).sqrt(),
+            leak: share(errors.leak),
+            false_shadow: share(errors.false_shadow),
+            ..errors
+        }
+    }
+}
+
+/// `ours - truth`, in the channel where that is furthest from 0.
+pub(super) fn largest_difference(ours: Rgb, truth: Rgb) -> f32 {
+    let differences = ours.iter().zip(truth).map(|(ours, truth)| ours - truth);
+    differences.fold(0.0, |most, it| if it.abs() > most.abs() { it } else { most })
+}
+
+/// The sRGB colour of a difference from the truth: red to yellow where there is too much light,
+/// and blue to white where there is too little. It follows the square root, up to ±1.
+pub fn error_color(difference: f32) -> [u8; 4] {
+    let (ramp, place) =
+        (RAMPS[usize::from(difference > 0.0)], 2.0 * difference.abs().min(1.0).sqrt());
+    let stop = usize::from(place > 1.0);
+    let mix =
+        |it: usize| ramp[stop][it] + (ramp[stop + 1][it] - ramp[stop][it]) * (place - stop as f32);
+    let [r, g, b] = [0, 1, 2].map(|channel| (mix(channel) + 0.5) as u8);
+    [r, g, b, u8::MAX]
+}

@@ -1,0 +1,134 @@
+//! Why one pixel is as bright as it is.
+
+use super::{Lab, LabError, Plan, Rgb, brightness, frozen};
+use crate::{
+    Scene,
+    engine::RenderError,
+    geom::{Fixed, Pixel, Point, Rect},
+    scene::Light,
+    sight::{Source, sees},
+    trace::{Figure, Trace},
+};
+
+/// Cells across [`Contribution::view`].
+pub const DISC_SIDE: usize = 48;
+
+/// Why a pixel is as bright as it is.
+#[derive(Clone, Debug)]
+pub struct Explanation {
+    /// The pixel.
+    pub pixel: Pixel,
+    /// Whether it blocks light. It then has only wall light, and no contributions.
+    pub in_wall: bool,
+    /// Its linear light, ambient included.
+    pub light: Rgb,
+    /// The same by the reference.
+    pub true_light: Rgb,
+    /// The lights that would reach it if nothing were in the way. The one that is furthest from
+    /// the truth comes first, or else the brightest.
+    pub contributions: Vec<Contribution>,
+}
+
+/// What one light does for a pixel.
+#[derive(Clone, Debug)]
+pub struct Contribution {
+    /// The light's name; empty if it has none.
+    pub name: String,
+    /// Where it shines from.
+    pub at: Point,
+    /// The radius of its disc, once walls have shrunk that.
+    pub disc: f64,
+    /// The light that it would give if nothing were in the way.
+    pub unshadowed: Rgb,
+    /// The share of it that the strategy lets through.
+    pub share: f32,
+    /// The share that the reference does.
+    pub true_share: f32,
+    /// The rays, edges or corners that decided the strategy's share.
+    pub reasons: Vec<Figure>,
+    /// The square around the disc, as [`DISC_SIDE`] rows from the north: whether the pixel sees
+    /// each cell's centre, or `None` outside the disc.
+    pub view: Vec<Option<bool>>,
+}
+
+impl Contribution {
+    /// The brightness that it adds: the mean of linear red, green and blue.
+    pub fn brightness(&self) -> f32 {
+        self.share * brightness(self.unshadowed)
+    }
+
+    /// Too much light or too little, to the nearest 1/256.
+    fn fault(&self) -> f32 {
+        ((self.share - self.true_share).abs() * brightness(self.unshadowed) * 256.0).round()
+    }
+}
+
+impl Lab<'_> {
+    /// Explains `pixel` under the scene's strategy, at the tick and samples of `plan`.
+    pub fn explain(
+        &mut self,
+        scene: &Scene,
+        plan: Plan,
+        pixel: Pixel,
+    ) -> Result<Explanation, LabError> {
+        let (truth, area) =
+            (self.reference(plan.samples)?.applied_to(scene), Rect::spanning(pixel, pixel));
+        let in_wall = self.engine.masks(scene)?.blocks_light(pixel);
+        let near: Vec<_> = scene
+            .placed_lights()
+            .filter(|(light, at)| !in_wall && light.reaches(*at, area))
+            .collect();
+        self.monitor.begin("Asking each light", near.len());
+        let (mut open, mut contributions) =
+            (Lab::new(self.strategies.clone(), self.monitor), Vec::new());
+        for (light, at) in near {
+            if let Some(source) = self.engine.source(scene, light, at)? {
+                let alone =
+                    self.unshadowed(scene, [frozen(light, source.centre.point(), plan.tick)])?;
+                let unshadowed = open.read_one(&alone, plan.tick, pixel)?;
+                if unshadowed != [0.0; 3] {
+                    let contribution =
+                        self.contribution([scene, &truth], (light, source), pixel)?;
+                    contributions.push(Contribution { unshadowed, ..contribution });
+                }
+            }
+            self.monitor.advance();
+        }
+        let rank = |it: &Contribution| {
+            [it.fault(), it.brightness(), brightness(it.unshadowed)].map(f32::to_bits)
+        };
+        contributions.sort_by_key(|it| std::cmp::Reverse(rank(it)));
+        let light = self.read_one(scene, plan.tick, pixel)?;
+        Ok(Explanation {
+            pixel,
+            in_wall,
+            light,
+            true_light: self.read_one(&truth, plan.tick, pixel)?,
+            contributions,
+        })
+    }
+
+    fn contribution(
+        &mut self,
+        [scene, truth]: [&Scene; 2],
+        (light, source): (&Light, Source),
+        pixel: Pixel,
+    ) -> Result<Contribution, RenderError> {
+        let (at, area, mut trace) =
+            (source.centre.point(), Rect::spanning(pixel, pixel), Trace::explaining(pixel));
+        let share = self.engine.trace(scene, (light, at), area, &mut trace)?.share(pixel);
+        let true_share =
+            self.engine.trace(truth, (light, at), area, &mut Trace::default())?.share(pixel);
+        let masks = self.engine.masks(scene)?;
+        let (disc, side) = (source.disc(masks), DISC_SIDE as i32);
+        let seen = |cell: Pixel| {
+            let place = cell.centre() * (2.0 / f64::from(side)) - Point::new(1.0, 1.0);
+            (place.length() <= 1.0)
+                .then(|| sees(masks, Fixed::centre_of(pixel), (at + place * disc).snap()))
+        };
+        let (view, reasons) =
+            (Rect::new(0..side, 0..side).pixels().map(seen).collect(), trace.into_figures());
+        let name = light.name.clone();
+        Ok(Contribution { name, at, disc, unshadowed: [0.0; 3], share, true_share, reasons, view })
+    }
+}

@@ -1,0 +1,60 @@
+//! Brightness along a line, such as one across a penumbra.
+
+use super::{Lab, LabError, Plan, Setup, brightness};
+use crate::{
+    Scene,
+    geom::{Pixel, Point},
+    raster,
+    sight::Sampling,
+};
+
+/// Pixels of the line in one frame, which covers the box around them.
+const PIECE: usize = 16;
+
+/// The light along a line, under several setups and in truth.
+#[derive(Clone, Debug)]
+pub struct Section {
+    /// The pixels of the line that pass light, each with its distance from the start.
+    pub pixels: Vec<(Pixel, f64)>,
+    /// The brightness on each, by the reference: the mean of linear red, green and blue.
+    pub truth: Vec<f32>,
+    /// Each setup, with its brightness on each.
+    pub setups: Vec<(Setup, Vec<f32>)>,
+}
+
+impl Lab<'_> {
+    /// The light from pixel `from` to pixel `to`, at the tick and samples of `plan`.
+    pub fn section(
+        &mut self,
+        scene: &Scene,
+        plan: Plan,
+        [from, to]: [Pixel; 2],
+        setups: &[Setup],
+    ) -> Result<Section, LabError> {
+        let masks = self.engine.masks(scene)?;
+        let mut line: Vec<Pixel> = raster::thin_line(from.centre(), to.centre()).collect();
+        line.dedup();
+        line.retain(|&pixel| !masks.blocks_light(pixel));
+        let all = [setups, &[self.reference(plan.samples)?]].concat();
+        let mut levels = self.each("Reading the line", &all, |lab, setup| {
+            let (scene, mut light) = (setup.applied_to(scene), Vec::new());
+            let near = |a: &Pixel, b: &Pixel| piece(from, *a) == piece(from, *b);
+            line.chunk_by(near)
+                .try_for_each(|it| lab.read(&scene, (plan.tick, Sampling::ALL), it, &mut light))?;
+            Ok(light.into_iter().map(brightness).collect())
+        })?;
+        Ok(Section {
+            pixels: line.iter().map(|&pixel| (pixel, offset(from, pixel).length())).collect(),
+            truth: levels.pop().unwrap_or_default(),
+            setups: all.into_iter().zip(levels).collect(),
+        })
+    }
+}
+
+fn offset(from: Pixel, to: Pixel) -> Point {
+    (to - from).corner()
+}
+
+fn piece(start: Pixel, pixel: Pixel) -> usize {
+    offset(start, pixel).length() as usize / PIECE
+}

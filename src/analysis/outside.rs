@@ -1,0 +1,124 @@
+//! Scores a picture from another engine.
+
+use std::path::Path;
+
+use image::DynamicImage;
+
+use super::{Lab, LabError, Plan, Reading, Rgb, Truth, brightness, frozen, lit_by};
+use crate::{
+    FileError, Scene,
+    color::{self, Color},
+    file,
+    geom::{Pixel, Point},
+    scene::{Blend, Falloff, Light},
+};
+
+/// Pixels inside a light's radius from which its mask is not scored. Engines end it differently.
+const RIM: f64 = 1.0;
+
+/// What the numbers in a picture mean.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Encoding {
+    /// Light, as it is.
+    Linear,
+    /// Light, on the sRGB curve.
+    Srgb,
+}
+
+/// A picture from another engine, the size of the scene or of the region that is scored.
+#[derive(Clone, Copy, Debug)]
+pub struct Outside<'a> {
+    /// A PNG, a JPEG or an OpenEXR.
+    pub file: &'a Path,
+    /// The light whose visibility it shows, and where that stands. Without one, it is the whole
+    /// lightmap with its ambient.
+    pub mask_of: Option<(&'a Light, Point)>,
+    /// By default a lightmap of whole numbers is sRGB, and anything else is linear.
+    pub encoding: Option<Encoding>,
+}
+
+impl Lab<'_> {
+    /// Reads `outside`, and renders the truth that it can be held to: clipped at 1 unless the
+    /// picture holds floats, and for a mask, with no falloff, colour or cone.
+    pub fn outside(
+        &mut self,
+        scene: &Scene,
+        plan: Plan,
+        outside: Outside,
+    ) -> Result<(Truth, Reading), LabError> {
+        let Outside { file, mask_of, encoding } = outside;
+        let areas = [scene.bounds(), plan.region.intersect(scene.bounds())];
+        let area_of = |width, height| {
+            let fitting = areas
+                .into_iter()
+                .find(|it| [it.width(), it.height()] == [width as usize, height as usize]);
+            fitting.ok_or(format!(
+                "it is {width}x{height}, but the scene is {}x{}",
+                areas[0].right, areas[0].bottom
+            ))
+        };
+        let image = file::read_image(file, |width, height| area_of(width, height).map(drop))?;
+        let area = area_of(image.width(), image.height()).map_err(LabError::Unsuitable)?;
+        let has_floats =
+            matches!(image, DynamicImage::ImageRgb32F(_) | DynamicImage::ImageRgba32F(_));
+        let is_srgb = encoding.map_or(!has_floats && mask_of.is_none(), |it| it == Encoding::Srgb);
+
+        let mut truth = match mask_of {
+            Some(light) => self.true_mask(scene, plan, light)?,
+            None => self.truth(scene, plan)?,
+        };
+        if !has_floats {
+            truth.fit_to_bytes(is_srgb);
+        }
+        let image = image.into_rgb32f();
+        let read = |&Pixel { x, y }: &Pixel| {
+            let light: Rgb = image[((x - area.left) as u32, (y - area.top) as u32)].0;
+            match light.iter().all(|it| it.is_finite()) {
+                true => Ok(if is_srgb { light.map(decode) } else { light }),
+                false => {
+                    Err(FileError::new(file, format!("pixel ({x}, {y}) is not a finite number")))
+                }
+            }
+        };
+        let reading = Reading(truth.pixels.iter().map(read).collect::<Result<_, _>>()?);
+        Ok((truth, reading))
+    }
+
+    /// The share of `light` that each pixel within its radius sees.
+    fn true_mask(
+        &mut self,
+        scene: &Scene,
+        plan: Plan,
+        (light, at): (&Light, Point),
+    ) -> Result<Truth, LabError> {
+        let Light { radius, source_radius, .. } = frozen(light, at, plan.tick);
+        let flat = Light { source_radius, falloff: Falloff::Flat, ..Light::new(at, radius) };
+        let mut scene = lit_by(scene, [flat]);
+        (scene.ambient, scene.blend) = (Color::BLACK, Blend::Add);
+        let mut truth = self.truth(&scene, plan)?;
+        let all = truth.pixels.iter().zip(&truth.light).zip(&truth.floor);
+        let within =
+            all.filter(|((pixel, _), _)| (pixel.centre() - at).length() < f64::from(radius) - RIM);
+        (truth.pixels, truth.light, truth.floor) = within.map(|((&a, &b), &c)| (a, b, c)).collect();
+        Ok(truth)
+    }
+}
+
+/// Goes back to the 16-bit level first, so that a byte gives just the light that it does in a scene.
+fn decode(value: f32) -> f32 {
+    color::decode((f64::from(value) * 65_535.0).round() / 65_535.0)
+}
+
+impl Truth {
+    /// Asks for no more than an 8-bit picture can hold: nothing over 1, or finer than a level.
+    fn fit_to_bytes(&mut self, is_srgb: bool) {
+        self.light.as_flattened_mut().iter_mut().for_each(|light| *light = light.min(1.0));
+        // Above its toe, one level of sRGB is about √x / 128 of linear light.
+        let level = if is_srgb {
+            brightness(self.ambient).sqrt() / 128.0 + 1.0 / 3294.0
+        } else {
+            1.0 / 255.0
+        };
+        self.floor.iter_mut().for_each(|floor| *floor += level);
+    }
+}

@@ -1,0 +1,92 @@
+//! A strategy together with its settings.
+
+use std::fmt;
+
+use crate::{
+    Scene,
+    settings::{Setting, Value, Values},
+    strategy::{Strategies, Strategy},
+};
+
+/// A strategy with values for its settings. It is written `ray-polygon:rays=90,seal_diagonals=false`.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    /// The strategy.
+    pub strategy: &'static Strategy,
+    /// The values that differ from their defaults.
+    values: Values,
+}
+
+impl Setup {
+    /// `strategy` with its default settings.
+    pub fn new(strategy: &'static Strategy) -> Self {
+        Self { strategy, values: Values::new() }
+    }
+
+    /// `strategy` with the settings that `scene` gives it.
+    pub fn of(strategy: &'static Strategy, scene: &Scene) -> Self {
+        let values = scene.settings.get(strategy.name).cloned().unwrap_or_default();
+        let copy = |setup: Self, setting: &Setting| setup.set(setting, setting.value(&values));
+        strategy.settings.iter().fold(Self::new(strategy), copy)
+    }
+
+    /// Every strategy but the reference, with the settings that `scene` gives it.
+    pub fn contenders(scene: &Scene, strategies: &Strategies) -> Vec<Self> {
+        let all = strategies.iter().map(|strategy| Self::of(strategy, scene));
+        all.filter(|setup| !setup.is_reference()).collect()
+    }
+
+    /// Reads one as it is written. Settings that it does not name are those of `scene`.
+    pub fn parse(text: &str, scene: &Scene, strategies: &Strategies) -> Result<Self, String> {
+        let (name, assignments) = text.split_once(':').unwrap_or((text, ""));
+        let mut assignments = assignments.split(',').filter(|it| !it.trim().is_empty());
+        assignments.try_fold(Self::of(strategies.find(name.trim())?, scene), Self::with)
+    }
+
+    /// The same with one setting changed, as in `rays=90`.
+    pub fn with(self, assignment: &str) -> Result<Self, String> {
+        let (setting, value) = self.strategy.assignment(assignment)?;
+        Ok(self.set(setting, value))
+    }
+
+    /// The same with a `value` that suits `setting`.
+    pub(super) fn set(mut self, setting: &Setting, value: Value) -> Self {
+        setting.store(&mut self.values, value);
+        self
+    }
+
+    /// The values that differ from their defaults.
+    pub fn values(&self) -> &Values {
+        &self.values
+    }
+
+    /// Whether this is the truth that the others are judged by.
+    pub fn is_reference(&self) -> bool {
+        self.strategy.name == "reference"
+    }
+
+    /// `scene` under this strategy and these settings.
+    pub fn applied_to(&self, scene: &Scene) -> Scene {
+        let mut scene = scene.clone();
+        scene.strategy = self.strategy.name.into();
+        for setting in self.strategy.settings {
+            self.strategy.set(&mut scene, setting, setting.value(&self.values));
+        }
+        scene
+    }
+}
+
+impl PartialEq for Setup {
+    fn eq(&self, other: &Self) -> bool {
+        (self.strategy.name, &self.values) == (other.strategy.name, &other.values)
+    }
+}
+
+impl fmt::Display for Setup {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.strategy.name)?;
+        self.values.iter().enumerate().try_for_each(|(index, (key, value))| {
+            write!(f, "{}{key}={}", if index == 0 { ':' } else { ',' }, value.typed())
+        })
+    }
+}

@@ -1,0 +1,94 @@
+//! `rushlight compare`
+
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+use anyhow::Result;
+
+use super::{
+    input::{Input, named},
+    measure::{self, Field, Output, Scope},
+    watch,
+};
+use crate::{
+    Scene,
+    analysis::{Encoding, Outside, Plan},
+    report::{Report, Sheet},
+    strategy::Strategies,
+};
+
+const ENCODINGS: [(&str, Encoding); 2] = [("linear", Encoding::Linear), ("srgb", Encoding::Srgb)];
+
+#[derive(clap::Args)]
+pub struct Compare {
+    /// A scene, or anything that `import` reads
+    file: PathBuf,
+    #[command(flatten)]
+    field: Field,
+    /// Score this lightmap from another engine, a PNG or an EXR, in place of the strategies
+    #[arg(long, value_name = "FILE", conflicts_with = "only")]
+    image: Option<PathBuf>,
+    /// The image is this light's visibility mask: its name, or its number from 0
+    #[arg(long, requires = "image")]
+    light: Option<String>,
+    /// What the image's numbers mean [default: srgb for a PNG lightmap, else linear]
+    #[arg(long, requires = "image", ignore_case = true, value_parser = named(ENCODINGS))]
+    encoding: Option<Encoding>,
+    #[command(flatten)]
+    scope: Scope,
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    input: Input,
+}
+
+impl Compare {
+    pub fn run(self, strategies: &Strategies, out: &mut impl Write) -> Result<()> {
+        let scene = self.input.open(&self.file, strategies)?.scene;
+        let plan = self.scope.plan(&scene)?;
+        if let Some(image) = &self.image {
+            return self.score_image(image, &scene, plan, strategies, out);
+        }
+        let setups = self.field.setups(&scene, strategies, self.input.names_a_strategy())?;
+        let picture = self.output.picture(&scene, &[&self.file])?;
+        let (truth, scores) = watch::measure(strategies, |lab| {
+            let truth = lab.truth(&scene, plan)?;
+            lab.scores(&truth, &setups).map(|scores| (truth, scores))
+        })?;
+        self.output.print(&Report::of_scores(&truth, &scores), out)?;
+        if let Some(path) = picture {
+            watch::measure(strategies, |lab| Sheet::of_scores(lab, &scene, plan, &scores))?
+                .draw()
+                .save(path)?;
+        }
+        Ok(())
+    }
+
+    fn score_image(
+        &self,
+        file: &Path,
+        scene: &Scene,
+        plan: Plan,
+        strategies: &Strategies,
+        out: &mut impl Write,
+    ) -> Result<()> {
+        let mask_of =
+            self.light.as_deref().map(|it| measure::light(scene, Some(it))).transpose()?;
+        let picture = self.output.picture(scene, &[&self.file, file])?;
+        let (truth, errors, map) = watch::measure(strategies, |lab| {
+            let (truth, reading) =
+                lab.outside(scene, plan, Outside { file, mask_of, encoding: self.encoding })?;
+            let (errors, map) = (
+                truth.errors(&reading),
+                picture.map(|_| lab.error_map(&truth, &reading)).transpose()?,
+            );
+            Ok((truth, errors, map))
+        })?;
+        self.output.print(&Report::of_image(&truth, &file.to_string_lossy(), &errors), out)?;
+        Ok(picture
+            .zip(map)
+            .map_or(Ok(()), |(path, map)| Sheet::of_map(map, &errors).draw().save(path))?)
+    }
+}

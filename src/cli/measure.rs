@@ -1,0 +1,161 @@
+//! The options that the commands of the lab share.
+
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use clap::{Args, value_parser};
+
+use super::input::{Framing, check_spares};
+use crate::{
+    Scene,
+    analysis::{Plan, Setup},
+    file,
+    geom::{Pixel, Point},
+    report::Report,
+    scene::Light,
+    strategy::Strategies,
+};
+
+/// How exact the reference is.
+#[derive(Args)]
+pub struct Exactness {
+    /// Points of each light's disc that the reference looks at
+    #[arg(long, value_name = "N", default_value_t = Plan::SAMPLES)]
+    #[arg(value_parser = value_parser!(u32).range(1..=65_536))]
+    pub samples: u32,
+}
+
+/// Which pixels are scored.
+#[derive(Args)]
+pub struct Scope {
+    #[command(flatten)]
+    framing: Framing,
+    #[command(flatten)]
+    exactness: Exactness,
+    /// Score each pixel with a chance of one in N [default: 1, or enough to finish in seconds]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=10_000))]
+    one_in: Option<u32>,
+    /// Picks those pixels
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+}
+
+impl Scope {
+    pub fn plan(&self, scene: &Scene) -> Result<Plan> {
+        let (samples, one_in, seed) = (self.exactness.samples, self.one_in, self.seed);
+        Ok(Plan { samples, one_in, seed, ..Plan::of(self.framing.request(scene)?) })
+    }
+}
+
+/// Which strategies are measured.
+#[derive(Args)]
+pub struct Field {
+    /// Measure this, as in ray-polygon:rays=90; may be repeated [default: all but the reference]
+    #[arg(long, value_name = "STRATEGY[:KEY=VALUE,...]")]
+    only: Vec<String>,
+}
+
+impl Field {
+    /// `--strategy`, which `chosen` says was given, counts as one more `--only`.
+    pub fn setups(
+        &self,
+        scene: &Scene,
+        strategies: &Strategies,
+        chosen: bool,
+    ) -> Result<Vec<Setup>> {
+        let parse = |text: &String| {
+            Setup::parse(text, scene, strategies).map_err(|cause| anyhow!("--only {text}: {cause}"))
+        };
+        let named: Vec<_> = chosen
+            .then_some(&scene.strategy)
+            .into_iter()
+            .chain(&self.only)
+            .map(parse)
+            .collect::<Result<_>>()?;
+        Ok(if named.is_empty() { Setup::contenders(scene, strategies) } else { named })
+    }
+}
+
+/// Where the findings go.
+#[derive(Args)]
+pub struct Output {
+    /// Print JSON in place of a table
+    #[arg(long)]
+    json: bool,
+    /// Print CSV in place of a table
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+    /// Draw the findings too
+    #[arg(short = 'o', long = "output", value_name = "PNG")]
+    picture: Option<PathBuf>,
+    /// Allow PNG to be a file that is read
+    #[arg(long)]
+    force: bool,
+}
+
+impl Output {
+    /// Where to draw, once it is known that nothing stands in the way. `read` are the files read.
+    pub fn picture(&self, scene: &Scene, read: &[&Path]) -> Result<Option<&Path>> {
+        let Some(path) = &self.picture else { return Ok(None) };
+        ensure!(file::extension(path) == "png", "{}: the name must end in .png", path.display());
+        check_spares(path, scene, read, self.force)?;
+        Ok(Some(path))
+    }
+
+    pub fn print(&self, report: &Report, out: &mut impl Write) -> Result<()> {
+        if self.json {
+            writeln!(out, "{}", report.json())?;
+        } else if self.csv {
+            eprintln!("{}", report.summary);
+            out.write_all(&report.table.csv())?;
+        } else {
+            out.write_all(report.text().as_bytes())?;
+        }
+        Ok(out.flush()?)
+    }
+}
+
+/// Reads `X,Y`.
+pub fn point(text: &str) -> Result<Point> {
+    let (x, y) = text.split_once(',').context("expected X,Y")?;
+    let point = Point::new(x.trim().parse()?, y.trim().parse()?);
+    ensure!(point.x.is_finite() && point.y.is_finite(), "expected two finite numbers");
+    Ok(point)
+}
+
+/// The pixel that holds `point`, which must be in `scene`.
+pub fn pixel_in(scene: &Scene, point: Point) -> Result<Pixel> {
+    let (Point { x, y }, bounds) = (point, scene.bounds());
+    ensure!(
+        bounds.contains(point.pixel()),
+        "{x},{y} is outside the scene of {}x{} px",
+        bounds.right,
+        bounds.bottom
+    );
+    Ok(point.pixel())
+}
+
+/// The light that `--light` names, with its place. A scene with one light needs no name.
+pub fn light<'a>(scene: &'a Scene, wanted: Option<&str>) -> Result<(&'a Light, Point)> {
+    let torch = scene.player.as_ref().and_then(|it| Some((it.torch.as_ref()?, it.at.centre())));
+    let all: Vec<_> = scene.lights.iter().map(|light| (light, light.at)).chain(torch).collect();
+    let choices = match all.len() {
+        0 => bail!("the scene has no lights"),
+        1 if wanted.is_none() => return Ok(all[0]),
+        count => format!("give --light a light's name, or its number from 0 to {}", count - 1),
+    };
+    let wanted =
+        wanted.with_context(|| format!("the scene has {} lights; {choices}", all.len()))?;
+    let named: Vec<_> =
+        all.iter().filter(|(light, _)| light.name.eq_ignore_ascii_case(wanted)).collect();
+    match (wanted.parse().ok().and_then(|number: usize| all.get(number)), &named[..]) {
+        (Some(&light), _) | (None, &[&light]) => Ok(light),
+        (None, []) => bail!("there is no light {wanted:?}; {choices}"),
+        (None, several) => {
+            bail!("{} lights are called {wanted:?}; give --light a number", several.len())
+        }
+    }
+}

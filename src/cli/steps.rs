@@ -1,0 +1,63 @@
+//! `rushlight steps`
+
+use std::{io::Write, path::PathBuf};
+
+use anyhow::{Result, ensure};
+
+use super::{
+    input::{Framing, Input},
+    measure::{self, Output},
+    watch,
+};
+use crate::{Engine, Frame, report::Report, strategy::Strategies};
+
+#[derive(clap::Args)]
+pub struct Steps {
+    /// A scene, or anything that `import` reads
+    file: PathBuf,
+    /// The light to follow: its name, or its number from 0
+    #[arg(long)]
+    light: Option<String>,
+    /// Draw the steps up to this one [default: all of them]
+    #[arg(long, value_name = "N")]
+    until: Option<usize>,
+    #[command(flatten)]
+    framing: Framing,
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    input: Input,
+}
+
+impl Steps {
+    pub fn run(self, strategies: Strategies, out: &mut impl Write) -> Result<()> {
+        let scene = self.input.open(&self.file, &strategies)?.scene;
+        let (request, picture) =
+            (self.framing.request(&scene)?, self.output.picture(&scene, &[&self.file])?);
+        let ((light, at), (strategy, _)) =
+            (measure::light(&scene, self.light.as_deref())?, strategies.resolve(&scene)?);
+        let others: Vec<_> =
+            strategies.iter().filter(|it| !it.overlays.is_empty()).map(|it| it.name).collect();
+        ensure!(
+            !strategy.overlays.is_empty(),
+            "{} has no steps to show; these have: {}",
+            strategy.name,
+            others.join(", ")
+        );
+        let mut engine = Engine::new(strategies);
+        ensure!(
+            engine.source(&scene, light, at)?.is_some(),
+            "the light at ({}, {}) is buried in a solid",
+            at.x,
+            at.y
+        );
+        let steps = engine.figures(&scene, light, at)?;
+        self.output.print(&Report::of_steps(strategy.name, &steps), out)?;
+        if let Some(path) = picture {
+            let mut frame: Frame = watch::render(&mut engine, &scene, request)?;
+            steps.iter().take(self.until.unwrap_or(usize::MAX)).for_each(|step| frame.draw(step));
+            frame.save_png(path)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,263 @@
+//! The panel under the canvas: timings, and the instruments that measure strategies.
+
+mod export;
+mod line;
+mod pixel;
+mod plot;
+mod scores;
+mod shimmer;
+mod steps;
+mod sweep;
+
+use std::collections::BTreeSet;
+
+use egui::{Align, Button, ComboBox, Layout, Panel, RichText, Ui, vec2};
+
+use self::export::Export;
+use super::{
+    Editor,
+    preferences::Instrument,
+    theme::{self, icon},
+    widgets,
+};
+use crate::{
+    Scene,
+    analysis::Plan,
+    edit::Probe,
+    geom::Point,
+    scene::{Id, Light},
+    trace::Figure,
+};
+
+/// Points: the height of the timings, and the usual height of any other instrument.
+const HEIGHTS: [f32; 2] = [156.0, 268.0];
+const TABS: [(Instrument, &str); 7] = [
+    (Instrument::Timings, "Timings"),
+    (Instrument::Scores, "Scores"),
+    (Instrument::Sweep, "Sweep"),
+    (Instrument::Pixel, "Pixel"),
+    (Instrument::Line, "Line"),
+    (Instrument::Shimmer, "Shimmer"),
+    (Instrument::Steps, "Steps"),
+];
+
+pub struct Instruments {
+    /// The points of each disc that the reference looks at.
+    pub samples: u32,
+    scores: scores::Scores,
+    sweep: sweep::Sweep,
+    pixel: pixel::Explainer,
+    line: line::Line,
+    shimmer: shimmer::Shimmer,
+    steps: steps::Steps,
+    exporter: export::Exporter,
+    /// The series that the plots leave out, by name.
+    hidden: BTreeSet<String>,
+    /// The probe when it was last looked at.
+    probe: Probe,
+}
+
+/// A scene, and what to measure in it.
+#[derive(Clone, PartialEq)]
+struct Brief {
+    scene: Scene,
+    plan: Plan,
+}
+
+/// What an instrument found, and how to write that to files.
+struct Found<T> {
+    data: T,
+    export: Export,
+}
+
+/// What the open instrument shows on the canvas.
+#[derive(Default)]
+pub struct Marks<'a> {
+    pub probe: Probe,
+    /// Steps that are done.
+    pub faint: &'a [Figure],
+    /// The step in hand, or what decided the pixel.
+    pub strong: &'a [Figure],
+    /// The place on the line that the plot's pointer is at.
+    pub place: Option<Point>,
+}
+
+impl Default for Instruments {
+    fn default() -> Self {
+        Self {
+            samples: Plan::SAMPLES,
+            scores: Default::default(),
+            sweep: Default::default(),
+            pixel: Default::default(),
+            line: Default::default(),
+            shimmer: Default::default(),
+            steps: Default::default(),
+            exporter: Default::default(),
+            hidden: BTreeSet::new(),
+            probe: Probe::default(),
+        }
+    }
+}
+
+impl Instruments {
+    /// Drops what was found in a scene that is no longer open.
+    pub fn forget(&mut self) {
+        let exporter = std::mem::take(&mut self.exporter);
+        *self = Self { samples: self.samples, exporter, ..Self::default() };
+    }
+}
+
+impl Editor {
+    pub(super) fn instruments(&mut self, ui: &mut Ui) {
+        self.follow_probe();
+        self.watch_export();
+        let Some(open) = self.instrument() else { return };
+        let panel = match open {
+            Instrument::Timings | Instrument::Steps => {
+                Panel::bottom("timings").resizable(false).exact_size(HEIGHTS[0])
+            }
+            _ => Panel::bottom("instruments")
+                .resizable(true)
+                .default_size(HEIGHTS[1])
+                .size_range(200.0..=600.0),
+        };
+        panel.frame(theme::panel(12, 2)).show(ui, |ui| {
+            ui.set_min_size(ui.available_size());
+            ui.horizontal_top(|ui| self.instrument_bar(ui, open));
+            match open {
+                Instrument::Timings => self.timings.show(ui),
+                Instrument::Scores => self.scores(ui),
+                Instrument::Sweep => self.sweep(ui),
+                Instrument::Pixel => self.explanation(ui),
+                Instrument::Line => self.line(ui),
+                Instrument::Shimmer => self.shimmer(ui),
+                Instrument::Steps => self.steps(ui),
+            }
+        });
+    }
+
+    fn instrument(&self) -> Option<Instrument> {
+        Some(self.preferences.instrument).filter(|_| self.preferences.instruments)
+    }
+
+    pub(super) fn open_instrument(&mut self, instrument: Instrument) {
+        // The canvas changes its height, and should not change its zoom for that.
+        self.canvas.camera.hold();
+        (self.preferences.instruments, self.preferences.instrument) = (true, instrument);
+        self.host.context.request_repaint();
+    }
+
+    /// Opens the instrument for whatever the probe has just been put on.
+    fn follow_probe(&mut self) {
+        let (new, old) = (self.kit.probe, self.instruments.probe);
+        if new == old || self.canvas.is_busy() {
+            return;
+        }
+        self.instruments.probe = new;
+        if new.line == old.line {
+            self.open_instrument(Instrument::Pixel);
+        } else if self.instrument() != Some(Instrument::Shimmer) {
+            self.open_instrument(Instrument::Line);
+        }
+    }
+
+    fn instrument_bar(&mut self, ui: &mut Ui, open: Instrument) {
+        let (mut chosen, width) = (open, (ui.available_width() - 96.0).min(448.0));
+        ui.allocate_ui_with_layout(vec2(width, 26.0), Layout::top_down(Align::Min), |ui| {
+            widgets::tabs(ui, &mut chosen, &TABS)
+        });
+        if chosen != open {
+            self.open_instrument(chosen);
+        }
+        ui.allocate_ui_with_layout(vec2(ui.available_width(), 26.0), Layout::right_to_left(Align::Center), |ui| {
+            if open == Instrument::Timings {
+                return self.timings.switches(ui);
+            }
+            let is_wide = ui.available_width() > 260.0;
+            let export = Button::new(if is_wide { format!("{} Export…", icon::EXPORT) } else { icon::EXPORT.into() });
+            let help = "Writes a folder with the scene, CSV, JSON, a picture and the command that repeats them";
+            if ui.add_enabled(self.export().is_some(), export).accessible_name("Export").on_hover_text(help).clicked() {
+                self.ask_where_to_export();
+            }
+            if is_wide && !matches!(open, Instrument::Shimmer | Instrument::Steps) {
+                let (samples, name) = (&mut self.instruments.samples, |samples| format!("{samples} samples"));
+                let list = ComboBox::from_id_salt("samples").selected_text(name(*samples)).show_ui(ui, |ui| {
+                    for it in [64, 256, 1024, 4096] { ui.selectable_value(samples, it, name(it)); }
+                });
+                list.response.on_hover_text("The points of each light's disc that the reference looks at");
+            }
+        });
+    }
+
+    /// What the open instrument has found, as it is exported.
+    fn export(&self) -> Option<&Export> {
+        let all = &self.instruments;
+        match self.instrument()? {
+            Instrument::Timings => None,
+            Instrument::Scores => all.scores.worker.answer().map(|it| &it.export),
+            Instrument::Sweep => all.sweep.worker.answer().map(|it| &it.export),
+            Instrument::Pixel => all.pixel.worker.answer().map(|it| &it.export),
+            Instrument::Line => all.line.worker.answer().map(|it| &it.export),
+            Instrument::Shimmer => all.shimmer.worker.answer().map(|it| &it.export),
+            Instrument::Steps => all.steps.worker.answer().map(|it| &it.export),
+        }
+    }
+
+    pub(super) fn marks(&self) -> Marks<'_> {
+        let (all, Probe { pixel, line }) = (&self.instruments, self.kit.probe);
+        let on_line =
+            |place| Marks { probe: Probe { pixel: None, line }, place, ..Marks::default() };
+        match self.instrument() {
+            _ if self.canvas.is_busy() && line != all.probe.line => on_line(None),
+            Some(Instrument::Pixel) => Marks {
+                probe: Probe { pixel, line: None },
+                strong: all.pixel.reasons(),
+                ..Marks::default()
+            },
+            Some(Instrument::Line) => on_line(all.line.place),
+            Some(Instrument::Shimmer) => on_line(all.shimmer.runner.map(|(_, at)| at)),
+            Some(Instrument::Steps) => all.steps.marks(),
+            _ => Marks::default(),
+        }
+    }
+
+    /// The light that is being run along the path, and where it has got to.
+    pub(super) fn runner(&self) -> Option<(Id, Point)> {
+        self.instruments.shimmer.runner.filter(|_| self.instrument() == Some(Instrument::Shimmer))
+    }
+
+    /// All of `scene`, at the editor's time.
+    fn brief(&self, scene: Scene) -> Brief {
+        Brief { plan: Plan { samples: self.instruments.samples, ..Plan::whole(&scene) }, scene }
+    }
+
+    /// What is in view.
+    fn brief_of_view(&self) -> Brief {
+        let Brief { scene, plan } = self.brief(self.measured_scene());
+        Brief {
+            plan: Plan { region: self.canvas.camera.region().0.intersect(plan.region), ..plan },
+            scene,
+        }
+    }
+
+    /// The selected light, or else the one that shines nearest to `point`.
+    pub(super) fn light_near(&self, point: Point) -> Option<(Id, &Light)> {
+        let (scene, distance) =
+            (self.document.scene(), |light: &Light| (light.at - point).length());
+        let shining = || scene.lights.entries().filter(|(_, light)| !light.muted);
+        self.kit
+            .lights(scene)
+            .next()
+            .or_else(|| shining().min_by(|a, b| distance(a.1).total_cmp(&distance(b.1))))
+    }
+}
+
+/// Says what to do, in the middle of an instrument that has nothing to show.
+fn hint(ui: &mut Ui, text: &str) {
+    ui.centered_and_justified(|ui| ui.label(RichText::new(text).weak()));
+}
+
+/// What `light` is called in a caption.
+fn light_name(name: &str, Point { x, y }: Point) -> String {
+    if name.is_empty() { format!("Light at {x:.0}, {y:.0}") } else { name.into() }
+}

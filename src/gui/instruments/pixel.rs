@@ -1,0 +1,143 @@
+//! Explains the pixel under the probe.
+
+use egui::{Button, Color32, Mesh, Panel, Rect, RichText, ScrollArea, Sense, Ui, Vec2, vec2};
+
+use super::{Brief, Found, export::Export, hint, light_name};
+use crate::{
+    analysis::{Contribution, DISC_SIDE, Explanation, Lab, LabError},
+    geom::Pixel,
+    gui::{Editor, theme, widgets, worker::Worker},
+    report::{self, Picture, Report, figure},
+    strategy::Strategies,
+    trace::Figure,
+};
+
+const LIST_WIDTH: f32 = 270.0;
+/// Points across a cell of the disc.
+const CELL: f32 = 3.0;
+
+pub struct Explainer {
+    pub(super) worker: Worker<(Brief, Pixel), Found<Explanation>>,
+    /// The contribution that is shown in full.
+    focus: usize,
+}
+
+impl Default for Explainer {
+    fn default() -> Self {
+        Self { worker: Worker::new(measure), focus: 0 }
+    }
+}
+
+impl Explainer {
+    pub fn reasons(&self) -> &[Figure] {
+        self.worker
+            .answer()
+            .and_then(|it| it.data.contributions.get(self.focus))
+            .map_or(&[], |it| &it.reasons)
+    }
+}
+
+fn measure(
+    lab: &mut Lab,
+    _: &Strategies,
+    (Brief { scene, plan }, pixel): (Brief, Pixel),
+    tell: &dyn Fn(Found<Explanation>),
+) -> Result<(), LabError> {
+    let data = lab.explain(&scene, plan, pixel)?;
+    let (command, drawn) = (
+        (
+            "explain",
+            format!("{},{} --tick {} --samples {}", pixel.x, pixel.y, plan.tick, plan.samples),
+        ),
+        data.clone(),
+    );
+    let export = Export::new(command, scene, Report::of_pixel(&data), move |_, path| {
+        Ok(Picture::of_discs(&drawn).save(path)?)
+    });
+    tell(Found { data, export });
+    Ok(())
+}
+
+impl Editor {
+    pub(super) fn explanation(&mut self, ui: &mut Ui) {
+        let Some(pixel) = self.kit.probe.pixel.filter(|&it| self.masks.bounds().contains(it))
+        else {
+            return hint(
+                ui,
+                "Take the probe (C) and click a pixel, to see why it is as bright as it is.",
+            );
+        };
+        let brief = self.brief(self.measured_scene());
+        let Explainer { worker, focus } = &mut self.instruments.pixel;
+        if worker.receive() {
+            *focus = 0;
+        }
+        worker.follow(&self.host, (brief, pixel));
+        ui.horizontal(|ui| {
+            worker
+                .answer()
+                .inspect(|it| _ = ui.label(RichText::new(&it.export.report.summary).small()));
+            worker.progress(ui);
+        });
+        let Some(Found { data: Explanation { contributions, .. }, .. }) = worker.answer() else {
+            return;
+        };
+        let Some(light) = contributions.get(*focus) else { return };
+        let side = |panel: Panel, width| {
+            panel
+                .resizable(false)
+                .exact_size(width)
+                .show_separator_line(false)
+                .frame(theme::panel(0, 0))
+        };
+        side(Panel::left("contributions"), LIST_WIDTH.min(0.4 * ui.available_width()))
+            .show(ui, |ui| list(ui, contributions, focus));
+        side(Panel::left("disc"), CELL * DISC_SIDE as f32 + 32.0)
+            .show(ui, |ui| ui.vertical_centered(|ui| disc(ui, light)));
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            ui.label(RichText::new(light_name(&light.name, light.at)).font(theme::bold(12.5)));
+            light.reasons.iter().for_each(|reason| _ = ui.label(&reason.caption));
+        });
+    }
+}
+
+fn list(ui: &mut Ui, contributions: &[Contribution], focus: &mut usize) {
+    ui.spacing_mut().item_spacing.y = 1.0;
+    let title = (ui.available_width(), "Adds · share · truly");
+    ui.add_sized(
+        [title.0, 16.0],
+        Button::new((
+            RichText::new("Light").small().weak(),
+            egui::Atom::grow(),
+            RichText::new(title.1).small().weak(),
+        ))
+        .frame_when_inactive(false)
+        .sense(Sense::hover()),
+    );
+    ScrollArea::vertical().auto_shrink(false).show_rows(ui, ui.spacing().interact_size.y, contributions.len(), |ui, rows| {
+        for (index, it) in contributions.iter().enumerate().take(rows.end).skip(rows.start) {
+            let figures = format!("{} · {:.0}% · {:.0}%", figure(it.brightness().into()), 100.0 * it.share, 100.0 * it.true_share);
+            let row = Button::selectable(index == *focus, light_name(&it.name, it.at)).right_text(RichText::new(figures).small()).truncate();
+            let help = "The brightness that it adds, the share of it that the strategy lets through, and the share that the reference does";
+            if ui.add(row.min_size(vec2(ui.available_width(), 0.0))).on_hover_text(help).clicked() {
+                *focus = index;
+            }
+        }
+    });
+}
+
+/// The light's disc as the pixel sees it, north up.
+fn disc(ui: &mut Ui, light: &Contribution) {
+    let (area, response) =
+        ui.allocate_exact_size(Vec2::splat(CELL * DISC_SIDE as f32), Sense::hover());
+    let mut mesh = Mesh::default();
+    for (index, seen) in light.view.iter().enumerate() {
+        let corner =
+            area.min.round() + CELL * vec2((index % DISC_SIDE) as f32, (index / DISC_SIDE) as f32);
+        let color = seen.map_or(Color32::TRANSPARENT, |it| theme::opaque(report::disc_color(it)));
+        mesh.add_colored_rect(Rect::from_min_size(corner, Vec2::splat(CELL)), color);
+    }
+    ui.painter().add(mesh);
+    response.on_hover_text(format!("The light's disc, {:.1} px in radius, as it lies in the scene. The pixel sees the bright part", light.disc));
+    widgets::remark(ui, &format!("It sees {:.1}% of the disc", 100.0 * light.true_share));
+}

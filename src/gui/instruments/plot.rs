@@ -1,0 +1,134 @@
+//! Plots a chart, beside a legend whose lines switch their series off and on.
+
+use std::collections::BTreeSet;
+
+use egui::{Button, Color32, Panel, Response, RichText, ScrollArea, Sense, Ui};
+use egui_plot::{AxisHints, GridMark, Line, LineStyle, Plot, PlotTransform, Points};
+
+use crate::{
+    gui::theme,
+    report::{Axis, Chart, Style},
+};
+
+const LEGEND_WIDTH: f32 = 176.0;
+
+/// A plot that has been drawn.
+pub struct Plotted {
+    pub response: Response,
+    transform: PlotTransform,
+}
+
+impl Plotted {
+    pub fn on_screen(&self, [x, y]: [f64; 2]) -> egui::Pos2 {
+        self.transform.position_from_point(&egui_plot::PlotPoint::new(x, y))
+    }
+
+    /// Where the pointer is along the level axis.
+    pub fn pointed_at(&self) -> Option<f64> {
+        self.response.hover_pos().map(|at| self.transform.value_from_position(at).x)
+    }
+
+    /// Draws an upright line at `x`.
+    pub fn mark(&self, ui: &Ui, x: f64) {
+        ui.painter().vline(
+            self.on_screen([x, 0.0]).x,
+            self.transform.frame().y_range(),
+            (1.0, theme::FAINT),
+        );
+    }
+}
+
+/// The series called `foremost` is drawn last and thickest.
+pub fn show(ui: &mut Ui, chart: &Chart, hidden: &mut BTreeSet<String>, foremost: &str) -> Plotted {
+    let side =
+        Panel::right("legend").resizable(false).exact_size(LEGEND_WIDTH).show_separator_line(false);
+    side.frame(theme::panel(6, 0))
+        .show(ui, |ui| ScrollArea::vertical().show(ui, |ui| legend(ui, chart, hidden)));
+    let mut chart = chart.clone();
+    chart.series.retain(|it| !hidden.contains(&it.name));
+    chart.series.sort_by_key(|it| (it.style == Style::Dashes, it.name == foremost));
+    let ([across, up], [level, upright]) = (chart.bounds(), chart.axes);
+    let marks = |axis: Axis, range: [f64; 2]| {
+        move |_| {
+            axis.marks(range)
+                .into_iter()
+                .map(|value| GridMark { value, step_size: range[1] - range[0] })
+                .collect()
+        }
+    };
+    let hints = |hints: AxisHints<'static>, axis: Axis| {
+        vec![
+            hints
+                .label(RichText::new(axis.title).small().weak())
+                .formatter(move |mark, _| axis.label(mark.value))
+                .label_spacing(1.0..=2.0),
+        ]
+    };
+    let plot = Plot::new(level.title)
+        .sense(Sense::click())
+        .show_x(false)
+        .show_y(false)
+        .allow_scroll(false)
+        .allow_zoom(false);
+    let plot = (plot.x_grid_spacer(marks(level, across)).y_grid_spacer(marks(upright, up)))
+        .grid_color(theme::LINE)
+        .grid_spacing(1.0..=2.0)
+        .allow_axis_zoom_drag(false)
+        .custom_x_axes(hints(AxisHints::new_x(), level))
+        .custom_y_axes(hints(AxisHints::new_y().min_thickness(40.0), upright));
+    let shown = plot.show(ui, |plot| {
+        plot.set_plot_bounds_x(across[0]..=across[1]);
+        plot.set_plot_bounds_y(up[0]..=up[1]);
+        for series in chart.series {
+            let (color, width) =
+                (theme::opaque(series.ink), if series.name == foremost { 2.5 } else { 1.2 });
+            let line = || {
+                Line::new(&*series.name, series.points.clone())
+                    .color(color)
+                    .width(width)
+                    .allow_hover(false)
+            };
+            match series.style {
+                Style::Line => plot.line(line()),
+                Style::Dashes => plot.line(line().style(LineStyle::dashed_dense())),
+                Style::Dots => plot.points(
+                    Points::new(&*series.name, series.points.clone())
+                        .color(color)
+                        .radius(3.5)
+                        .allow_hover(false),
+                ),
+            }
+        }
+    });
+    Plotted { response: shown.response, transform: shown.transform }
+}
+
+fn legend(ui: &mut Ui, chart: &Chart, hidden: &mut BTreeSet<String>) {
+    (
+        ui.spacing_mut().item_spacing.y,
+        ui.spacing_mut().interact_size.y,
+        ui.spacing_mut().button_padding.y,
+    ) = (0.0, 18.0, 1.0);
+    for series in &chart.series {
+        let is_hidden = hidden.contains(&series.name);
+        let (ink, text): (Color32, _) = if is_hidden {
+            (theme::LINE, theme::FAINT)
+        } else {
+            (theme::opaque(series.ink), theme::TEXT)
+        };
+        let key = RichText::new(if series.style == Style::Dashes { "--" } else { "●" })
+            .small()
+            .color(ink);
+        let button = Button::new((key, RichText::new(&series.name).small().color(text)))
+            .frame_when_inactive(false)
+            .truncate();
+        if ui
+            .add(button)
+            .accessible_name(format!("Plot {}", series.name))
+            .on_hover_text(format!("{}\nClick to hide or show it", series.name))
+            .clicked()
+        {
+            _ = hidden.remove(&series.name) || hidden.insert(series.name.clone());
+        }
+    }
+}

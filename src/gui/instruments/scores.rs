@@ -1,0 +1,188 @@
+//! The scoreboard.
+
+use egui::{Align, Button, Grid, Label, Layout, RichText, ScrollArea, Ui};
+
+use super::{
+    Brief, Found,
+    export::{self, Export},
+    hint,
+};
+use crate::{
+    analysis::{Lab, LabError, Score, Setup},
+    gui::{Editor, theme, widgets, worker::Worker},
+    report::{self, Report, Sheet, figure},
+    strategy::Strategies,
+};
+
+/// A column's title, its tooltip, and its figure. Less is better in each.
+type Column = (&'static str, &'static str, fn(&Score) -> f64);
+
+const WORST: &str = "Worst";
+const COLUMNS: [Column; 7] = [
+    ("RMSE", "The root mean square difference from the reference, in linear light", |it| {
+        it.errors.rmse
+    }),
+    (WORST, "The largest difference. Click one to see that pixel", |it| it.errors.worst),
+    ("Leak %", "Light where the truth has none, as a share of all true light", |it| {
+        100.0 * it.errors.leak
+    }),
+    ("False shadow %", "True light that is left in the dark, as a share of all of it", |it| {
+        100.0 * it.errors.false_shadow
+    }),
+    ("Shimmer", "How unevenly pixels change while the lights creep by 1/8 px", |it| it.shimmer),
+    ("Visibility ms", "The strategy's own time, on the CPU", |it| it.cost.visibility_ms),
+    ("Frame ms", "With the shading that all strategies share, on the CPU", |it| it.cost.frame_ms),
+];
+
+pub struct Scores {
+    pub(super) worker: Worker<Brief, Found<Vec<Score>>>,
+}
+
+impl Default for Scores {
+    fn default() -> Self {
+        Self { worker: Worker::new(measure) }
+    }
+}
+
+fn measure(
+    lab: &mut Lab,
+    strategies: &Strategies,
+    Brief { scene, plan }: Brief,
+    tell: &dyn Fn(Found<Vec<Score>>),
+) -> Result<(), LabError> {
+    let truth = lab.truth(&scene, plan)?;
+    let data = lab.scores(&truth, &Setup::contenders(&scene, strategies))?;
+    let (command, report, scores) =
+        (("compare", export::scope(truth.plan())), Report::of_scores(&truth, &data), data.clone());
+    let export = Export::new(command, scene.clone(), report, move |lab, path| {
+        Ok(Sheet::of_scores(lab, &scene, plan, &scores)?.draw().save(path)?)
+    });
+    tell(Found { data, export });
+    Ok(())
+}
+
+/// The button that starts a slow measurement, and then how that is going or what it covered.
+pub(super) fn start_button<Q: Clone + PartialEq + Send + 'static, T: Send + 'static>(
+    ui: &mut Ui,
+    name: &str,
+    worker: &mut Worker<Q, Found<T>>,
+    is_stale: bool,
+) -> bool {
+    let clicked = ui
+        .add(Button::new(name).selected(worker.answer().is_none() || is_stale))
+        .on_hover_text("Measures what is in view")
+        .clicked();
+    match worker.answer().filter(|_| !worker.has_news()) {
+        Some(_) if is_stale => {
+            _ = ui.label(
+                RichText::new("The scene has changed since this was measured.")
+                    .small()
+                    .color(theme::ACCENT),
+            )
+        }
+        Some(found) => {
+            _ = ui.add(
+                Label::new(
+                    RichText::new(found.export.report.summary.replace('\n', " ")).small().weak(),
+                )
+                .truncate(),
+            )
+        }
+        None => worker.progress(ui),
+    }
+    clicked
+}
+
+impl Editor {
+    /// Whether more than the strategy has changed since `brief`.
+    pub(super) fn has_outgrown(&self, brief: &Brief) -> bool {
+        brief.scene.without_strategy() != self.measured_scene().without_strategy()
+    }
+
+    pub(super) fn scores(&mut self, ui: &mut Ui) {
+        self.instruments.scores.worker.receive();
+        let is_stale = self
+            .instruments
+            .scores
+            .worker
+            .latest
+            .as_ref()
+            .is_some_and(|(brief, _)| self.has_outgrown(brief));
+        if ui
+            .horizontal(|ui| {
+                start_button(ui, "Score them all", &mut self.instruments.scores.worker, is_stale)
+            })
+            .inner
+        {
+            let brief = self.brief_of_view();
+            self.instruments.scores.worker.ask(&self.host, brief);
+        }
+        let Some(scores) = self.instruments.scores.worker.answer().map(|it| it.data.clone()) else {
+            return hint(ui, "Scores every strategy against the reference, on what is in view.");
+        };
+        (ui.spacing_mut().interact_size.y, ui.spacing_mut().button_padding) =
+            (18.0, egui::vec2(4.0, 1.0));
+        ScrollArea::both().auto_shrink(false).show(ui, |ui| {
+            Grid::new("scores").spacing([14.0, 2.0]).min_col_width(10.0).show(ui, |ui| {
+                widgets::remark(ui, " Strategy");
+                for (title, help, _) in COLUMNS {
+                    cell(ui, |ui| {
+                        ui.label(RichText::new(title).small().weak()).on_hover_text(help)
+                    });
+                }
+                widgets::remark(ui, "Work");
+                ui.end_row();
+                scores.iter().for_each(|score| self.score_row(ui, score, &scores));
+            });
+        });
+    }
+
+    fn score_row(&mut self, ui: &mut Ui, score: &Score, all: &[Score]) {
+        let title = report::title_of(&score.setup);
+        let name = Button::selectable(
+            self.setup().as_ref() == Some(&score.setup),
+            RichText::new(&title).small(),
+        );
+        let mut chosen = ui
+            .add(name)
+            .accessible_name(format!("Use {title}"))
+            .on_hover_text("Use this strategy")
+            .clicked();
+        for (column, _, value) in COLUMNS {
+            let is_best = all.iter().all(|other| value(score) <= value(other));
+            let text = RichText::new(figure(value(score))).small().color(if is_best {
+                theme::GOOD
+            } else {
+                theme::TEXT
+            });
+            match score.errors.worst_at.filter(|_| column == WORST) {
+                Some(pixel)
+                    if cell(ui, |ui| {
+                        ui.link(text.clone().underline())
+                            .accessible_name(format!("Worst of {title}"))
+                    })
+                    .clicked() =>
+                {
+                    chosen = true;
+                    self.jump_to(pixel);
+                }
+                Some(_) => {}
+                None => _ = cell(ui, |ui| ui.label(text)),
+            }
+        }
+        let work = report::work(&score.cost);
+        ui.scope(|ui| {
+            ui.set_width((ui.clip_rect().right() - ui.cursor().left() - 8.0).max(60.0));
+            ui.add(Label::new(RichText::new(work).small().weak()).truncate());
+        });
+        ui.end_row();
+        if chosen {
+            self.adopt(&score.setup);
+        }
+    }
+}
+
+/// A figure, at the right of its column.
+fn cell(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> egui::Response) -> egui::Response {
+    ui.with_layout(Layout::right_to_left(Align::Center), add).inner
+}

@@ -1,0 +1,147 @@
+//! Replays the strategy's work on one light.
+
+use egui::{RichText, Slider, Ui};
+
+use super::{Brief, Found, Marks, export::Export, hint, light_name};
+use crate::{
+    Frame,
+    analysis::{Lab, LabError},
+    geom::Point,
+    gui::{Editor, theme::icon, widgets, worker::Worker},
+    report::Report,
+    scene::Light,
+    strategy::Strategies,
+    trace::Figure,
+};
+
+/// A replay takes about this many seconds, unless that would be slower than [`SLOWEST`].
+const SECONDS: f64 = 20.0;
+/// Steps a second.
+const SLOWEST: f64 = 3.0;
+/// Earlier steps than this many would stall the window, and are left undrawn.
+const MOST_DRAWN: usize = 8_000;
+
+type Question = (Brief, Light, Point);
+
+pub struct Steps {
+    pub(super) worker: Worker<Question, Found<Vec<Figure>>>,
+    /// The step in hand, from 0, and how far the replay is toward the next.
+    position: f64,
+    playing: bool,
+}
+
+impl Default for Steps {
+    fn default() -> Self {
+        Self { worker: Worker::new(measure), position: 0.0, playing: false }
+    }
+}
+
+impl Steps {
+    pub fn marks(&self) -> Marks<'_> {
+        let steps = self.worker.answer().map_or(&[][..], |it| &it.data);
+        let (done, rest) =
+            steps.split_at((self.position as usize).min(steps.len().saturating_sub(1)));
+        Marks {
+            faint: &done[done.len().saturating_sub(MOST_DRAWN)..],
+            strong: &rest[..rest.len().min(1)],
+            ..Marks::default()
+        }
+    }
+}
+
+fn measure(
+    lab: &mut Lab,
+    _: &Strategies,
+    (Brief { mut scene, plan }, light, at): Question,
+    tell: &dyn Fn(Found<Vec<Figure>>),
+) -> Result<(), LabError> {
+    let data = lab.engine().figures(&scene, &light, at)?;
+    (scene.lights, scene.player) = ([Light { at, ..light }].into_iter().collect(), None);
+    let (command, report, steps) = (
+        ("steps", format!("--tick {}", plan.tick)),
+        Report::of_steps(&scene.strategy, &data),
+        data.clone(),
+    );
+    let export = Export::new(command, scene.clone(), report, move |lab, path| {
+        let mut frame: Frame = lab.engine().frame(&scene, plan.request())?;
+        steps.iter().for_each(|step| frame.draw(step));
+        Ok(frame.save_png(path)?)
+    });
+    tell(Found { data, export });
+    Ok(())
+}
+
+impl Editor {
+    pub(super) fn steps(&mut self, ui: &mut Ui) {
+        let scene = self.measured_scene();
+        let (Some((light, at)), Some(setup)) = (self.chosen_light(&scene), self.setup()) else {
+            self.instruments.steps.worker.reset();
+            return hint(ui, "Add a light, to watch the strategy work on it.");
+        };
+        let (name, question) =
+            (light_name(&light.name, at), (self.brief(scene.clone()), light.clone(), at));
+        let Steps { worker, position, playing } = &mut self.instruments.steps;
+        let earlier = worker.latest.as_ref().map(|((brief, ..), _)| brief.scene.strategy.clone());
+        if worker.receive() && earlier.as_ref() != Some(&scene.strategy) {
+            *position = 0.0;
+        }
+        worker.follow(&self.host, question);
+        let Some(Found { data: steps, .. }) = worker.answer() else { return };
+        let Some(last) = steps.len().checked_sub(1) else {
+            return match setup.strategy.overlays.is_empty() {
+                true => hint(
+                    ui,
+                    &format!(
+                        "{} works on every pixel alike, so it has no steps. The Pixel tab explains one.",
+                        setup.strategy.name
+                    ),
+                ),
+                false => hint(ui, &format!("{name} is buried, or has nothing in its way.")),
+            };
+        };
+        if *playing {
+            *position += (steps.len() as f64 / SECONDS).max(SLOWEST)
+                * f64::from(ui.input(|input| input.stable_dt));
+            *playing = *position < last as f64;
+            ui.request_repaint();
+        }
+        let old = (*position as usize).min(last);
+        let step = ui.horizontal(|ui| scrubber(ui, old, last, playing)).inner;
+        *position = if step == old { position.min(last as f64) } else { step as f64 };
+        ui.add_space(6.0);
+        ui.label(RichText::new(&steps[step].caption).size(14.0));
+        widgets::remark(
+            ui,
+            &format!(
+                "{}, working on {name}. Select another light to follow that.",
+                setup.strategy.name
+            ),
+        );
+    }
+}
+
+/// Gives the step to go to.
+fn scrubber(ui: &mut Ui, mut step: usize, last: usize, playing: &mut bool) -> usize {
+    ui.spacing_mut().item_spacing.x = 2.0;
+    let (icon, verb) =
+        if *playing { (icon::PAUSE, "Pause the steps") } else { (icon::PLAY, "Play the steps") };
+    if widgets::icon_button(ui, icon, verb).clicked() {
+        (*playing, step) = (!*playing, if step == last { 0 } else { step });
+    }
+    for (icon, verb, to) in [
+        (icon::BEFORE, "Step before", step.saturating_sub(1)),
+        (icon::AFTER, "Step after", last.min(step + 1)),
+    ] {
+        if widgets::icon_button(ui, icon, verb).clicked() {
+            (*playing, step) = (false, to);
+        }
+    }
+    (ui.spacing_mut().item_spacing.x, ui.spacing_mut().slider_width) =
+        (10.0, ui.available_width() - 104.0);
+    *playing &= !ui
+        .add(Slider::new(&mut step, 0..=last).show_value(false))
+        .accessible_name("Step")
+        .dragged();
+    widgets::remark(ui, &format!("{} of {}", step + 1, last + 1));
+    step
+}

@@ -1,0 +1,149 @@
+//! Error against time, as settings vary.
+
+use std::collections::BTreeSet;
+
+use egui::{
+    PopupCloseBehavior, ScrollArea, Ui,
+    containers::menu::{MenuButton, MenuConfig},
+};
+
+use super::{
+    Brief, Found,
+    export::{self, Export},
+    hint, plot,
+    scores::start_button,
+};
+use crate::{
+    analysis::{Lab, LabError, Trial, Variation},
+    gui::{Editor, theme, worker::Worker},
+    report::{self, Chart, Report, figure},
+    strategy::Strategies,
+};
+
+/// Points of the screen within which the pointer picks a trial.
+const REACH: f32 = 12.0;
+const FIRST_VARIED: [&str; 2] = ["penumbra-blur.width", "ray-polygon.rays"];
+
+type Question = (Brief, BTreeSet<String>);
+
+pub struct Sweep {
+    pub(super) worker: Worker<Question, Found<(Vec<Trial>, Chart)>>,
+    /// The settings to vary, each as a [`Variation`] is written.
+    varied: BTreeSet<String>,
+}
+
+impl Default for Sweep {
+    fn default() -> Self {
+        Self { worker: Worker::new(measure), varied: FIRST_VARIED.map(String::from).into() }
+    }
+}
+
+fn measure(
+    lab: &mut Lab,
+    strategies: &Strategies,
+    (Brief { scene, plan }, varied): Question,
+    tell: &dyn Fn(Found<(Vec<Trial>, Chart)>),
+) -> Result<(), LabError> {
+    let variations: Vec<_> = Variation::all(strategies)
+        .into_iter()
+        .filter(|it| varied.contains(&it.to_string()))
+        .collect();
+    let truth = lab.truth(&scene, plan)?;
+    let trials = lab.sweep(&truth, &variations)?;
+    let (chart, varying) =
+        (Chart::of_sweep(&trials, strategies), variations.iter().map(|it| format!("--vary {it} ")));
+    let command = ("sweep", varying.chain([export::scope(truth.plan())]).collect());
+    let export =
+        Export::with_chart(command, scene, Report::of_sweep(&truth, &trials), chart.clone());
+    tell(Found { data: (trials, chart), export });
+    Ok(())
+}
+
+impl Editor {
+    pub(super) fn sweep(&mut self, ui: &mut Ui) {
+        self.instruments.sweep.worker.receive();
+        let is_stale = self
+            .instruments
+            .sweep
+            .worker
+            .latest
+            .as_ref()
+            .is_some_and(|((brief, _), _)| self.has_outgrown(brief));
+        let start = ui.horizontal(|ui| {
+            self.choose_settings(ui);
+            start_button(ui, "Sweep them", &mut self.instruments.sweep.worker, is_stale)
+        });
+        if start.inner {
+            let question = (self.brief_of_view(), self.instruments.sweep.varied.clone());
+            self.instruments.sweep.worker.ask(&self.host, question);
+        }
+        let current = self.setup();
+        let Some(Found { data: (trials, chart), .. }) = self.instruments.sweep.worker.answer()
+        else {
+            return hint(
+                ui,
+                "Tries each setting at several values, and plots error against time beside every other strategy.",
+            );
+        };
+        let plotted = plot::show(ui, chart, &mut self.instruments.hidden, "");
+        let place = |trial: &Trial| plotted.on_screen(chart.place_of(trial));
+        let is_shown = |it: &&Trial| {
+            !self
+                .instruments
+                .hidden
+                .contains(&report::title_of(&crate::analysis::Setup::new(it.setup.strategy)))
+        };
+        let shown = || trials.iter().filter(is_shown);
+        shown()
+            .filter(|it| Some(&it.setup) == current.as_ref())
+            .for_each(|it| _ = ui.painter().circle_stroke(place(it), 7.0, (1.5, theme::TEXT)));
+        let Some(pointer) = plotted.response.hover_pos() else { return };
+        let distance = |trial: &Trial| place(trial).distance(pointer);
+        let Some(trial) = shown()
+            .filter(|it| distance(it) < REACH)
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+        else {
+            return;
+        };
+        ui.painter().circle_stroke(place(trial), 6.0, (1.5, theme::ACCENT));
+        let (rmse, time) = (figure(trial.errors.rmse), figure(trial.cost.visibility_ms));
+        let tip = format!(
+            "{}\nRMSE {rmse} in {time} ms\nClick to use it",
+            report::title_of(&trial.setup)
+        );
+        egui::Tooltip::always_open(
+            ui.ctx().clone(),
+            ui.layer_id(),
+            plotted.response.id,
+            egui::PopupAnchor::Pointer,
+        )
+        .gap(12.0)
+        .show(|ui| ui.add(egui::Label::new(tip).extend()));
+        if plotted.response.clicked() {
+            self.adopt(&trial.setup.clone());
+        }
+    }
+
+    fn choose_settings(&mut self, ui: &mut Ui) {
+        let varied = &mut self.instruments.sweep.varied;
+        let title =
+            format!("Vary {} setting{}", varied.len(), if varied.len() == 1 { "" } else { "s" });
+        let menu = MenuButton::new(title)
+            .config(MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside));
+        menu.ui(ui, |ui| {
+            ScrollArea::vertical().max_height(440.0).show(ui, |ui| {
+                for variation in Variation::all(&self.host.strategies) {
+                    let (name, only_one) = (variation.to_string(), varied.len() == 1);
+                    let mut on = varied.contains(&name);
+                    if ui
+                        .add_enabled(!(on && only_one), egui::Checkbox::new(&mut on, &name))
+                        .on_hover_text(variation.setting.help)
+                        .changed()
+                    {
+                        _ = varied.remove(&name) || varied.insert(name);
+                    }
+                }
+            });
+        });
+    }
+}

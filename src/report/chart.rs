@@ -1,0 +1,193 @@
+//! Charts as data, which the window plots and the command line draws.
+
+use crate::{
+    analysis::{Journey, Section, Setup, Trial},
+    strategy::Strategies,
+};
+
+/// An sRGB colour.
+pub type Ink = [u8; 3];
+
+/// A colour for each strategy in the list, and for those that are added to it.
+const INKS: [Ink; 12] = [
+    [255, 184, 92],
+    [255, 110, 140],
+    [196, 142, 255],
+    [190, 170, 140],
+    [92, 178, 255],
+    [96, 220, 160],
+    [210, 230, 90],
+    [90, 220, 235],
+    [235, 236, 240],
+    [255, 130, 70],
+    [255, 150, 230],
+    [130, 140, 255],
+];
+const TRUTH: Ink = [235, 236, 240];
+const FRONT: Ink = [142, 147, 160];
+/// A logarithmic axis shows anything smaller as this.
+const LEAST_ON_LOG_AXIS: f64 = 1e-5;
+
+#[derive(Clone)]
+pub struct Chart {
+    pub axes: [Axis; 2],
+    pub series: Vec<Series>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Axis {
+    pub title: &'static str,
+    is_logarithmic: bool,
+}
+
+#[derive(Clone)]
+pub struct Series {
+    pub name: String,
+    pub ink: Ink,
+    pub style: Style,
+    /// In the chart's own coordinates: see [`Axis::place`].
+    pub points: Vec<[f64; 2]>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Style {
+    Line,
+    Dashes,
+    Dots,
+}
+
+impl Axis {
+    const fn linear(title: &'static str) -> Self {
+        Self { title, is_logarithmic: false }
+    }
+
+    const fn logarithmic(title: &'static str) -> Self {
+        Self { title, is_logarithmic: true }
+    }
+
+    /// Where `value` lies along it.
+    pub fn place(self, value: f64) -> f64 {
+        if self.is_logarithmic { libm::log10(value.max(LEAST_ON_LOG_AXIS)) } else { value }
+    }
+
+    /// The value at `place`, as it is written beside the axis.
+    pub fn label(self, place: f64) -> String {
+        let value = if self.is_logarithmic { libm::exp10(place) } else { place };
+        ((value * 1e6).round() / 1e6 + 0.0).to_string()
+    }
+
+    /// The places of a few round values in `range`.
+    pub fn marks(self, [least, most]: [f64; 2]) -> Vec<f64> {
+        let round = |digits: &'static [f64]| {
+            (-6..7).flat_map(move |power| digits.iter().map(move |it| it * 10f64.powi(power)))
+        };
+        let places: Vec<f64> = if self.is_logarithmic {
+            round(if most - least < 2.5 { &[1.0, 2.0, 5.0] } else { &[1.0] })
+                .map(libm::log10)
+                .collect()
+        } else {
+            let step =
+                round(&[1.0, 2.0, 5.0]).find(|step| 7.0 * step > most - least).unwrap_or(most);
+            (0..9).map(|index| ((least / step).floor() + f64::from(index)) * step).collect()
+        };
+        places.into_iter().filter(|place| (least..=most).contains(place)).collect()
+    }
+}
+
+impl Chart {
+    /// Error against time, with the Pareto front.
+    pub fn of_sweep(trials: &[Trial], strategies: &Strategies) -> Self {
+        let axes = [Axis::logarithmic("Visibility on the CPU, ms"), Axis::logarithmic("RMSE")];
+        let mut chart = Self { axes, series: Vec::new() };
+        let mut front: Vec<_> =
+            trials.iter().filter(|it| it.on_front).map(|it| chart.place_of(it)).collect();
+        front.sort_by(|a, b| a[0].total_cmp(&b[0]));
+        chart.series.push(Series {
+            name: "Pareto front".into(),
+            ink: FRONT,
+            style: Style::Dashes,
+            points: front,
+        });
+        for same in trials.chunk_by(|a, b| a.setup.strategy.name == b.setup.strategy.name) {
+            let points = same.iter().map(|it| chart.place_of(it)).collect();
+            chart.series.push(series(
+                &Setup::new(same[0].setup.strategy),
+                strategies,
+                Style::Dots,
+                points,
+            ));
+        }
+        chart
+    }
+
+    /// Where `trial` lies in the chart of a sweep.
+    pub fn place_of(&self, trial: &Trial) -> [f64; 2] {
+        [self.axes[0].place(trial.cost.visibility_ms), self.axes[1].place(trial.errors.rmse)]
+    }
+
+    /// Brightness along a line.
+    pub fn of_section(section: &Section, strategies: &Strategies) -> Self {
+        let points = |levels: &[f32]| {
+            section
+                .pixels
+                .iter()
+                .zip(levels)
+                .map(|(&(_, distance), &it)| [distance, it.into()])
+                .collect()
+        };
+        let ours = section
+            .setups
+            .iter()
+            .map(|(setup, levels)| series(setup, strategies, Style::Line, points(levels)));
+        let truth = Series {
+            name: "truth".into(),
+            ink: TRUTH,
+            style: Style::Dashes,
+            points: points(&section.truth),
+        };
+        Self {
+            axes: [Axis::linear("Along the line, px"), Axis::linear("Brightness")],
+            series: ours.chain([truth]).collect(),
+        }
+    }
+
+    /// Shimmer along a path.
+    pub fn of_journey(journey: &Journey, strategies: &Strategies) -> Self {
+        let axes = [Axis::linear("Along the path, px"), Axis::logarithmic("Shimmer")];
+        let points = |shimmers: &[f64]| {
+            journey.distances.iter().zip(shimmers).map(|(&x, &y)| [x, axes[1].place(y)]).collect()
+        };
+        let lines = journey
+            .shimmers
+            .iter()
+            .map(|(setup, it)| series(setup, strategies, Style::Line, points(it)));
+        Self { axes, series: lines.collect() }
+    }
+
+    /// The least and greatest place along each axis, with a margin.
+    pub fn bounds(&self) -> [[f64; 2]; 2] {
+        [0, 1].map(|axis| {
+            let places = || self.series.iter().flat_map(|it| &it.points).map(|point| point[axis]);
+            let (least, most) = (
+                places().reduce(f64::min).unwrap_or(0.0),
+                places().reduce(f64::max).unwrap_or(1.0),
+            );
+            let margin = if most > least { (most - least) * [0.03, 0.07][axis] } else { 0.5 };
+            [least - margin, most + margin]
+        })
+    }
+}
+
+/// The colour that stands for the strategy of `setup`.
+fn ink_of(setup: &Setup, strategies: &Strategies) -> Ink {
+    INKS[strategies.iter().position(|it| it.name == setup.strategy.name).unwrap_or(0) % INKS.len()]
+}
+
+/// What `setup` is called wherever it is offered, which marks a baseline as one.
+pub fn title_of(setup: &Setup) -> String {
+    format!("{setup}{}", if setup.strategy.baseline { " (baseline)" } else { "" })
+}
+
+fn series(setup: &Setup, strategies: &Strategies, style: Style, points: Vec<[f64; 2]>) -> Series {
+    Series { name: title_of(setup), ink: ink_of(setup, strategies), style, points }
+}

@@ -1,0 +1,185 @@
+//! The table of each instrument.
+
+use serde_json::{Map, Value, json};
+
+use super::{Report, Table, figure};
+use crate::{
+    analysis::{Cost, Errors, Explanation, Journey, Score, Section, Setup, Trial, Truth},
+    geom::{Pixel, Point},
+    profile::Tally,
+    trace::Figure,
+};
+
+/// The work counts as a JSON object.
+pub fn counts(counts: &Tally<u64>) -> Value {
+    counts.iter().collect()
+}
+
+/// 1234567 as "1,234,567".
+pub fn grouped(count: u64) -> String {
+    if count < 1000 {
+        count.to_string()
+    } else {
+        format!("{},{:03}", grouped(count / 1000), count % 1000)
+    }
+}
+
+/// The counts that are the strategy's own, in words.
+pub fn work(cost: &Cost) -> String {
+    cost.own_counts()
+        .map(|(name, count)| format!("{} {name}", grouped(count)))
+        .collect::<Vec<_>>()
+        .join(", ")
+}
+
+impl Report {
+    pub fn of_scores(truth: &Truth, scores: &[Score]) -> Self {
+        let row = |Score { setup, errors, shimmer, cost }: &Score| {
+            joined([
+                named(setup),
+                faults(errors),
+                json!({"shimmer": shimmer}),
+                price(cost),
+                json!({"work": work(cost), "counts": counts(&cost.counts)}),
+            ])
+        };
+        Self::against(truth, "strategies", scores.iter().map(row).collect()).timed()
+    }
+
+    pub fn of_sweep(truth: &Truth, trials: &[Trial]) -> Self {
+        let row = |Trial { setup, errors, cost, on_front }: &Trial| {
+            joined([
+                named(setup),
+                faults(errors),
+                price(cost),
+                json!({"on_front": on_front, "counts": counts(&cost.counts)}),
+            ])
+        };
+        Self::against(truth, "trials", trials.iter().map(row).collect()).timed()
+    }
+
+    /// The score of a picture from another engine.
+    #[cfg(feature = "cli")]
+    pub fn of_image(truth: &Truth, name: &str, errors: &Errors) -> Self {
+        Self::against(
+            truth,
+            "strategies",
+            Table::from_iter([joined([json!({"name": name}), faults(errors)])]),
+        )
+    }
+
+    pub fn of_pixel(explanation: &Explanation) -> Self {
+        let Explanation { pixel: Pixel { x, y }, in_wall, light, true_light, ref contributions } =
+            *explanation;
+        let rows = contributions.iter().map(|it| {
+            json!({
+                "light": it.name, "x": it.at.x, "y": it.at.y, "source_radius": it.disc,
+                "share": it.share, "true_share": it.true_share, "brightness": it.brightness(),
+                "why": it.reasons.iter().map(|it| &*it.caption).collect::<Vec<_>>().join(" "),
+            })
+        });
+        let [ours, truth] =
+            [light, true_light].map(|rgb| rgb.map(|it| figure(it.into())).join(" "));
+        let remark = match (in_wall, contributions.is_empty()) {
+            (true, _) => " It blocks light, so all that it has is ambient and wall light.",
+            (false, true) => " No light is in range.",
+            (false, false) => "",
+        };
+        let summary =
+            format!("Pixel {x}, {y} has linear light {ours}; the reference gives {truth}.{remark}");
+        let facts =
+            json!({"pixel": [x, y], "in_wall": in_wall, "light": light, "true_light": true_light});
+        Self::new(summary, facts, "lights", rows.collect())
+    }
+
+    pub fn of_section(section: &Section) -> Self {
+        let row = |(index, &(Pixel { x, y }, distance)): (usize, &(Pixel, f64))| {
+            let ours =
+                section.setups.iter().map(|(setup, levels)| (setup.to_string(), levels[index]));
+            joined([
+                json!({"x": x, "y": y, "distance": distance, "truth": section.truth[index]}),
+                ours.collect(),
+            ])
+        };
+        let summary =
+            "Brightness on each open pixel of the line: the mean of linear red, green and blue.";
+        Self::new(
+            summary.into(),
+            json!({}),
+            "pixels",
+            section.pixels.iter().enumerate().map(row).collect(),
+        )
+    }
+
+    pub fn of_journey(journey: &Journey) -> Self {
+        let row = |(index, &distance): (usize, &f64)| {
+            let ours = journey
+                .shimmers
+                .iter()
+                .map(|(setup, shimmers)| (setup.to_string(), shimmers[index]));
+            let Point { x, y } = journey.place(distance);
+            joined([json!({"x": x, "y": y, "distance": distance}), ours.collect()])
+        };
+        let summary = "Shimmer of the one light, at each place of the path that is clear of walls.";
+        Self::new(
+            summary.into(),
+            json!({}),
+            "places",
+            journey.distances.iter().enumerate().map(row).collect(),
+        )
+    }
+
+    pub fn of_steps(strategy: &str, steps: &[Figure]) -> Self {
+        let row = |(number, step): (usize, &Figure)| {
+            let points: Vec<_> = step.points.iter().map(|it| [it.x, it.y]).collect();
+            json!({"step": number, "overlay": step.overlay.name(), "caption": step.caption, "points": points})
+        };
+        let summary = format!("{strategy} takes {} steps for this light.", steps.len());
+        Self::new(
+            summary,
+            json!({"strategy": strategy}),
+            "steps",
+            (1..).zip(steps).map(row).collect(),
+        )
+    }
+
+    fn new(summary: String, facts: Value, rows_key: &'static str, table: Table) -> Self {
+        Self { summary, facts: facts.as_object().cloned().unwrap_or_default(), rows_key, table }
+    }
+
+    fn against(truth: &Truth, rows_key: &'static str, table: Table) -> Self {
+        let (plan, region) = (truth.plan(), truth.plan().region);
+        let facts = json!({
+            "region": [region.left, region.top, region.width(), region.height()], "tick": plan.tick,
+            "samples": plan.samples, "pixels": truth.pixels(), "one_in": plan.one_in, "seed": plan.seed,
+        });
+        Self::new(format!("{truth}."), facts, rows_key, table)
+    }
+
+    fn timed(mut self) -> Self {
+        let threads = rayon::current_num_threads();
+        self.summary += &format!(
+            "\nTimes are the CPU's, on {threads} thread{}, and say nothing of a GPU.",
+            if threads == 1 { "" } else { "s" }
+        );
+        self.facts.extend([("timed_on".into(), "cpu".into()), ("threads".into(), threads.into())]);
+        self
+    }
+}
+
+fn joined<const N: usize>(objects: [Value; N]) -> Value {
+    objects.iter().filter_map(Value::as_object).flat_map(Map::clone).collect()
+}
+
+fn named(setup: &Setup) -> Value {
+    json!({"name": setup.to_string(), "baseline": setup.strategy.baseline})
+}
+
+fn faults(errors: &Errors) -> Value {
+    let Errors { rmse, worst, worst_at, leak, false_shadow } = errors;
+    json!({"rmse": rmse, "worst": worst, "worst_x": worst_at.map(|it| it.x), "worst_y": worst_at.map(|it| it.y), "leak": leak, "false_shadow": false_shadow})
+}
+
+fn price(cost: &Cost) -> Value {
+    json!({"visibility_ms": cost.visibility_ms, "frame_ms": cost.frame_ms})
+}
