@@ -5,7 +5,8 @@
 
 use rushlight::{Engine, Frame, Request, Scene, generate, scene::Grid, scene::Light};
 
-const STRATEGIES: [&str; 4] = ["row-sweep", "trapezoid", "ray-polygon", "penumbra-blur"];
+const STRATEGIES: [&str; 5] =
+    ["row-sweep", "corner-wedges", "trapezoid", "ray-polygon", "penumbra-blur"];
 /// Everything is timed this many times over, so that a noisy spell spoils no figure.
 const ROUNDS: usize = 6;
 

@@ -128,7 +128,8 @@ impl Lab<'_> {
         };
         let (view, reasons) =
             (Rect::new(0..side, 0..side).pixels().map(seen).collect(), trace.into_figures());
-        let name = light.name.clone();
+        let is_torch = light.name.is_empty() && light.at == Light::nowhere();
+        let name = if is_torch { "Torch".into() } else { light.name.clone() };
         Ok(Contribution { name, at, disc, unshadowed: [0.0; 3], share, true_share, reasons, view })
     }
 }

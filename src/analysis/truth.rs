@@ -137,12 +137,7 @@ impl fmt::Display for Truth {
     /// Declares what is scored.
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let (Plan { region, samples, seed, .. }, count) = (self.plan, self.pixels());
-        write!(
-            f,
-            "{}x{} px, against the reference at {samples} samples, on ",
-            region.width(),
-            region.height()
-        )?;
+        write!(f, "{}x{} px against {samples} samples, on ", region.width(), region.height())?;
         match (self.sampling.one_in, self.sampling.stride) {
             (1, 1) => write!(f, "all {count} open pixels"),
             (1, stride) => write!(f, "{count} open pixels, {stride} px apart"),

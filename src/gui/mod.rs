@@ -229,6 +229,7 @@ impl Editor {
                 (Tab::History, "History"),
             ];
             widgets::tabs(ui, &mut self.preferences.tab, &tabs);
+            ui.add_space(6.0);
             match self.preferences.tab {
                 Tab::Lab => _ = scrolling("lab").show(ui, |ui| self.lab(ui)),
                 Tab::Lights => self.light_list(ui),

@@ -43,7 +43,6 @@ pub fn tabs<T: PartialEq + Copy>(ui: &mut Ui, chosen: &mut T, tabs: &[(T, &str)]
             }
         }
     });
-    ui.add_space(6.0);
 }
 
 /// Lays a card on the canvas, with a `corner` of it at a place.

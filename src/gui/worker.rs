@@ -154,10 +154,11 @@ impl<Q: Clone + PartialEq + Send + 'static, A: Send + 'static> Worker<Q, A> {
             let (stage, done) = job.monitor.stage();
             let stop = widgets::icon_button(ui, icon::STOP, "Stop measuring");
             ui.add(
-                ProgressBar::new(done).desired_width(70.0).desired_height(6.0).fill(theme::ACCENT),
+                ProgressBar::new(done).desired_width(56.0).desired_height(6.0).fill(theme::ACCENT),
             )
             .accessible_name("Measuring");
-            ui.label(RichText::new(stage).small().color(theme::ACCENT));
+            let stage = egui::Label::new(RichText::new(stage).small().color(theme::ACCENT));
+            ui.add(if ui.style().wrap_mode.is_some() { stage } else { stage.truncate() });
             self.job.take_if(|_| stop.clicked());
         }
     }

@@ -159,7 +159,7 @@ impl Report {
     fn timed(mut self) -> Self {
         let threads = rayon::current_num_threads();
         self.summary += &format!(
-            "\nTimes are the CPU's, on {threads} thread{}, and say nothing of a GPU.",
+            "\nTimes are CPU times, on {threads} thread{}.",
             if threads == 1 { "" } else { "s" }
         );
         self.facts.extend([("timed_on".into(), "cpu".into()), ("threads".into(), threads.into())]);

@@ -26,7 +26,7 @@ pub(super) const FAINT: Ink = [142, 147, 160];
 /// Pixels around a picture's contents, and between them.
 pub(super) const MARGIN: i32 = 16;
 /// The size of a chart, and the width of the legend at its right.
-const CHART: [i32; 3] = [1100, 560, 290];
+const CHART: [i32; 3] = [1100, 560, 300];
 /// The lights whose discs are drawn.
 const MOST_DISCS: usize = 6;
 /// The differences that a legend of errors names.
@@ -166,7 +166,7 @@ impl Picture {
     /// Writes a line of text whose middle is level with `at`.
     pub(super) fn write(&mut self, text: &str, at: (i32, i32), align: HPos, [r, g, b]: Ink) {
         let style =
-            ("Inter", 16).into_font().color(&RGBColor(r, g, b)).pos(Pos::new(align, VPos::Center));
+            ("Inter", 18).into_font().color(&RGBColor(r, g, b)).pos(Pos::new(align, VPos::Center));
         self.area().draw_text(text, &style, at).expect("the font is built in");
     }
 

@@ -162,3 +162,122 @@ fn without_a_display_the_headless_commands_are_named() {
         "{errors}"
     );
 }
+
+#[test]
+fn compare_scores_every_strategy_as_json_csv_and_a_picture() {
+    let folder = Folder::new();
+    let report = folder.json("compare room.ron -o sheet.png");
+    let rows = report["strategies"].as_array().unwrap();
+    let of = |name: &str, key: &str| {
+        rows.iter().find(|it| it["name"] == name).unwrap()[key].as_f64().unwrap()
+    };
+    assert_eq!(
+        (rows.len(), &report["pixels"], &report["timed_on"]),
+        (8, &json!(64 * 48 - 256), &json!("cpu"))
+    );
+    assert!(of("corner-wedges", "rmse") < 0.002 && of("row-sweep", "rmse") > 0.02);
+    assert!(of("corner-wedges", "leak") == 0.0 && of("row-sweep", "false_shadow") > 0.0);
+    assert!(of("trapezoid", "frame_ms") > 0.0 && of("trapezoid", "visibility_ms") > 0.0);
+    assert!(image::open(folder.0.path().join("sheet.png")).unwrap().width() > 1000);
+    let (_, csv, summary) = folder
+        .run("compare room.ron --csv --only ray-polygon:rays=8,seal-diagonals=false --one-in 2");
+    assert!(
+        csv.starts_with("name,baseline,rmse,")
+            && csv.contains("\n\"ray-polygon:rays=8,seal_diagonals=false\",false,")
+    );
+    assert!(summary.contains("one in 2, drawn with seed 0"), "{summary}");
+    let [lit, soft] =
+        [(20, 24), (62, 9)].map(|it| folder.render("--view error --strategy row-sweep")[it].0);
+    assert!(lit == [8, 9, 12] && soft[0] > soft[2], "{soft:?}");
+}
+
+#[test]
+fn compare_scores_a_lightmap_or_a_mask_from_another_engine() {
+    let folder = Folder::new();
+    let score = |options: &str| folder.json(&format!("compare {options}"))["strategies"][0].clone();
+    fs::write(
+        folder.0.path().join("dim.ron"),
+        ROOM.replace("player", "ambient: \"#304050\", player").replace("Flat", "Smooth"),
+    )
+    .unwrap();
+    for name in ["light.exr", "light.png"] {
+        folder.succeed(&format!("render dim.ron --view lightmap -o {name}"));
+        let own = score(&format!("dim.ron --image {name} -o map.png"));
+        assert!(
+            own["rmse"].as_f64().unwrap() < 0.002
+                && own["leak"] == 0.0
+                && own["false_shadow"] == 0.0,
+            "{own}"
+        );
+    }
+    // One room is lit and the other is not, and this mask says 0.2 for both.
+    fs::write(
+        folder.0.path().join("two.ron"),
+        crate::analysis::TWO_ROOMS.replace("Flat", "Linear, color: \"#f00\""),
+    )
+    .unwrap();
+    image::GrayImage::from_pixel(48, 16, [51].into())
+        .save(folder.0.path().join("mask.png"))
+        .unwrap();
+    let mask = score("two.ron --image mask.png --light 0");
+    for (key, by_hand) in [
+        ("rmse", ((0.64 + 0.04) / 2.0f64).sqrt()),
+        ("worst", 0.8),
+        ("leak", 0.2),
+        ("false_shadow", 0.0),
+    ] {
+        assert!((mask[key].as_f64().unwrap() - by_hand).abs() < 1e-6, "{mask}");
+    }
+    image::Rgb32FImage::from_pixel(48, 16, [f32::NAN; 3].into())
+        .save(folder.0.path().join("nan.exr"))
+        .unwrap();
+    for (line, message) in [
+        (
+            "compare room.ron --image mask.png",
+            "mask.png: cannot be read: it is 48x16, but the scene is 64x48",
+        ),
+        ("compare two.ron --image nan.exr", "nan.exr: pixel (0, 0) is not a finite number"),
+        ("compare two.ron --image mask.png --light 3", "there is no light \"3\""),
+        ("compare two.ron --image mask.png -o mask.png", "--force"),
+        ("compare room.ron --only trapezoid:rays=3", "trapezoid has no setting"),
+        ("sweep room.ron --vary ray-polygon.rays=-1", "rays must be"),
+        ("explain room.ron 64,0", "outside the scene"),
+        ("line room.ron 34,20 40,20", "blocks light"),
+        ("steps room.ron --strategy diffusion", "has no steps"),
+    ] {
+        let (status, _, errors) = folder.run(line);
+        assert!(status == 2 && errors.contains(message), "{line}: {errors}");
+    }
+}
+
+#[test]
+fn each_instrument_gives_json_and_a_picture() {
+    let folder = Folder::new();
+    let run = |line: &str| {
+        let report = folder.json(&format!("{line} -o out.png"));
+        assert!(image::open(folder.0.path().join("out.png")).is_ok());
+        fs::remove_file(folder.0.path().join("out.png")).unwrap();
+        report
+    };
+    assert_eq!(
+        run("sweep room.ron --vary ray-polygon.rays=8,64")["trials"][1]["name"],
+        "ray-polygon:rays=64"
+    );
+    let shadowed = run("explain room.ron 60,24 --strategy trapezoid")["lights"][0].clone();
+    assert!(
+        shadowed["share"] == 0.0 && shadowed["why"].as_str().unwrap().contains("covers it"),
+        "{shadowed}"
+    );
+    assert_eq!(
+        run("line room.ron 20,24 60,24 --only row-sweep")["pixels"][0],
+        json!({"x": 20, "y": 24, "distance": 0.0, "truth": 2.0, "row-sweep": 2.0})
+    );
+    assert_eq!(
+        run("shimmer room.ron 8,8 8,40 --strategy row-sweep")["places"].as_array().unwrap().len(),
+        24
+    );
+    assert_eq!(
+        run("steps room.ron --strategy ray-polygon --set rays=12")["steps"][11]["overlay"],
+        "rays"
+    );
+}

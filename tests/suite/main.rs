@@ -1,6 +1,7 @@
 //! Every integration test but the allocation count, in one program so that it links once.
 
 mod accuracy;
+mod analysis;
 #[cfg(feature = "cli")]
 mod cli;
 mod determinism;

@@ -24,7 +24,7 @@ use vello_cpu::{
 
 /// The contenders take turns this many times, and each keeps its best.
 const ROUNDS: usize = 5;
-const STRATEGIES: [&str; 4] = ["row-sweep", "trapezoid", "ray-polygon", "penumbra-blur"];
+const STRATEGIES: [&str; 5] = ["row-sweep", "corner-wedges", "trapezoid", "ray-polygon", "penumbra-blur"];
 const GRADIENT_STOPS: usize = 17;
 
 fn main() -> Result<()> {

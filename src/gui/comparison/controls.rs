@@ -58,7 +58,12 @@ impl Editor {
                 "wipe left",
                 (Align2::RIGHT_TOP, top - vec2(8.0, 0.0)),
                 canvas,
-                |ui| _ = ui.label(title),
+                |ui| {
+                    _ = ui.add_sized(
+                        [0.0, ui.spacing().interact_size.y + 1.0],
+                        egui::Label::new(title),
+                    )
+                },
             );
             widgets::chip(
                 context,

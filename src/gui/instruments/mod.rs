@@ -124,6 +124,7 @@ impl Editor {
         panel.frame(theme::panel(12, 2)).show(ui, |ui| {
             ui.set_min_size(ui.available_size());
             ui.horizontal_top(|ui| self.instrument_bar(ui, open));
+            ui.add_space(2.0);
             match open {
                 Instrument::Timings => self.timings.show(ui),
                 Instrument::Scores => self.scores(ui),

@@ -1,6 +1,8 @@
 //! Explains the pixel under the probe.
 
-use egui::{Button, Color32, Mesh, Panel, Rect, RichText, ScrollArea, Sense, Ui, Vec2, vec2};
+use egui::{
+    Button, Color32, Mesh, Panel, Rect, RichText, ScrollArea, Sense, Sides, Ui, Vec2, vec2,
+};
 
 use super::{Brief, Found, export::Export, hint, light_name};
 use crate::{
@@ -103,16 +105,10 @@ impl Editor {
 
 fn list(ui: &mut Ui, contributions: &[Contribution], focus: &mut usize) {
     ui.spacing_mut().item_spacing.y = 1.0;
-    let title = (ui.available_width(), "Adds · share · truly");
-    ui.add_sized(
-        [title.0, 16.0],
-        Button::new((
-            RichText::new("Light").small().weak(),
-            egui::Atom::grow(),
-            RichText::new(title.1).small().weak(),
-        ))
-        .frame_when_inactive(false)
-        .sense(Sense::hover()),
+    Sides::new().height(16.0).show(
+        ui,
+        |ui| widgets::remark(ui, "  Light"),
+        |ui| widgets::remark(ui, "Adds · share · truly  "),
     );
     ScrollArea::vertical().auto_shrink(false).show_rows(ui, ui.spacing().interact_size.y, contributions.len(), |ui, rows| {
         for (index, it) in contributions.iter().enumerate().take(rows.end).skip(rows.start) {

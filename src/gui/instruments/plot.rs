@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use egui::{Button, Color32, Panel, Response, RichText, ScrollArea, Sense, Ui};
+use egui::{
+    Atom, AtomExt, Button, Color32, Panel, Response, RichText, ScrollArea, Sense, Shape, Ui, vec2,
+};
 use egui_plot::{AxisHints, GridMark, Line, LineStyle, Plot, PlotTransform, Points};
 
 use crate::{
@@ -116,18 +118,22 @@ fn legend(ui: &mut Ui, chart: &Chart, hidden: &mut BTreeSet<String>) {
         } else {
             (theme::opaque(series.ink), theme::TEXT)
         };
-        let key = RichText::new(if series.style == Style::Dashes { "--" } else { "●" })
-            .small()
-            .color(ink);
-        let button = Button::new((key, RichText::new(&series.name).small().color(text)))
+        let name = RichText::new(&series.name).small().color(text);
+        let button = Button::new((Atom::default().atom_size(vec2(10.0, 10.0)), name))
             .frame_when_inactive(false)
             .truncate();
-        if ui
-            .add(button)
-            .accessible_name(format!("Plot {}", series.name))
-            .on_hover_text(format!("{}\nClick to hide or show it", series.name))
-            .clicked()
-        {
+        let response = ui.add(button).accessible_name(format!("Plot {}", series.name));
+        let key = response.rect.left_center() + vec2(11.0, 0.0);
+        match series.style {
+            Style::Dashes => ui.painter().extend(Shape::dashed_line(
+                &[key - vec2(5.0, 0.0), key + vec2(5.0, 0.0)],
+                (1.5, ink),
+                4.0,
+                2.0,
+            )),
+            Style::Line | Style::Dots => _ = ui.painter().circle_filled(key, 3.5, ink),
+        }
+        if response.on_hover_text(format!("{}\nClick to hide or show it", series.name)).clicked() {
             _ = hidden.remove(&series.name) || hidden.insert(series.name.clone());
         }
     }

@@ -1,5 +1,6 @@
 //! The editor, driven through its pointer, keys and labels with no display.
 
+mod lab;
 mod safety;
 mod tools;
 
