@@ -42,6 +42,7 @@ pub struct Worker<Q, A> {
 }
 
 struct Job<A> {
+    context: Context,
     monitor: Arc<Monitor>,
     news: Receiver<Result<A, String>>,
     started: Instant,
@@ -63,6 +64,7 @@ impl<Q: Clone + PartialEq + Send + 'static, A: Send + 'static> Worker<Q, A> {
     pub fn ask(&mut self, host: &Host, question: Q) {
         let ((outbox, news), monitor) = (mpsc::channel(), Arc::<Monitor>::default());
         self.job = Some(Job {
+            context: host.context.clone(),
             monitor: monitor.clone(),
             news,
             started: Instant::now(),
@@ -71,8 +73,7 @@ impl<Q: Clone + PartialEq + Send + 'static, A: Send + 'static> Worker<Q, A> {
         (self.asked, self.failure) = (Some(question.clone()), None);
         let (Host { context, strategies }, work, threads) =
             (host.clone(), self.work, rayon::current_num_threads());
-        // By then there is progress to show.
-        context.request_repaint_after(PATIENCE * 2 / 3);
+        context.request_repaint();
         std::thread::spawn(move || {
             let tell = |news| {
                 _ = outbox.send(news);
@@ -101,10 +102,8 @@ impl<Q: Clone + PartialEq + Send + 'static, A: Send + 'static> Worker<Q, A> {
             .job
             .as_ref()
             .is_some_and(|job| !job.has_answered && job.started.elapsed() < PATIENCE);
-        match self.asked.as_ref() == Some(&question) {
-            true => {}
-            false if is_young => host.context.request_repaint_after(PATIENCE / 4),
-            false => self.ask(host, question),
+        if self.asked.as_ref() != Some(&question) && !is_young {
+            self.ask(host, question);
         }
     }
 
@@ -119,7 +118,11 @@ impl<Q: Clone + PartialEq + Send + 'static, A: Send + 'static> Worker<Q, A> {
                 }
                 Ok(Err(failure)) => self.failure = Some(failure),
                 Err(TryRecvError::Disconnected) => self.job = None,
-                Err(TryRecvError::Empty) => break,
+                Err(TryRecvError::Empty) => {
+                    // There may be progress to show.
+                    job.context.request_repaint_after(PATIENCE / 4);
+                    break;
+                }
             }
         }
         fresh
@@ -150,7 +153,6 @@ impl<Q: Clone + PartialEq + Send + 'static, A: Send + 'static> Worker<Q, A> {
             ui.add(egui::Label::new(RichText::new(failure).small().color(theme::BAD)).truncate());
         }
         if let Some(job) = self.job.as_ref().filter(|_| self.has_news()) {
-            ui.request_repaint_after(PATIENCE / 4);
             let (stage, done) = job.monitor.stage();
             let stop = widgets::icon_button(ui, icon::STOP, "Stop measuring");
             ui.add(

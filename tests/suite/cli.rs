@@ -186,9 +186,10 @@ fn compare_scores_every_strategy_as_json_csv_and_a_picture() {
             && csv.contains("\n\"ray-polygon:rays=8,seal_diagonals=false\",false,")
     );
     assert!(summary.contains("one in 2, drawn with seed 0"), "{summary}");
+    // The second is in the half of a penumbra that a hard shadow leaves too dark.
     let [lit, soft] =
         [(20, 24), (62, 9)].map(|it| folder.render("--view error --strategy row-sweep")[it].0);
-    assert!(lit == [8, 9, 12] && soft[0] > soft[2], "{soft:?}");
+    assert!(lit == [8, 9, 12] && soft[2] > soft[0], "{soft:?}");
 }
 
 #[test]

@@ -1,9 +1,12 @@
 //! The switches of a comparison, and the cards that it lays on the canvas.
 
-use egui::{Align2, Button, ComboBox, Context, Mesh, Rect, RichText, Sense, Ui, pos2, vec2};
+use egui::{
+    Align2, Button, ComboBox, Context, Label, Mesh, Rect, RichText, Sense, Sides, Ui, pos2, vec2,
+};
 
 use super::Layout;
 use crate::{
+    analysis::Errors,
     geom::Pixel,
     gui::{
         Editor,
@@ -58,12 +61,7 @@ impl Editor {
                 "wipe left",
                 (Align2::RIGHT_TOP, top - vec2(8.0, 0.0)),
                 canvas,
-                |ui| {
-                    _ = ui.add_sized(
-                        [0.0, ui.spacing().interact_size.y + 1.0],
-                        egui::Label::new(title),
-                    )
-                },
+                |ui| _ = ui.add_sized([0.0, ui.spacing().interact_size.y + 1.0], Label::new(title)),
             );
             widgets::chip(
                 context,
@@ -113,26 +111,33 @@ impl Editor {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.spacing_mut().interact_size.y = 16.0;
         let small = |text: String| RichText::new(text).small();
-        egui::Sides::new().show(
+        Sides::new().show(
             ui,
             |ui| widgets::remark(ui, "Too dark"),
             |ui| widgets::remark(ui, "Too bright"),
         );
         ramp(ui);
         let errors = self.setup().and_then(|it| self.comparison.view_of(&it)?.0.errors);
-        let worst_at = errors.and_then(|it| it.worst_at);
-        let figures =
-            errors.map(|it| format!("RMSE {}, worst {}", figure(it.rmse), figure(it.worst)));
-        let jump = Button::new(small("Show worst".into()));
-        let (_, jump) = egui::Sides::new().show(
+        let Errors { rmse, worst, worst_at, .. } = errors.unwrap_or_default();
+        let (_, jump) = Sides::new().height(20.0).show(
             ui,
-            |ui| ui.label(small(figures.unwrap_or_default())),
-            |ui| ui.add_enabled(worst_at.is_some(), jump),
+            |ui| {
+                ui.add_visible(
+                    errors.is_some(),
+                    Label::new(small(format!("RMSE {}", figure(rmse)))),
+                )
+            },
+            |ui| {
+                ui.add_visible(
+                    worst_at.is_some(),
+                    Button::new((small(format!("Worst {}", figure(worst))), icon::AFTER)),
+                )
+            },
         );
-        if let (true, Some(pixel)) = (
-            jump.on_hover_text("Go to the worst pixel in view, and explain it").clicked(),
-            worst_at,
-        ) {
+        let jump = jump
+            .accessible_name("Show the worst pixel")
+            .on_hover_text("Go to the worst pixel in view, and explain it");
+        if let Some(pixel) = worst_at.filter(|_| jump.clicked()) {
             self.jump_to(pixel);
         }
         ui.horizontal(|ui| {

@@ -30,7 +30,7 @@ use crate::{
 };
 
 /// Points: the height of the timings, and the usual height of any other instrument.
-const HEIGHTS: [f32; 2] = [156.0, 268.0];
+const HEIGHTS: [f32; 2] = [156.0, 272.0];
 const TABS: [(Instrument, &str); 7] = [
     (Instrument::Timings, "Timings"),
     (Instrument::Scores, "Scores"),

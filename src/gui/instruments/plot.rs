@@ -42,6 +42,7 @@ impl Plotted {
 
 /// The series called `foremost` is drawn last and thickest.
 pub fn show(ui: &mut Ui, chart: &Chart, hidden: &mut BTreeSet<String>, foremost: &str) -> Plotted {
+    ui.add_space(4.0);
     let side =
         Panel::right("legend").resizable(false).exact_size(LEGEND_WIDTH).show_separator_line(false);
     side.frame(theme::panel(6, 0))

@@ -30,7 +30,7 @@ fn the_error_map_refines_and_leads_to_the_worst_pixel() {
     window.key(Key::Num2);
     window.click("Error map");
     window.wait_for("Against the reference at 1024 samples");
-    window.click("Show worst");
+    window.click("Show the worst pixel");
     window.wait_for("has linear light");
     assert!(window.shows("covers it with its shadow") || window.shows("No shadow covers it"));
 }
