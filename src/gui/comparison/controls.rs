@@ -16,7 +16,7 @@ use crate::{
     report::{self, LEGEND_MARKS, figure},
 };
 
-const LEGEND_WIDTH: f32 = 226.0;
+const LEGEND_WIDTH: f32 = 238.0;
 
 impl Editor {
     /// From the right, at the end of the menu bar.
