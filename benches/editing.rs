@@ -57,16 +57,17 @@ fn stroke(document: &mut Document, masks: &Masks, path: &[Point]) {
 /// The levels take turns, so that both meet the same noise.
 fn dab_to_frame(levels: [&Scene; 2]) -> [f64; 2] {
     let start = |scene: &Scene| {
-        (Document::new(scene.clone(), None), Masks::new(scene), Engine::default(), Vec::new())
+        let engine = (Engine::default(), Frame::<[u8; 4]>::default());
+        (Document::new(scene.clone(), None), Masks::new(scene), engine, Vec::new())
     };
-    let (mut editors, mut frame) = (levels.map(start), Frame::<[u8; 4]>::default());
+    let mut editors = levels.map(start);
     for dab in 0..200 {
-        for (document, masks, engine, times) in &mut editors {
+        for (document, masks, (engine, frame), times) in &mut editors {
             let started = Instant::now();
             stroke(document, masks, &[Point::new(100.0 + 8.0 * f64::from(dab), 500.0)]);
-            masks.update(document.scene());
+            masks.update(document.scene(), 0);
             let request = Request { region: VIEW, ..Request::whole(document.scene()) };
-            rayon::scope(|_| engine.render(document.scene(), request, &mut frame))
+            rayon::scope(|_| engine.render(document.scene(), request, frame))
                 .expect("the scene is valid");
             times.push(started.elapsed());
         }

@@ -3,7 +3,9 @@
 //! `cargo bench` runs every scene, and `cargo bench -- cave` those whose names hold "cave". Each
 //! figure is the best of several frames in which every light is recomputed.
 
-use rushlight::{Engine, Frame, Request, Scene, generate, scene::Grid, scene::Light};
+use rushlight::{
+    Engine, Frame, Request, Scene, engine::Reuse, generate, scene::Grid, scene::Light,
+};
 
 const STRATEGIES: [&str; 5] =
     ["row-sweep", "corner-wedges", "trapezoid", "ray-polygon", "penumbra-blur"];
@@ -42,7 +44,8 @@ fn lit(scene: &mut Scene, walls: fn(&mut Scene), lights: usize, radius: f32) {
 }
 
 fn best_frame_ms(scene: &Scene) -> f64 {
-    let (mut engine, mut frame) = (Engine::default(), Frame::<[u8; 4]>::default());
+    let (mut engine, mut frame) =
+        (Engine::default().with_reuse(Reuse::MASKS), Frame::<[u8; 4]>::default());
     let frames = (0..4).map(|_| {
         engine.render(scene, Request::whole(scene), &mut frame).expect("the scene is valid");
         frame.profile.total()

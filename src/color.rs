@@ -19,6 +19,22 @@ impl Color {
     pub fn linear(self) -> [f32; 3] {
         self.0.map(|channel| LINEAR[usize::from(channel)])
     }
+
+    /// The colour that is nearest to some `linear` light.
+    pub fn nearest(linear: [f32; 3]) -> Self {
+        Self(linear.map(|light| {
+            let above = LINEAR.partition_point(|&level| level < light).clamp(1, 255);
+            (above - usize::from(light - LINEAR[above - 1] < LINEAR[above] - light)) as u8
+        }))
+    }
+
+    /// The linear light that lies `share` of the way to `other`, in sRGB.
+    pub fn mix(self, other: Self, share: f32) -> [f32; 3] {
+        let level = |it: usize| {
+            f32::from(self.0[it]) + (f32::from(other.0[it]) - f32::from(self.0[it])) * share
+        };
+        std::array::from_fn(|channel| decode(f64::from(level(channel)) / 255.0))
+    }
 }
 
 /// The linear value of each sRGB byte.

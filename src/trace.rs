@@ -26,11 +26,17 @@ pub enum Overlay {
     Wedges,
     /// The nearest depth in each direction, as a shadow map holds it.
     Depths,
+    /// The lights whose visibility the frame found again, each with the reason.
+    Recomputed,
+    /// The parts of the frame that were shaded again.
+    Regions,
+    /// The chunks of the masks that were rebuilt.
+    Chunks,
 }
 
 impl Overlay {
     /// Every overlay, in drawing order.
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 12] = [
         Self::Masks,
         Self::Edges,
         Self::Rays,
@@ -40,6 +46,9 @@ impl Overlay {
         Self::Intervals,
         Self::Wedges,
         Self::Depths,
+        Self::Recomputed,
+        Self::Regions,
+        Self::Chunks,
     ];
 
     /// Its name on the command line.
@@ -54,6 +63,9 @@ impl Overlay {
             Self::Intervals => "intervals",
             Self::Wedges => "wedges",
             Self::Depths => "depth-map",
+            Self::Recomputed => "traced-lights",
+            Self::Regions => "dirty-regions",
+            Self::Chunks => "rebuilt-chunks",
         }
     }
 
@@ -69,12 +81,17 @@ impl Overlay {
             Self::Intervals => "The lit intervals that are carried through each band of rows",
             Self::Wedges => "The penumbra behind each corner that the light's disc can graze",
             Self::Depths => "The nearest depth that the map holds for each direction",
+            Self::Recomputed => "The lights whose shadows the last frame found again, and why",
+            Self::Regions => "The parts of the last frame that were shaded and uploaded again",
+            Self::Chunks => {
+                "The chunks of the masks that an edit or a blocker changed for the last frame"
+            }
         }
     }
 
-    /// Whether it shows a strategy's steps for a light, rather than the scene's walls.
+    /// Whether it shows a strategy's steps for a light, rather than the scene or the frame.
     pub fn follows_a_light(self) -> bool {
-        !matches!(self, Self::Masks | Self::Edges)
+        !matches!(self, Self::Masks | Self::Edges | Self::Recomputed | Self::Regions | Self::Chunks)
     }
 
     /// The sRGB colour and opacity that it is drawn with.
@@ -89,6 +106,9 @@ impl Overlay {
             Self::Intervals => [120, 200, 255, 150],
             Self::Wedges => [130, 230, 255, 190],
             Self::Depths => [190, 255, 120, 230],
+            Self::Recomputed => [255, 214, 110, 220],
+            Self::Regions => [255, 100, 200, 170],
+            Self::Chunks => [90, 230, 255, 255],
         }
     }
 }

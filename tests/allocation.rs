@@ -3,7 +3,9 @@
 
 use std::alloc::System;
 
-use rushlight::{Engine, Frame, Request, Scene, generate, settings::Value};
+use rushlight::{
+    Engine, Frame, Request, Scene, engine::Reuse, generate, scene::Light, settings::Value,
+};
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 
 #[global_allocator]
@@ -14,6 +16,8 @@ fn a_steady_frame_allocates_nothing() {
     let mut scene = Scene::new(320, 240).unwrap();
     generate::pixel_caves(&mut scene, 8, 1);
     generate::lights(&mut scene, 16, 80.0, 1);
+    let first = scene.lights.iter().next().unwrap().clone();
+    scene.lights.push(Light { flicker: 0.1, ..first });
     // With more threads, which one meets the largest light first is left to chance.
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     let setups = [
@@ -32,13 +36,16 @@ fn a_steady_frame_allocates_nothing() {
         scene
             .settings
             .insert("penumbra-blur".into(), [("method".into(), Value::from(method))].into());
-        let (mut engine, mut frame) = (Engine::default(), Frame::<[u8; 4]>::default());
-        let mut allocations = || {
-            let region = Region::new(ALLOCATOR);
-            engine.render(&scene, Request::whole(&scene), &mut frame).unwrap();
-            region.change().allocations + region.change().reallocations
-        };
-        let [first, _, steady] = pool.install(|| [0; 3].map(|_| allocations()));
-        assert!(first > 0 && steady == 0, "{strategy} {method}: {first}, then {steady}");
+        for reuse in [Reuse::MASKS, Reuse::ALL] {
+            let (mut engine, mut frame) =
+                (Engine::default().with_reuse(reuse), Frame::<[u8; 4]>::default());
+            let mut allocations = |tick| {
+                let region = Region::new(ALLOCATOR);
+                engine.render(&scene, Request::whole(&scene).tick(tick), &mut frame).unwrap();
+                region.change().allocations + region.change().reallocations
+            };
+            let [first, .., steady] = pool.install(|| [0, 1, 2, 3].map(&mut allocations));
+            assert!(first > 0 && steady == 0, "{strategy} {method}: {first}, then {steady}");
+        }
     }
 }

@@ -32,7 +32,7 @@ pub struct Explanation {
 /// What one light does for a pixel.
 #[derive(Clone, Debug)]
 pub struct Contribution {
-    /// The light's name; empty if it has none.
+    /// The light's title.
     pub name: String,
     /// Where it shines from.
     pub at: Point,
@@ -52,7 +52,7 @@ pub struct Contribution {
 }
 
 impl Contribution {
-    /// The brightness that it adds: the mean of linear red, green and blue.
+    /// The brightness that it gives by itself: the mean of linear red, green and blue.
     pub fn brightness(&self) -> f32 {
         self.share * brightness(self.unshadowed)
     }
@@ -73,22 +73,23 @@ impl Lab<'_> {
     ) -> Result<Explanation, LabError> {
         let (truth, area) =
             (self.reference(plan.samples)?.applied_to(scene), Rect::spanning(pixel, pixel));
-        let in_wall = self.engine.masks(scene)?.blocks_light(pixel);
+        let in_wall = self.engine.masks(scene, plan.tick)?.blocks_light(pixel);
+        let night = scene.conditions(plan.tick).night;
         let near: Vec<_> = scene
-            .placed_lights()
+            .placed_lights(plan.tick)
             .filter(|(light, at)| !in_wall && light.reaches(*at, area))
             .collect();
         self.monitor.begin("Asking each light", near.len());
         let (mut open, mut contributions) =
             (Lab::new(self.strategies.clone(), self.monitor), Vec::new());
         for (light, at) in near {
-            if let Some(source) = self.engine.source(scene, light, at)? {
-                let alone =
-                    self.unshadowed(scene, [frozen(light, source.centre.point(), plan.tick)])?;
+            if let Some(source) = self.engine.source(scene, plan.tick, (light, at))? {
+                let alone = self
+                    .unshadowed(scene, [frozen(light, source.centre.point(), plan.tick, night)])?;
                 let unshadowed = open.read_one(&alone, plan.tick, pixel)?;
                 if unshadowed != [0.0; 3] {
                     let contribution =
-                        self.contribution([scene, &truth], (light, source), pixel)?;
+                        self.contribution([scene, &truth], plan.tick, (light, source), pixel)?;
                     contributions.push(Contribution { unshadowed, ..contribution });
                 }
             }
@@ -111,15 +112,16 @@ impl Lab<'_> {
     fn contribution(
         &mut self,
         [scene, truth]: [&Scene; 2],
+        tick: u64,
         (light, source): (&Light, Source),
         pixel: Pixel,
     ) -> Result<Contribution, RenderError> {
         let (at, area, mut trace) =
             (source.centre.point(), Rect::spanning(pixel, pixel), Trace::explaining(pixel));
-        let share = self.engine.trace(scene, (light, at), area, &mut trace)?.share(pixel);
+        let share = self.engine.trace(scene, tick, (light, at), area, &mut trace)?.share(pixel);
         let true_share =
-            self.engine.trace(truth, (light, at), area, &mut Trace::default())?.share(pixel);
-        let masks = self.engine.masks(scene)?;
+            self.engine.trace(truth, tick, (light, at), area, &mut Trace::default())?.share(pixel);
+        let masks = self.engine.masks(scene, tick)?;
         let (disc, side) = (source.disc(masks), DISC_SIDE as i32);
         let seen = |cell: Pixel| {
             let place = cell.centre() * (2.0 / f64::from(side)) - Point::new(1.0, 1.0);
@@ -128,8 +130,7 @@ impl Lab<'_> {
         };
         let (view, reasons) =
             (Rect::new(0..side, 0..side).pixels().map(seen).collect(), trace.into_figures());
-        let is_torch = light.name.is_empty() && light.at == Light::nowhere();
-        let name = if is_torch { "Torch".into() } else { light.name.clone() };
+        let name = light.title();
         Ok(Contribution { name, at, disc, unshadowed: [0.0; 3], share, true_share, reasons, view })
     }
 }

@@ -31,7 +31,7 @@ impl Lab<'_> {
         [from, to]: [Pixel; 2],
         setups: &[Setup],
     ) -> Result<Section, LabError> {
-        let masks = self.engine.masks(scene)?;
+        let masks = self.engine.masks(scene, plan.tick)?;
         let mut line: Vec<Pixel> = raster::thin_line(from.centre(), to.centre()).collect();
         line.dedup();
         line.retain(|&pixel| !masks.blocks_light(pixel));

@@ -39,7 +39,7 @@ pub use self::{
 };
 use crate::{
     Engine, FileError, LinearFrame, Request, Scene, View,
-    engine::RenderError,
+    engine::{RenderError, Reuse},
     geom::{Pixel, Point, Rect},
     scene::{Invalid, Light, List},
     sight::{Sampling, settle},
@@ -80,7 +80,7 @@ pub struct Lab<'a> {
 impl<'a> Lab<'a> {
     /// A lab that offers `strategies`, and that another thread can follow through `monitor`.
     pub fn new(strategies: Strategies, monitor: &'a Monitor) -> Self {
-        let engine = Engine::new(strategies.clone());
+        let engine = Engine::new(strategies.clone()).with_reuse(Reuse::MASKS);
         Self { strategies, engine, frame: LinearFrame::default(), monitor }
     }
 
@@ -134,9 +134,9 @@ impl<'a> Lab<'a> {
 
     /// The lights that shine at `tick`, each as a steady light at the place that it shines from.
     fn frozen_lights(&mut self, scene: &Scene, tick: u64) -> Result<Vec<Light>, LabError> {
-        let masks = self.engine.masks(scene)?;
-        let frozen = |(light, at)| Some(frozen(light, settle(masks, at)?.point(), tick));
-        Ok(scene.placed_lights().filter_map(frozen).collect())
+        let (masks, night) = (self.engine.masks(scene, tick)?, scene.conditions(tick).night);
+        let frozen = |(light, at)| Some(frozen(light, settle(masks, at)?.point(), tick, night));
+        Ok(scene.placed_lights(tick).filter_map(frozen).collect())
     }
 
     /// A scene the size of `scene` in which nothing shadows `lights`.
@@ -151,10 +151,18 @@ impl<'a> Lab<'a> {
     }
 }
 
-/// `light` as it is at `tick`, standing still `at` a point.
-fn frozen(light: &Light, at: Point, tick: u64) -> Light {
+/// `light` as it is at `tick`, when it is that much `night`, standing still `at` a point.
+fn frozen(light: &Light, at: Point, tick: u64, night: f32) -> Light {
     let radius = light.radius_at(tick).min(*crate::scene::limits::RADIUS.end());
-    Light { at, radius, flicker: 0.0, ..light.clone() }
+    Light {
+        at,
+        radius,
+        intensity: light.intensity_at(night),
+        flicker: 0.0,
+        route: None,
+        night_only: false,
+        ..light.clone()
+    }
 }
 
 /// `scene` with no lights but `lights`, and no light in its walls.

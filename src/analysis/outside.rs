@@ -4,7 +4,7 @@ use std::path::Path;
 
 use image::DynamicImage;
 
-use super::{Lab, LabError, Plan, Reading, Rgb, Truth, brightness, frozen, lit_by};
+use super::{Lab, LabError, Plan, Reading, Rgb, Truth, errors::largest_difference, frozen, lit_by};
 use crate::{
     FileError, Scene,
     color::{self, Color},
@@ -52,10 +52,10 @@ impl Lab<'_> {
             let fitting = areas
                 .into_iter()
                 .find(|it| [it.width(), it.height()] == [width as usize, height as usize]);
-            fitting.ok_or(format!(
-                "it is {width}x{height}, but the scene is {}x{}",
-                areas[0].right, areas[0].bottom
-            ))
+            let [whole, part] = areas.map(|it| format!("{}x{}", it.width(), it.height()));
+            let region =
+                if whole == part { String::new() } else { format!(" and the region {part}") };
+            fitting.ok_or(format!("it is {width}x{height}, but the scene is {whole}{region}"))
         };
         let image = file::read_image(file, |width, height| area_of(width, height).map(drop))?;
         let area = area_of(image.width(), image.height()).map_err(LabError::Unsuitable)?;
@@ -67,14 +67,17 @@ impl Lab<'_> {
             Some(light) => self.true_mask(scene, plan, light)?,
             None => self.truth(scene, plan)?,
         };
-        if !has_floats {
-            truth.fit_to_bytes(is_srgb);
-        }
+        let grain = truth.allow_for(has_floats, is_srgb);
         let image = image.into_rgb32f();
+        let unless_ambient =
+            |light: Rgb| match largest_difference(light, truth.ambient).abs() <= grain / 2.0 {
+                true => truth.ambient,
+                false => light,
+            };
         let read = |&Pixel { x, y }: &Pixel| {
             let light: Rgb = image[((x - area.left) as u32, (y - area.top) as u32)].0;
             match light.iter().all(|it| it.is_finite()) {
-                true => Ok(if is_srgb { light.map(decode) } else { light }),
+                true => Ok(unless_ambient(if is_srgb { light.map(decode) } else { light })),
                 false => {
                     Err(FileError::new(file, format!("pixel ({x}, {y}) is not a finite number")))
                 }
@@ -91,10 +94,14 @@ impl Lab<'_> {
         plan: Plan,
         (light, at): (&Light, Point),
     ) -> Result<Truth, LabError> {
-        let Light { radius, source_radius, .. } = frozen(light, at, plan.tick);
+        let Light { radius, source_radius, .. } = frozen(light, at, plan.tick, 1.0);
+        if self.engine.source(scene, plan.tick, (light, at))?.is_none() {
+            return Err(LabError::Unsuitable(format!("{} is buried in a solid", light.title())));
+        }
         let flat = Light { source_radius, falloff: Falloff::Flat, ..Light::new(at, radius) };
         let mut scene = lit_by(scene, [flat]);
-        (scene.ambient, scene.blend) = (Color::BLACK, Blend::Add);
+        (scene.ambient, scene.sky, scene.weather, scene.blend) =
+            (Color::BLACK, None, None, Blend::Add);
         let mut truth = self.truth(&scene, plan)?;
         let all = truth.pixels.iter().zip(&truth.light).zip(&truth.floor);
         let within =
@@ -110,15 +117,21 @@ fn decode(value: f32) -> f32 {
 }
 
 impl Truth {
-    /// Asks for no more than an 8-bit picture can hold: nothing over 1, or finer than a level.
-    fn fit_to_bytes(&mut self, is_srgb: bool) {
-        self.light.as_flattened_mut().iter_mut().for_each(|light| *light = light.min(1.0));
-        // Above its toe, one level of sRGB is about √x / 128 of linear light.
-        let level = if is_srgb {
-            brightness(self.ambient).sqrt() / 128.0 + 1.0 / 3294.0
-        } else {
-            1.0 / 255.0
+    /// Asks for no more than the picture can hold: nothing finer than its step at the ambient, which
+    /// this gives, and nothing over 1 unless it has floats.
+    fn allow_for(&mut self, has_floats: bool, is_srgb: bool) -> f32 {
+        if !has_floats {
+            self.light.as_flattened_mut().iter_mut().for_each(|light| *light = light.min(1.0));
+        }
+        let ambient = self.ambient.into_iter().fold(0.0, f32::max);
+        let step = match (has_floats, is_srgb) {
+            // They may be half floats.
+            (true, _) => ambient / 512.0,
+            // Above its toe, one level of sRGB is about √x / 128 of linear light.
+            (false, true) => ambient.sqrt() / 128.0 + 1.0 / 3294.0,
+            (false, false) => 1.0 / 255.0,
         };
-        self.floor.iter_mut().for_each(|floor| *floor += level);
+        self.floor.iter_mut().for_each(|floor| *floor += step);
+        step
     }
 }

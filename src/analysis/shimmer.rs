@@ -7,7 +7,7 @@ use super::{Lab, LabError, Rgb, Setup, Truth, frozen, lit_by};
 use crate::{
     Scene,
     geom::{Pixel, Point, Rect},
-    scene::Light,
+    scene::{Falloff, Light},
     sight::{Sampling, sees},
 };
 
@@ -45,6 +45,11 @@ impl Journey {
         (self.ends[1] - self.ends[0]).length()
     }
 
+    /// Pixels from one place to the next.
+    pub fn spacing(&self) -> f64 {
+        self.length() / (STATIONS - 1) as f64
+    }
+
     fn heading(&self) -> Point {
         let length = self.length();
         if length > 0.0 { (self.ends[1] - self.ends[0]) * length.recip() } else { HEADING }
@@ -77,14 +82,14 @@ impl Lab<'_> {
         let heading = journey.heading();
         self.monitor.begin("Moving the light", STATIONS);
         for station in 0..STATIONS {
-            let distance = journey.length() * station as f64 / (STATIONS - 1) as f64;
-            let light = [frozen(light, journey.place(distance), tick)];
-            if self.has_room(scene, light[0].at, heading)? {
+            let distance = journey.spacing() * station as f64;
+            let light = [frozen(light, journey.place(distance), tick, 1.0)];
+            if self.has_room(scene, tick, light[0].at, heading)? {
                 let square =
                     Rect::around(light[0].at, light[0].radius.into()).intersect(scene.bounds());
                 let sampling =
                     Sampling { one_in: square.area().div_ceil(PIXELS[1]) as u32, ..Sampling::ALL };
-                let masks = self.engine.masks(scene)?;
+                let masks = self.engine.masks(scene, tick)?;
                 let open =
                     square.pixels().filter(|&it| sampling.includes(it) && !masks.blocks_light(it));
                 let slabs = in_slabs(open.collect(), square);
@@ -100,9 +105,15 @@ impl Lab<'_> {
     }
 
     /// Whether a light can creep from `at` without touching a solid.
-    fn has_room(&mut self, scene: &Scene, at: Point, heading: Point) -> Result<bool, LabError> {
+    fn has_room(
+        &mut self,
+        scene: &Scene,
+        tick: u64,
+        at: Point,
+        heading: Point,
+    ) -> Result<bool, LabError> {
         let end = at + heading * (STEP * FRAMES as f64);
-        Ok(sees(self.engine.masks(scene)?, at.snap(), end.snap()))
+        Ok(sees(self.engine.masks(scene, tick)?, at.snap(), end.snap()))
     }
 
     fn creep(
@@ -113,20 +124,26 @@ impl Lab<'_> {
         when: (u64, Sampling),
         slabs: &[Vec<Pixel>],
     ) -> Result<f64, LabError> {
-        let free = lights.iter().map(|light| self.has_room(scene, light.at, heading));
+        let free = lights.iter().map(|light| self.has_room(scene, when.0, light.at, heading));
         let free = free.collect::<Result<Vec<_>, _>>()?;
         let frame = |index: usize| {
             let offset = |free| heading * if free { STEP * index as f64 } else { 0.0 };
-            let moved = lights
-                .iter()
-                .zip(&free)
-                .map(|(light, &free)| Light { at: light.at + offset(free), ..light.clone() });
+            let moved = lights.iter().zip(&free).map(|(light, &free)| Light {
+                at: light.at + offset(free),
+                ..without_edges(light)
+            });
             let (scene, mut light) = (lit_by(scene, moved), Vec::new());
             slabs.iter().try_for_each(|slab| self.read(&scene, when, slab, &mut light))?;
             Ok(light)
         };
         Ok(unevenness(&(0..FRAMES).map(frame).collect::<Result<Vec<_>, LabError>>()?))
     }
+}
+
+/// `light` with no edge of its own, since one would jump alike under every strategy.
+fn without_edges(light: &Light) -> Light {
+    let falloff = if light.falloff == Falloff::Flat { Falloff::Linear } else { light.falloff };
+    Light { cone: None, falloff, ..light.clone() }
 }
 
 /// Splits the pixels of a huge light, so that no frame of them is huge.

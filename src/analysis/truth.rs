@@ -65,7 +65,7 @@ impl Plan {
 
     fn sampling(self, scene: &Scene) -> Sampling {
         let (region, stride) = (self.region.intersect(scene.bounds()), self.stride.max(1));
-        let lit: f64 = (scene.placed_lights())
+        let lit: f64 = (scene.placed_lights(self.tick))
             .map(|(light, at)| Rect::around(at, light.reach().into()).intersect(region))
             .map(|square| square.area() as f64 * PI / 4.0)
             .sum();
@@ -151,7 +151,8 @@ impl fmt::Display for Truth {
 impl Lab<'_> {
     /// Renders the reference. It is the slow part of any comparison.
     pub fn truth(&mut self, scene: &Scene, plan: Plan) -> Result<Truth, LabError> {
-        let (reference, masks) = (self.reference(plan.samples)?, self.engine.masks(scene)?);
+        let (reference, masks) =
+            (self.reference(plan.samples)?, self.engine.masks(scene, plan.tick)?);
         let (region, sampling) = (plan.region.intersect(scene.bounds()), plan.sampling(scene));
         if region.cells(sampling.stride).area() / sampling.one_in as usize > MOST_PIXELS {
             let cause = "that is over the limit of 16 million scored pixels; choose a region";
@@ -161,11 +162,15 @@ impl Lab<'_> {
         let pixels = rows
             .flat_map(|y| region.columns().map(move |x| Pixel::new(x, y)))
             .filter(|&pixel| sampling.includes(pixel) && !masks.blocks_light(pixel));
+        let pixels: Vec<Pixel> = pixels.collect();
+        if pixels.is_empty() {
+            return Err(LabError::Unsuitable("there is no open pixel to score".into()));
+        }
         let mut truth = Truth {
             scene: scene.clone(),
             plan: Plan { region, one_in: Some(sampling.one_in), ..plan },
             sampling,
-            pixels: pixels.collect(),
+            pixels,
             light: Vec::new(),
             ambient: self.read_one(&lit_by(scene, []), plan.tick, Pixel::default())?,
             floor: Vec::new(),

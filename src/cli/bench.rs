@@ -12,6 +12,7 @@ use super::{
 };
 use crate::{
     Engine, Frame,
+    engine::Reuse,
     profile::{Profile, Spread},
     report,
     strategy::Strategies,
@@ -21,10 +22,13 @@ use crate::{
 pub struct Bench {
     /// A scene, or anything that `import` reads
     file: PathBuf,
-    /// Frames to time, after one that warms up. Each recomputes every light
+    /// Frames to time, after one that warms up
     #[arg(long, value_name = "N", default_value_t = 30)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=100_000))]
     frames: u32,
+    /// Play a tick each frame, and keep all that has not changed. Otherwise every light is recomputed
+    #[arg(long)]
+    cached: bool,
     #[command(flatten)]
     framing: Framing,
     /// Print JSON in place of a table
@@ -37,10 +41,18 @@ pub struct Bench {
 impl Bench {
     pub fn run(self, strategies: Strategies, out: &mut impl Write) -> Result<()> {
         let scene = self.input.open(&self.file, &strategies)?.scene;
-        let (request, mut engine) = (self.framing.request(&scene)?, Engine::new(strategies));
-        let mut frame: Frame = watch::render(&mut engine, &scene, request)?;
+        let reuse = if self.cached { Reuse::ALL } else { Reuse::MASKS };
+        let (request, mut engine) =
+            (self.framing.request(&scene)?, Engine::new(strategies).with_reuse(reuse));
+        let mut frame: Frame = Frame::default();
+        watch::render(&mut engine, &scene, request, &mut frame)?;
         let (mut profiles, bar) = (Vec::new(), ProgressBar::new(self.frames.into()));
-        for _ in 0..self.frames {
+        for gone in 1..=self.frames {
+            let request = request.tick(request.tick.saturating_add(if self.cached {
+                gone.into()
+            } else {
+                0
+            }));
             // From inside the pool, no stage waits for a thread to wake.
             rayon::scope(|_| engine.render(&scene, request, &mut frame))?;
             profiles.push(frame.profile.clone());
@@ -60,6 +72,7 @@ impl Bench {
                 "size": [width, height],
                 "threads": threads,
                 "frames": self.frames,
+            "cached": self.cached,
                 "frame_ms": spread(whole),
                 "stages": stages.map(|(name, times)| (name, spread(times))).collect::<Value>(),
                 "counts": report::counts(&frame.profile.counts),

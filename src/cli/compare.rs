@@ -74,8 +74,11 @@ impl Compare {
         strategies: &Strategies,
         out: &mut impl Write,
     ) -> Result<()> {
-        let mask_of =
-            self.light.as_deref().map(|it| measure::light(scene, Some(it))).transpose()?;
+        let mask_of = self
+            .light
+            .as_deref()
+            .map(|it| measure::light(scene, Some(it), plan.tick))
+            .transpose()?;
         let picture = self.output.picture(scene, &[&self.file, file])?;
         let (truth, errors, map) = watch::measure(strategies, |lab| {
             let (truth, reading) =

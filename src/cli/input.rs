@@ -113,11 +113,18 @@ pub fn check_spares(output: &Path, scene: &Scene, read: &[&Path], force: bool) -
 /// Which frame a command is about.
 #[derive(Args)]
 pub struct Framing {
+    #[command(flatten)]
+    place: Place,
+    #[command(flatten)]
+    time: Time,
+}
+
+/// Where a command looks at its scene.
+#[derive(Args)]
+pub struct Place {
     /// The part of the scene to render, in pixels [default: all of it]
     #[arg(long, value_name = "X,Y,W,H", value_parser = region, allow_hyphen_values = true)]
     region: Option<Rect>,
-    #[command(flatten)]
-    time: Time,
 }
 
 /// When a command looks at its scene.
@@ -130,13 +137,19 @@ pub struct Time {
 
 impl Framing {
     pub fn request(&self, scene: &Scene) -> Result<crate::Request> {
+        Ok(self.place.request(scene)?.tick(self.time.tick))
+    }
+}
+
+impl Place {
+    pub fn request(&self, scene: &Scene) -> Result<crate::Request> {
         let (bounds, region) = (scene.bounds(), self.region.unwrap_or(scene.bounds()));
         let Rect { right, bottom, .. } = bounds;
         ensure!(
             region.intersect(bounds) == region,
             "--region reaches outside the scene of {right}x{bottom} px"
         );
-        Ok(crate::Request { region, tick: self.time.tick, ..crate::Request::whole(scene) })
+        Ok(crate::Request { region, ..crate::Request::whole(scene) })
     }
 }
 

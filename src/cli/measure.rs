@@ -138,24 +138,26 @@ pub fn pixel_in(scene: &Scene, point: Point) -> Result<Pixel> {
     Ok(point.pixel())
 }
 
-/// The light that `--light` names, with its place. A scene with one light needs no name.
-pub fn light<'a>(scene: &'a Scene, wanted: Option<&str>) -> Result<(&'a Light, Point)> {
+/// The light that `--light` names, with its place at `tick`. A scene with one light needs no name.
+pub fn light<'a>(scene: &'a Scene, wanted: Option<&str>, tick: u64) -> Result<(&'a Light, Point)> {
     let torch = scene.player.as_ref().and_then(|it| Some((it.torch.as_ref()?, it.at.centre())));
-    let all: Vec<_> = scene.lights.iter().map(|light| (light, light.at)).chain(torch).collect();
-    let choices = match all.len() {
-        0 => bail!("the scene has no lights"),
-        1 if wanted.is_none() => return Ok(all[0]),
-        count => format!("give --light a light's name, or its number from 0 to {}", count - 1),
-    };
-    let wanted =
-        wanted.with_context(|| format!("the scene has {} lights; {choices}", all.len()))?;
+    let all: Vec<_> =
+        scene.lights.iter().map(|light| (light, light.place(tick))).chain(torch).collect();
+    ensure!(!all.is_empty(), "the scene has no lights");
+    let choices = format!("give --light a light's name, or its number from 0 to {}", all.len() - 1);
+    let wanted = wanted
+        .or((all.len() == 1).then_some("0"))
+        .with_context(|| format!("the scene has {} lights; {choices}", all.len()))?;
     let named: Vec<_> =
-        all.iter().filter(|(light, _)| light.name.eq_ignore_ascii_case(wanted)).collect();
-    match (wanted.parse().ok().and_then(|number: usize| all.get(number)), &named[..]) {
-        (Some(&light), _) | (None, &[&light]) => Ok(light),
-        (None, []) => bail!("there is no light {wanted:?}; {choices}"),
-        (None, several) => {
-            bail!("{} lights are called {wanted:?}; give --light a number", several.len())
-        }
-    }
+        all.iter().filter(|(light, _)| light.title().eq_ignore_ascii_case(wanted)).collect();
+    let (light, at) =
+        match (wanted.parse().ok().and_then(|number: usize| all.get(number)), &named[..]) {
+            (Some(&light), _) | (None, &[&light]) => light,
+            (None, []) => bail!("there is no light {wanted:?}; {choices}"),
+            (None, several) => {
+                bail!("{} lights are called {wanted:?}; give --light a number", several.len())
+            }
+        };
+    ensure!(!light.muted, "{} is muted", light.title());
+    Ok((light, at))
 }

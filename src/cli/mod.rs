@@ -3,6 +3,7 @@
 mod bench;
 mod compare;
 mod edit;
+mod film;
 mod import;
 mod input;
 mod measure;
@@ -27,6 +28,7 @@ Examples:
   rushlight                                   open the editor on the demo scene
   rushlight crypt.ron                         open a scene, a PNG mask or a MovingAI map
   rushlight render crypt.ron -o crypt.png --strategy penumbra-blur
+  rushlight render village.ron -o dusk.gif --tick 0..600
   rushlight bench crypt.ron --strategy ray-polygon --set rays=360
   rushlight compare crypt.ron -o sheet.png    score every strategy against the reference
   rushlight sweep crypt.ron --vary ray-polygon.rays --csv
@@ -50,7 +52,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Renders a scene to a PNG or an EXR
+    /// Renders a scene to a PNG, an EXR or a GIF
     Render(render::Render),
     /// Times each stage of a frame, and counts its work
     Bench(bench::Bench),

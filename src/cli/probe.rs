@@ -112,7 +112,7 @@ impl Shimmer {
             field.setups(&scene, strategies, input.names_a_strategy())?,
             output.picture(&scene, &[&file])?,
         );
-        let (light, _) = measure::light(&scene, self.light.as_deref())?;
+        let (light, _) = measure::light(&scene, self.light.as_deref(), time.tick)?;
         let journey = watch::measure(strategies, |lab| {
             lab.journey(&scene, (light, time.tick), [from, to], &setups)
         })?;

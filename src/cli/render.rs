@@ -1,18 +1,20 @@
 //! `rushlight render`
 
-use std::{io::Write, path::PathBuf};
+use std::{borrow::Cow, io::Write, path::PathBuf};
 
 use anyhow::{Result, bail, ensure};
+use indicatif::ProgressBar;
 use serde_json::json;
 
 use super::{
-    input::{Framing, Input, check_spares, named},
+    film::Film,
+    input::{Input, Place, check_spares, named},
     measure::Exactness,
     watch,
 };
 use crate::{
-    Engine, Frame, LinearFrame, Request, Scene, View, analysis::Plan, analysis::Setup, file,
-    geom::Point, report, sight, strategy::Strategies, trace::Overlay,
+    Engine, Frame, LinearFrame, Request, Scene, View, analysis::Plan, analysis::Setup,
+    engine::Reuse, file, geom::Point, report, sight, strategy::Strategies, trace::Overlay,
 };
 
 /// The error map is no view of the engine's.
@@ -29,7 +31,7 @@ const BURIED_NAMED: usize = 5;
 pub struct Render {
     /// A scene, or anything that `import` reads
     file: PathBuf,
-    /// A .png for 8-bit sRGB, or an .exr for linear f32 RGB
+    /// A .png for 8-bit sRGB, an .exr for linear f32 RGB, or a .gif
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     /// What to show; in the mask white blocks light, and in the error map red is too bright
@@ -37,16 +39,18 @@ pub struct Render {
     view: std::option::Option<View>,
     #[command(flatten)]
     exactness: Exactness,
-    /// Draw this over a PNG; may be repeated
+    /// Draw this over a PNG or a GIF; may be repeated
     #[arg(long, value_name = "NAME", ignore_case = true)]
     #[arg(value_parser = named(Overlay::ALL.map(|it| (it.name(), it))))]
     overlay: Vec<Overlay>,
     #[command(flatten)]
-    framing: Framing,
+    place: Place,
+    #[command(flatten)]
+    film: Film,
     /// Allow OUT to be the file that is read, or its art
     #[arg(long)]
     force: bool,
-    /// Print the picture's path and size, and the work counts
+    /// Print the last picture's path and size, and its work counts
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -56,32 +60,75 @@ pub struct Render {
 impl Render {
     pub fn run(self, strategies: Strategies, out: &mut impl Write) -> Result<()> {
         let scene = self.input.open(&self.file, &strategies)?.scene;
+        let (request, frames) = (
+            self.place.request(&scene)?.view(self.view.unwrap_or_default()),
+            self.film.frames(&self.output)?,
+        );
         self.check(&scene, &strategies)?;
-        let request = self.framing.request(&scene)?.view(self.view.unwrap_or_default());
-        let mut engine = Engine::new(strategies.clone());
-        self.warn_of_buried_lights(&mut engine, &scene)?;
-        let (size, profile) = if file::extension(&self.output) == "exr" {
-            let frame: LinearFrame = watch::render(&mut engine, &scene, request)?;
-            frame.save_exr(&self.output)?;
-            (frame.size(), frame.profile)
-        } else {
-            let mut frame: Frame = match self.view {
-                Some(_) => watch::render(&mut engine, &scene, request)?,
-                None => self.error_map(&scene, request, &strategies)?,
-            };
-            self.draw_overlays(&mut engine, &scene, request, &mut frame)?;
-            frame.save_png(&self.output)?;
-            (frame.size(), frame.profile)
+        frames
+            .iter()
+            .try_for_each(|(_, path)| check_spares(path, &scene, &[&self.file], self.force))?;
+        let (reuse, bar) = match frames.len() {
+            1 => (Reuse::MASKS, ProgressBar::hidden()),
+            count => (Reuse::ALL, ProgressBar::new(count as u64)),
         };
+        let mut engine = Engine::new(strategies.clone()).with_reuse(reuse);
+        self.warn_of_buried_lights(&mut engine, &scene, frames[0].0)?;
+        let (mut linear, mut frame) = (LinearFrame::default(), Frame::default());
+        let mut shots =
+            bar.wrap_iter(frames.iter()).map(|(tick, path)| (request.tick(*tick), path));
+        let mut draw = |request| {
+            self.picture(&mut engine, (&scene, &strategies), request, &mut frame)
+                .map(Cow::into_owned)
+        };
+        match &*file::extension(&self.output) {
+            "gif" => self.film.write_gif(&self.output, shots.map(|(request, _)| draw(request)))?,
+            "png" => shots.try_for_each(|(request, path)| {
+                anyhow::Ok(
+                    self.picture(&mut engine, (&scene, &strategies), request, &mut frame)?
+                        .save_png(path)?,
+                )
+            })?,
+            _ => shots.try_for_each(|(request, path)| {
+                watch::render(&mut engine, &scene, request, &mut linear)?;
+                anyhow::Ok(linear.save_exr(path)?)
+            })?,
+        }
+        bar.finish_and_clear();
         if self.json {
-            let counts = report::counts(&profile.counts);
+            let (size, profile) = if linear.pixels().is_empty() {
+                (frame.size(), frame.profile)
+            } else {
+                (linear.size(), linear.profile)
+            };
+            let (output, counts) =
+                (frames[frames.len() - 1].1.to_string_lossy(), report::counts(&profile.counts));
             writeln!(
                 out,
                 "{}",
-                json!({"output": self.output.to_string_lossy(), "size": size, "counts": counts})
+                json!({"output": output, "size": size, "frames": frames.len(), "counts": counts})
             )?;
         }
         Ok(())
+    }
+
+    /// Renders into `frame`. Overlays go on a copy, so that the next frame can start from this one.
+    fn picture<'a>(
+        &self,
+        engine: &mut Engine,
+        (scene, strategies): (&Scene, &Strategies),
+        request: Request,
+        frame: &'a mut Frame,
+    ) -> Result<Cow<'a, Frame>> {
+        match self.view {
+            Some(_) => watch::render(engine, scene, request, frame)?,
+            None => *frame = self.error_map(scene, request, strategies)?,
+        }
+        let mut picture = Cow::Borrowed(&*frame);
+        if !self.overlay.is_empty() {
+            self.draw_overlays(engine, scene, request, picture.to_mut())?;
+        }
+        Ok(picture)
     }
 
     fn error_map(&self, scene: &Scene, request: Request, strategies: &Strategies) -> Result<Frame> {
@@ -98,14 +145,13 @@ impl Render {
     fn check(&self, scene: &Scene, strategies: &Strategies) -> Result<()> {
         let output = self.output.display();
         match &*file::extension(&self.output) {
-            "png" => {}
+            "png" | "gif" => {}
             "exr" => ensure!(
                 self.overlay.is_empty() && self.view.is_some(),
-                "{output}: overlays and the error map are drawn on .png only"
+                "{output}: overlays and the error map cannot be drawn on .exr"
             ),
-            _ => bail!("{output}: the name must end in .png or .exr"),
+            _ => bail!("{output}: the name must end in .png, .exr or .gif"),
         }
-        check_spares(&self.output, scene, &[&self.file], self.force)?;
         let (strategy, _) = strategies.resolve(scene)?;
         if let Some(&overlay) = self.overlay.iter().find(|&&overlay| !strategy.draws(overlay)) {
             let drawers: Vec<_> =
@@ -120,11 +166,14 @@ impl Render {
         Ok(())
     }
 
-    fn warn_of_buried_lights(&self, engine: &mut Engine, scene: &Scene) -> Result<()> {
-        let (masks, file) = (engine.masks(scene)?, self.file.display());
-        let mut buried =
-            scene.lights.iter().filter(|light| sight::settle(masks, light.at).is_none());
-        for Point { x, y } in buried.by_ref().take(BURIED_NAMED).map(|light| light.at) {
+    fn warn_of_buried_lights(&self, engine: &mut Engine, scene: &Scene, tick: u64) -> Result<()> {
+        let (masks, file) = (engine.masks(scene, tick)?, self.file.display());
+        let mut buried = scene
+            .lights
+            .iter()
+            .map(|light| light.place(tick))
+            .filter(|&at| sight::settle(masks, at).is_none());
+        for Point { x, y } in buried.by_ref().take(BURIED_NAMED) {
             eprintln!(
                 "warning: {file}: the light at ({x}, {y}) is buried in a solid, and gives no light"
             );
@@ -143,16 +192,20 @@ impl Render {
         frame: &mut Frame,
     ) -> Result<()> {
         if self.overlay.contains(&Overlay::Masks) {
-            frame.tint(engine.masks(scene)?, Overlay::Masks.ink()[3]);
+            frame.tint(engine.masks(scene, request.tick)?, Overlay::Masks.ink()[3]);
         }
         if self.overlay.contains(&Overlay::Edges) {
-            engine.edge_figures(scene, request.region)?.iter().for_each(|edge| frame.draw(edge));
+            engine.edge_figures(scene, request)?.iter().for_each(|edge| frame.draw(edge));
         }
+        let changes: Vec<_> =
+            self.overlay.iter().flat_map(|&it| frame.changes.figures(it)).collect();
+        changes.iter().for_each(|figure| frame.draw(figure));
         if self.overlay.iter().any(|overlay| overlay.follows_a_light()) {
-            for (light, at) in
-                scene.placed_lights().filter(|(light, at)| light.reaches(*at, request.region))
+            for (light, at) in scene
+                .placed_lights(request.tick)
+                .filter(|(light, at)| light.reaches(*at, request.region))
             {
-                let figures = engine.figures(scene, light, at)?;
+                let figures = engine.figures(scene, request.tick, (light, at))?;
                 figures
                     .iter()
                     .filter(|it| self.overlay.contains(&it.overlay))

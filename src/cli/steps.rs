@@ -9,7 +9,7 @@ use super::{
     measure::{self, Output},
     watch,
 };
-use crate::{Engine, Frame, report::Report, strategy::Strategies};
+use crate::{Engine, Frame, engine::Reuse, report::Report, strategy::Strategies};
 
 #[derive(clap::Args)]
 pub struct Steps {
@@ -34,8 +34,10 @@ impl Steps {
         let scene = self.input.open(&self.file, &strategies)?.scene;
         let (request, picture) =
             (self.framing.request(&scene)?, self.output.picture(&scene, &[&self.file])?);
-        let ((light, at), (strategy, _)) =
-            (measure::light(&scene, self.light.as_deref())?, strategies.resolve(&scene)?);
+        let ((light, at), (strategy, _)) = (
+            measure::light(&scene, self.light.as_deref(), request.tick)?,
+            strategies.resolve(&scene)?,
+        );
         let others: Vec<_> =
             strategies.iter().filter(|it| !it.overlays.is_empty()).map(|it| it.name).collect();
         ensure!(
@@ -44,17 +46,18 @@ impl Steps {
             strategy.name,
             others.join(", ")
         );
-        let mut engine = Engine::new(strategies);
+        let mut engine = Engine::new(strategies).with_reuse(Reuse::MASKS);
         ensure!(
-            engine.source(&scene, light, at)?.is_some(),
+            engine.source(&scene, request.tick, (light, at))?.is_some(),
             "the light at ({}, {}) is buried in a solid",
             at.x,
             at.y
         );
-        let steps = engine.figures(&scene, light, at)?;
+        let steps = engine.figures(&scene, request.tick, (light, at))?;
         self.output.print(&Report::of_steps(strategy.name, &steps), out)?;
         if let Some(path) = picture {
-            let mut frame: Frame = watch::render(&mut engine, &scene, request)?;
+            let mut frame: Frame = Frame::default();
+            watch::render(&mut engine, &scene, request, &mut frame)?;
             steps.iter().take(self.until.unwrap_or(usize::MAX)).for_each(|step| frame.draw(step));
             frame.save_png(path)?;
         }

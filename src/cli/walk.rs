@@ -5,8 +5,8 @@ use std::{io::Write, path::PathBuf};
 use anyhow::{Context, Result};
 use serde_json::json;
 
-use super::input::Input;
-use crate::{mover::Mover, occluders::Masks, scene::Moves, strategy::Strategies};
+use super::input::{Input, Time};
+use crate::{mover::Mover, scene::Moves, strategy::Strategies};
 
 #[derive(clap::Args)]
 pub struct Walk {
@@ -18,6 +18,8 @@ pub struct Walk {
     /// Print JSON in place of a line of "x y" for the start and after each step
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    time: Time,
     #[command(flatten)]
     input: Input,
 }
@@ -32,7 +34,7 @@ impl Walk {
                 self.file.display()
             )
         })?;
-        let path = Mover::new(player).walk(&Masks::new(&scene), player.at, &moves);
+        let path = Mover::new(player).walk_through(&scene, self.time.tick, player.at, &moves);
         if self.json {
             let path: Vec<_> = path.iter().map(|at| [at.x, at.y]).collect();
             return Ok(writeln!(out, "{}", json!({ "path": path }))?);

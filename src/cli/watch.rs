@@ -24,8 +24,9 @@ pub fn render<P: Sample>(
     engine: &mut Engine,
     scene: &Scene,
     request: Request,
-) -> Result<Frame<P>, RenderError> {
-    let (mut frame, progress, mut warned) = (Frame::default(), &Progress::default(), false);
+    frame: &mut Frame<P>,
+) -> Result<(), RenderError> {
+    let (progress, mut warned) = (&Progress::default(), false);
     let look = move || {
         let (done, total) = progress.get();
         if total > HEAVY_FRAME && !std::mem::replace(&mut warned, true) {
@@ -36,8 +37,7 @@ pub fn render<P: Sample>(
         }
         ("Rendering".into(), done as f32 / total.max(1) as f32)
     };
-    with_bar(look, || engine.render_watched(scene, request, &mut frame, progress))?;
-    Ok(frame)
+    with_bar(look, || engine.render_watched(scene, request, frame, progress))
 }
 
 pub fn measure<T>(

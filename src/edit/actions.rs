@@ -1,9 +1,9 @@
 //! What menus and keys do to the selection. Each leaves a locked or hidden layer alone.
 
-use super::{Kit, Marquee, Part, Selection, Turn, clip::Clip, within};
+use super::{Kit, Marquee, Part, Selection, Turn, clip::Clip, routes, within};
 use crate::{
     geom::Point,
-    scene::{Light, Scene, Shape, limits},
+    scene::{Blocker, Light, Route, Scene, Shape, limits},
 };
 
 /// Pixels by which a duplicate lies right of and below its original.
@@ -13,6 +13,7 @@ const DUPLICATE_OFFSET: Point = Point::new(12.0, 12.0);
 pub(super) enum Clipboard {
     Lights(Vec<Light>),
     Shape(Shape),
+    Blocker(Blocker),
     Cells(Clip),
 }
 
@@ -21,6 +22,7 @@ impl Clipboard {
         match self {
             Self::Lights(_) => Part::Lights,
             Self::Shape(_) => Part::Shapes,
+            Self::Blocker(_) => Part::Blockers,
             Self::Cells(clip) => clip.grid.into(),
         }
     }
@@ -32,6 +34,7 @@ pub fn has_selection(scene: &Scene, kit: &Kit) -> bool {
         Selection::None => false,
         Selection::Lights(_) => kit.can_edit(Part::Lights) && kit.lights(scene).next().is_some(),
         Selection::Shape(id, _) => kit.can_edit(Part::Shapes) && scene.shapes.get(*id).is_some(),
+        Selection::Blocker(_) => kit.traveller(scene).is_some(),
         Selection::Cells(marquee) => kit.can_edit(marquee.grid.into()),
     }
 }
@@ -52,6 +55,9 @@ fn capture(scene: &Scene, kit: &Kit) -> Option<(Clipboard, Point)> {
         }
         Selection::Shape(id, _) => {
             scene.shapes.get(*id).map(|it| (Clipboard::Shape(it.clone()), it.points[0]))?
+        }
+        Selection::Blocker(id) => {
+            scene.blockers.get(*id).map(|it| (Clipboard::Blocker(it.clone()), it.at))?
         }
         Selection::Cells(marquee) => {
             let middle = marquee.middle().centre() * scene.cell_size(marquee.grid).into();
@@ -91,14 +97,30 @@ fn add(scene: &mut Scene, kit: &mut Kit, copied: Clipboard, at: Point) {
         let to = point + (at - from).rounded_to(1.0);
         Point::new(to.x.clamp(least, most), to.y.clamp(least, most))
     };
+    let moved_route = |route: Option<Route>, from: Point| {
+        route.map(|route| Route {
+            points: route.points.iter().map(|&it| moved(it, from)).collect(),
+            ..route
+        })
+    };
     kit.selection = match copied {
+        Clipboard::Blocker(_) if !limits::BLOCKERS.contains(&(scene.blockers.len() + 1)) => return,
+        Clipboard::Blocker(blocker) => {
+            // It moves by whole tiles, to keep its place within one.
+            let from = at - (at - blocker.at).rounded_to(scene.tile_size().into());
+            let (at, route) = (moved(blocker.at, from), moved_route(blocker.route.clone(), from));
+            Selection::Blocker(scene.blockers.push(Blocker { at, route, ..blocker }))
+        }
         Clipboard::Lights(lights) => {
             let (room, from) =
                 (limits::LIGHTS.end().saturating_sub(scene.lights.len()), lights[0].at);
-            let added = lights
-                .into_iter()
-                .take(room)
-                .map(|it| scene.lights.push(Light { at: moved(it.at, from), ..it }));
+            let added = lights.into_iter().take(room).map(|it| {
+                scene.lights.push(Light {
+                    at: moved(it.at, from),
+                    route: moved_route(it.route.clone(), from),
+                    ..it
+                })
+            });
             Selection::Lights(added.collect())
         }
         Clipboard::Shape(shape) => {
@@ -113,9 +135,10 @@ fn add(scene: &mut Scene, kit: &mut Kit, copied: Clipboard, at: Point) {
     };
 }
 
-/// Removes the selection; or only a shape's selected corner, if two or more would be left.
+/// Removes the selection; or only a route's selected point, or a shape's selected corner if two or
+/// more would be left.
 pub fn delete(scene: &mut Scene, kit: &mut Kit) {
-    if !has_selection(scene, kit) {
+    if !has_selection(scene, kit) || routes::delete_waypoint(scene, kit) {
         return;
     }
     match std::mem::take(&mut kit.selection) {
@@ -128,6 +151,7 @@ pub fn delete(scene: &mut Scene, kit: &mut Kit) {
             }
             _ => _ = scene.shapes.remove(id),
         },
+        Selection::Blocker(id) => _ = scene.blockers.remove(id),
         Selection::Cells(marquee) => _ = marquee.lift(scene),
     }
 }
@@ -149,8 +173,9 @@ pub fn change_lights(scene: &mut Scene, kit: &Kit, mut change: impl FnMut(&mut L
 }
 
 /// Gives every selected light each value in which `new` differs from `old`. A change of position
-/// moves them all alike.
+/// moves them all alike, with their routes; a light alone moves just the start of its route.
 pub fn edit_lights(scene: &mut Scene, kit: &Kit, old: &Light, new: &Light) {
+    let is_alone = kit.only_light(scene).is_some();
     change_lights(scene, kit, |light| {
         macro_rules! take_changed {
             ($($field:ident)*) => {$(
@@ -159,7 +184,16 @@ pub fn edit_lights(scene: &mut Scene, kit: &Kit, old: &Light, new: &Light) {
                 }
             )*};
         }
-        take_changed!(name radius color intensity source_radius falloff flicker muted note);
+        take_changed!(name radius color intensity source_radius falloff flicker night_only muted note);
+        match (&mut light.route, &old.route, &new.route) {
+            (Some(route), Some(old), Some(new)) => {
+                route.speed = if old.speed == new.speed { route.speed } else { new.speed };
+                route.wait = if old.wait == new.wait { route.wait } else { new.wait };
+                route.closed = if old.closed == new.closed { route.closed } else { new.closed };
+            }
+            (route, Some(_), None) => *route = None,
+            _ => {}
+        }
         match (&mut light.cone, old.cone, new.cone) {
             (Some(cone), Some(old), Some(new)) => {
                 let changed = |own, old, new| if old == new { own } else { new };
@@ -173,8 +207,11 @@ pub fn edit_lights(scene: &mut Scene, kit: &Kit, old: &Light, new: &Light) {
             _ => {}
         }
         let moved = if light.at == old.at { new.at } else { light.at + (new.at - old.at) };
-        if [moved.x, moved.y].iter().all(|it| limits::COORDINATE.contains(it)) {
+        let by = if is_alone { Point::default() } else { moved - light.at };
+        let mut waypoints = light.route.iter().flat_map(|it| &it.points);
+        if limits::holds(moved) && waypoints.all(|&it| limits::holds(it + by)) {
             light.at = moved;
+            light.route.iter_mut().for_each(|route| route.shift(by));
         }
     });
 }

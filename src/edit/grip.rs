@@ -23,6 +23,12 @@ pub enum Grip {
     Side(Id, usize),
     /// The handle that opens and shuts a door.
     Door(Id),
+    /// A blocker, by the place where it starts.
+    Blocker(Id),
+    /// A point of the selected route.
+    Waypoint(Id, usize),
+    /// The middle of the leg that leads to such a point. Dragging adds one.
+    Leg(Id, usize),
 }
 
 /// What a handle of a light changes.
@@ -84,11 +90,18 @@ pub(super) fn grip_at(scene: &Scene, kit: &Kit, pointer: Pointer) -> Option<Grip
     let sides = shape.into_iter().flat_map(|(id, it)| {
         it.sides().enumerate().map(move |(index, [a, b])| (Grip::Side(id, index), (a + b) * 0.5))
     });
+    let blockers = scene
+        .blockers
+        .entries()
+        .filter(|_| kit.can_edit(Part::Blockers))
+        .map(|(id, it)| (Grip::Blocker(id), it.at));
     let points = own_handles
         .chain(corners)
         .chain(doors)
         .chain(sides)
-        .chain(lights().map(|(id, it)| (Grip::Light(id), it.at)));
+        .chain(blockers)
+        .chain(lights().map(|(id, it)| (Grip::Light(id), it.at)))
+        .chain(route_grips(scene, kit));
 
     let distance = |to: Point| (to - pointer.at).length();
     let nearest = points
@@ -110,6 +123,25 @@ pub(super) fn grip_at(scene: &Scene, kit: &Kit, pointer: Pointer) -> Option<Grip
         .or(player.map(|_| Grip::Player))
         .or_else(|| shapes().filter(on_line).last().map(|(id, _)| Grip::Shape(id)))
         .or(rim.map(|(id, _)| Grip::Handle(id, Handle::Radius)))
+}
+
+fn route_grips<'a>(scene: &'a Scene, kit: &Kit) -> impl Iterator<Item = (Grip, Point)> + use<'a> {
+    let journey = kit.traveller(scene).and_then(|id| Some((id, scene.journey(id)?)));
+    journey.and_then(|(id, (start, route))| Some((id, start, route?))).into_iter().flat_map(
+        |(id, start, route)| {
+            let points = route
+                .points
+                .iter()
+                .enumerate()
+                .map(move |(index, &at)| (Grip::Waypoint(id, index), at));
+            points.chain(
+                route
+                    .legs(start)
+                    .enumerate()
+                    .map(move |(index, [a, b])| (Grip::Leg(id, index), (a + b) * 0.5)),
+            )
+        },
+    )
 }
 
 fn nearest_on([from, to]: [Point; 2], point: Point) -> Point {

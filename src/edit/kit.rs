@@ -32,6 +32,8 @@ pub struct Kit {
     pub band: Option<[Point; 2]>,
     /// The shape that the next click adds a corner to.
     pub drawing: Option<Id>,
+    /// The selected point of the route of a light or a blocker.
+    pub waypoint: Option<(Id, usize)>,
     /// What the lab's instruments look at.
     pub probe: Probe,
     /// The brush's width on tiles and on pixels, in cells.
@@ -52,6 +54,8 @@ pub enum Selection {
     Lights(BTreeSet<Id>),
     /// A shape, and perhaps one of its corners.
     Shape(Id, Option<usize>),
+    /// A blocker.
+    Blocker(Id),
     /// A block of cells.
     Cells(Marquee),
 }
@@ -61,6 +65,7 @@ pub enum Selection {
 #[expect(missing_docs, reason = "each is the scene's field of that name")]
 pub enum Part {
     Lights,
+    Blockers,
     Shapes,
     Pixels,
     Tiles,
@@ -69,7 +74,8 @@ pub enum Part {
 
 impl Part {
     /// Every layer, from the top.
-    pub const ALL: [Self; 5] = [Self::Lights, Self::Shapes, Self::Pixels, Self::Tiles, Self::Art];
+    pub const ALL: [Self; 6] =
+        [Self::Lights, Self::Blockers, Self::Shapes, Self::Pixels, Self::Tiles, Self::Art];
 }
 
 impl From<Grid> for Part {
@@ -100,6 +106,7 @@ impl Default for Kit {
             solo: false,
             band: None,
             drawing: None,
+            waypoint: None,
             probe: Probe::default(),
             sizes: [1, 6],
             layers: Default::default(),
@@ -146,10 +153,11 @@ impl Kit {
 
     /// Lets go of the cells and the corner, which after an undo or a redo are no longer the same.
     pub fn follow_history(&mut self) {
+        self.waypoint = None;
         match &mut self.selection {
             Selection::Shape(_, corner) => *corner = None,
             Selection::Cells(_) => self.selection = Selection::None,
-            Selection::None | Selection::Lights(_) => {}
+            Selection::None | Selection::Lights(_) | Selection::Blocker(_) => {}
         }
     }
 
@@ -163,6 +171,16 @@ impl Kit {
     pub fn only_light<'a>(&self, scene: &'a Scene) -> Option<(Id, &'a Light)> {
         let mut lights = self.lights(scene);
         lights.next().filter(|_| lights.next().is_none())
+    }
+
+    /// The one selected light or blocker, whose route can be changed.
+    pub fn traveller(&self, scene: &Scene) -> Option<Id> {
+        match self.selection {
+            Selection::Blocker(id) => {
+                scene.blockers.get(id).map(|_| id).filter(|_| self.can_edit(Part::Blockers))
+            }
+            _ => self.only_light(scene).map(|(id, _)| id).filter(|_| self.can_edit(Part::Lights)),
+        }
     }
 
     /// Whether the light `id` is selected.
@@ -189,9 +207,11 @@ impl Kit {
         if hidden(Part::Shapes) {
             shown.shapes = List::default();
         }
+        if hidden(Part::Blockers) {
+            shown.blockers = List::default();
+        }
         if hidden(Part::Lights) || self.solo && self.lights(scene).next().is_some() {
-            let kept = self.lights(scene).filter(|_| !hidden(Part::Lights));
-            shown.lights = kept.map(|(_, light)| light.clone()).collect();
+            shown.lights.retain_ids(|id| !hidden(Part::Lights) && self.has_light(id));
             shown.player.iter_mut().for_each(|player| player.torch = None);
         }
         shown

@@ -15,6 +15,7 @@ mod lights;
 mod marquee;
 mod player;
 mod probe;
+mod routes;
 mod select;
 mod shapes;
 
@@ -27,21 +28,22 @@ pub use self::{
     probe::Probe,
 };
 use crate::{
-    geom::{Pixel, Point},
+    geom::{Pixel, Point, Rect},
     occluders::Masks,
     raster::Span,
     scene::Scene,
 };
 
 /// Every tool, in the order of the toolbar.
-pub static TOOLS: [&Tool; 14] = [
+pub static TOOLS: [&Tool; 16] = [
     &select::SELECT,
     &marquee::MARQUEE,
     &lights::LIGHT,
     &shapes::SHAPE,
     &shapes::DOOR,
     &player::PLAYER,
-    &probe::PROBE,
+    &routes::BLOCKER,
+    &routes::ROUTE,
     &brush::BRUSH,
     &brush::ERASER,
     &figures::LINE,
@@ -49,6 +51,7 @@ pub static TOOLS: [&Tool; 14] = [
     &figures::ELLIPSE,
     &fill::FILL,
     &fill::PICK,
+    &probe::PROBE,
 ];
 
 /// Something that the pointer does to the scene.
@@ -77,6 +80,7 @@ impl Tool {
 
     /// Starts a gesture, unless there is nothing to drag here.
     pub fn press(&self, site: Site, kit: &mut Kit, pointer: Pointer) -> Option<Gesture> {
+        kit.waypoint = None;
         self.obstacle(kit).is_none().then(|| (self.press)(site, kit, pointer))?
     }
 
@@ -182,6 +186,8 @@ pub enum Preview {
     Tip(Vec<Span>),
     /// Change these cells of [`Kit::grid`].
     Cells(Vec<Span>),
+    /// Cover these pixels.
+    Block(Rect),
     /// Take hold of this.
     Grip(Grip),
     /// Move the selected cells.

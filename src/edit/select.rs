@@ -1,10 +1,10 @@
-//! The tool that takes hold of lights, shapes and the player.
+//! The tool that takes hold of lights, shapes, blockers and the player.
 
 use std::collections::BTreeSet;
 
 use super::{
     Gesture, Grip, Kit, Part, Pointer, Preview, Selection, Site, Tool, grip::grip_at, lights,
-    player, shapes,
+    player, routes, shapes,
 };
 use crate::geom::Rect;
 
@@ -38,6 +38,13 @@ pub fn take(site: Site, kit: &mut Kit, grip: Grip, pressed: Pointer) -> Option<G
             Some(shapes::pull_corner(site.scene, kit, (id, index + 1), true, pressed))
         }
         Grip::Door(id) => Some(shapes::swing(id)),
+        Grip::Blocker(id) => Some(routes::carry(site.scene, kit, id, pressed)),
+        Grip::Waypoint(id, index) => {
+            Some(routes::pull_waypoint(site.scene, kit, (id, index), false, Some(pressed)))
+        }
+        Grip::Leg(id, index) => {
+            Some(routes::pull_waypoint(site.scene, kit, (id, index), true, Some(pressed)))
+        }
     }
 }
 

@@ -137,9 +137,7 @@ pub fn carry(scene: &Scene, kit: &mut Kit, id: Id, pressed: Pointer) -> Gesture 
     Gesture::redrawn("move a shape", scene, move |scene, kit, _, pointer| {
         let moved = within(scene, pointer.at) - within(scene, pressed.at);
         let moved = kit.snapped(moved, pointer).unwrap_or(moved.rounded_to(1.0));
-        let fits = |&it: &Point| {
-            [it.x + moved.x, it.y + moved.y].iter().all(|it| limits::COORDINATE.contains(it))
-        };
+        let fits = |&it: &Point| limits::holds(it + moved);
         if let Some(shape) = scene.shapes.get_mut(id).filter(|it| it.points.iter().all(fits)) {
             shape.points.iter_mut().for_each(|point| *point = *point + moved);
         }

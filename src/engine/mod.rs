@@ -2,37 +2,55 @@
 //!
 //! A game, the editor and the command line all get their frames here.
 
+mod damage;
 mod frame;
-mod job;
 mod lights;
+mod look;
 mod overlay;
 mod pool;
+mod reuse;
 mod stripe;
+mod sum;
+mod tracers;
+mod viewport;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use fearless_simd::Level;
 
-pub use self::frame::{Frame, LinearFrame, Request, View};
+pub use self::{
+    frame::{Frame, LinearFrame, Request, View},
+    reuse::{Changes, Recomputed, Reuse, Why},
+};
 use self::{
-    job::Job,
-    lights::{Shining, Tracers},
+    look::Look,
     pool::Pool,
-    stripe::{Pass, Stripe},
+    stripe::Stripe,
+    tracers::Tracers,
+    viewport::{Batching, Job, Viewport},
 };
 pub use crate::lightmap::Sample;
 use crate::{
-    lightmap::{Film, Grading, Picture, Reveal, Window},
+    geom::{Pixel, Rect},
     occluders::Masks,
     profile::Stopwatch,
-    scene::{Blend, Invalid, Scene},
-    sight::{Sampling, Visibility},
+    scene::{Invalid, Scene},
+    sight::Sampling,
     strategy::{Cancel, Strategies},
 };
 
 /// The work that the engine counts under every strategy.
-pub(crate) const ENGINE_COUNTS: [&str; 6] =
-    ["chunks built", "lights", "buried lights", "spans", "lit pixels", "soft pixels"];
+pub(crate) const ENGINE_COUNTS: [&str; 9] = [
+    "chunks built",
+    "chunks edged",
+    "lights",
+    "buried lights",
+    "traced lights",
+    "spans",
+    "lit pixels",
+    "soft pixels",
+    "shaded pixels",
+];
 
 /// Why no frame was made.
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -55,10 +73,15 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// The work done and the work in all, in pixels within the squares of the lights in view.
+    /// The work done and the work in all, in pixels within the squares of the lights to trace.
     pub fn get(&self) -> (u64, u64) {
         let total = self.total.load(Ordering::Relaxed);
         (self.done.load(Ordering::Relaxed).min(total), total)
+    }
+
+    fn start(&self, total: u64) {
+        self.done.store(0, Ordering::Relaxed);
+        self.total.store(total, Ordering::Relaxed);
     }
 
     fn advance(&self, pixels: usize) {
@@ -66,30 +89,23 @@ impl Progress {
     }
 }
 
-/// Bounds a frame's memory. Neither limit changes a pixel, and a 4K view of a few thousand lights
-/// meets neither.
-#[derive(Clone, Copy)]
-struct Batching {
-    /// Samples rendered together.
-    slab: usize,
-    /// Pixels, summed over lights' clips, whose visibility is held at once.
-    batch: usize,
-}
-
 /// Makes frames, on the current rayon thread pool.
 ///
-/// It keeps its masks and buffers from one frame to the next and finds for itself what changed in
-/// the scene, so there is nothing to invalidate. The same scene and request give the same bits
-/// whatever came before, on any number of threads and at any SIMD level.
+/// It keeps all that it can from one frame to the next and finds for itself what changed in the
+/// scene, so there is nothing to invalidate. The same scene and request give the same bits whatever
+/// came before, on any number of threads and at any SIMD level.
 pub struct Engine {
+    /// What it may keep. This can be changed at any time.
+    pub reuse: Reuse,
     strategies: Strategies,
     level: Level,
     batching: Batching,
     sampling: Sampling,
     masks: Option<Masks>,
     tracers: Option<Tracers>,
-    lights: Vec<Shining>,
-    seen: Vec<Visibility>,
+    viewport: Viewport,
+    /// For questions about one pixel, which must not disturb the frames.
+    spot: (Viewport, LinearFrame),
     stripes: Pool<Stripe>,
 }
 
@@ -103,14 +119,15 @@ impl Engine {
     /// An engine that offers `strategies`.
     pub fn new(strategies: Strategies) -> Self {
         Self {
+            reuse: Reuse::ALL,
             strategies,
             level: Level::new(),
             batching: Batching { slab: 9 << 20, batch: 1 << 28 },
             sampling: Sampling::ALL,
             masks: None,
             tracers: None,
-            lights: Vec::new(),
-            seen: Vec::new(),
+            viewport: Viewport::default(),
+            spot: Default::default(),
             stripes: Pool::default(),
         }
     }
@@ -120,14 +137,39 @@ impl Engine {
         Self { level, tracers: None, ..self }
     }
 
+    /// Keeps only what `reuse` allows.
+    pub fn with_reuse(self, reuse: Reuse) -> Self {
+        Self { reuse, ..self }
+    }
+
     /// Lets strategies leave out the pixels that `sampling` does, whose light is then unspecified.
     pub(crate) fn set_sampling(&mut self, sampling: Sampling) {
         self.sampling = sampling;
     }
 
-    /// The masks of `scene`, for the mover or for queries.
-    pub fn masks(&mut self, scene: &Scene) -> Result<&Masks, Invalid> {
-        Self::catch_up(&mut self.masks, scene)
+    /// The masks of `scene` at `tick`, for the mover or for queries.
+    pub fn masks(&mut self, scene: &Scene, tick: u64) -> Result<&Masks, Invalid> {
+        Self::catch_up(&mut self.masks, &mut self.viewport, scene, tick)
+    }
+
+    /// The linear light on `pixel` at `tick`, ambient included, as a lightmap would have it. It is
+    /// black outside the scene.
+    pub fn light_at(
+        &mut self,
+        scene: &Scene,
+        tick: u64,
+        pixel: impl Into<Pixel>,
+    ) -> Result<[f32; 3], RenderError> {
+        let pixel = pixel.into();
+        if !scene.bounds().contains(pixel) {
+            return Ok([0.0; 3]);
+        }
+        let request =
+            Request { region: Rect::spanning(pixel, pixel), stride: 1, tick, view: View::Lightmap };
+        let (mut viewport, mut frame) = std::mem::take(&mut self.spot);
+        self.render_in(Some(&mut viewport), scene, request, &mut frame, &Progress::default())?;
+        self.spot = (viewport, frame);
+        Ok(self.spot.1.pixels[0])
     }
 
     /// Makes a new frame.
@@ -141,7 +183,8 @@ impl Engine {
         Ok(frame)
     }
 
-    /// Makes a frame in the memory of an earlier one.
+    /// Makes a frame in an earlier one. If that is the last that this engine made, only the parts
+    /// that differ are shaded.
     pub fn render<P: Sample>(
         &mut self,
         scene: &Scene,
@@ -159,97 +202,72 @@ impl Engine {
         frame: &mut Frame<P>,
         progress: &Progress,
     ) -> Result<(), RenderError> {
-        let mut watch = Stopwatch::start();
-        let (strategy, values) = self.strategies.resolve(scene)?;
-        let masks = Self::catch_up(&mut self.masks, scene)?;
-        self.tracers.take_if(|it| !std::ptr::eq(it.strategy, strategy) || it.values != *values);
-        let tracers =
-            self.tracers.get_or_insert_with(|| Tracers::new(strategy, values, self.level));
+        self.render_in(None, scene, request, frame, progress)
+    }
 
-        let wall_light = if request.view == View::Mask { 0 } else { scene.wall_light as i32 };
-        let window =
-            Window::new(request.region, scene.bounds(), request.stride.max(1).into(), wall_light);
-        tracers.sampling = Sampling { stride: window.stride, ..self.sampling };
-        (frame.samples, frame.stride) = (window.shown, window.stride);
-        frame.pixels.resize(window.shown.area(), P::default());
-        frame.profile.stages.clear();
-        frame.profile.counts.clear();
+    /// Renders in the engine's own viewport, or else in one `aside` that keeps nothing.
+    fn render_in<P: Sample>(
+        &mut self,
+        aside: Option<&mut Viewport>,
+        scene: &Scene,
+        request: Request,
+        frame: &mut Frame<P>,
+        progress: &Progress,
+    ) -> Result<(), RenderError> {
+        let (mut watch, reuse) =
+            (Stopwatch::start(), if aside.is_some() { Reuse::MASKS } else { self.reuse });
+        let (strategy, values) = self.strategies.resolve(scene)?;
+        self.masks.take_if(|_| !reuse.chunks);
+        let masks = Self::catch_up(&mut self.masks, &mut self.viewport, scene, request.tick)?;
+        self.tracers.take_if(|it| !std::ptr::eq(it.strategy, strategy) || it.values != *values);
+        let tracers = self.tracers.get_or_insert_with(|| {
+            self.viewport.outdate(Why::Strategy);
+            Tracers::new(strategy, values, self.level)
+        });
+
+        let conditions = scene.conditions(request.tick);
+        let look = Look::new(scene, request, &conditions);
+        let window = look.window;
+        frame.reset(window.shown, window.stride);
         if window.shown.is_empty() {
             return Ok(());
         }
         frame.profile.counts.add("chunks built", masks.prepare(window.lit_pixels()) as u64);
         frame.profile.stages.add("masks", watch.lap());
-
-        self.lights.clear();
-        if request.view != View::Mask {
-            let buried =
-                lights::gather(scene, masks, window.lit_pixels(), request.tick, &mut self.lights);
-            frame.profile.counts.add("lights", self.lights.len() as u64);
-            frame.profile.counts.add("buried lights", buried);
-        }
-        let work = self.lights.iter().map(|light| light.source.clip.area() as u64).sum();
-        progress.done.store(0, Ordering::Relaxed);
-        progress.total.store(work, Ordering::Relaxed);
-
-        let pass = first_pass(scene, request.view, self.level, masks);
         let mut job = Job {
+            scene,
+            tick: request.tick,
+            pass: look.pass(scene, self.level, masks),
+            look,
+            night: (request.view != View::Mask).then_some(conditions.night),
             tracers,
+            sampling: Sampling { stride: window.stride, ..self.sampling },
+            reuse,
+            batching: self.batching,
             stripes: &self.stripes,
-            seen: &mut self.seen,
             progress,
             watch,
-            profile: &mut frame.profile,
         };
-        let slab_rows = (self.batching.slab / window.shown.width()).max(1);
-        let slabs = frame.pixels.chunks_mut(slab_rows * window.shown.width());
-        for (top, out) in window.shown.rows().step_by(slab_rows).zip(slabs) {
-            let slab = window.rows(top..top + slab_rows as i32);
-            if slab.shown != window.shown {
-                lights::clip_to(&mut self.lights, slab.lit_pixels());
-            }
-            job.render_slab(
-                Pass { lights: &self.lights, ..pass },
-                &slab,
-                self.batching.batch,
-                out,
-            )?;
-        }
+        aside.unwrap_or(&mut self.viewport).render(&mut job, frame)?;
+        frame.profile.counts.add("chunks built", frame.changes.chunks.len() as u64);
+        frame.profile.counts.add("chunks edged", masks.take_edges_built() as u64);
         Ok(())
     }
 
-    fn catch_up<'a>(masks: &'a mut Option<Masks>, scene: &Scene) -> Result<&'a Masks, Invalid> {
+    /// Brings `masks` to `scene` at `tick`, and tells `viewport` what that changed.
+    fn catch_up<'a>(
+        masks: &'a mut Option<Masks>,
+        viewport: &mut Viewport,
+        scene: &Scene,
+        tick: u64,
+    ) -> Result<&'a Masks, Invalid> {
         scene.validate()?;
-        let masks = masks.get_or_insert_with(|| Masks::new(scene));
-        masks.update(scene);
+        let masks = masks.get_or_insert_with(|| {
+            viewport.outdate(Why::NotKept);
+            Masks::at(scene, tick)
+        });
+        masks.update_watched(scene, tick, |change| viewport.notice(change));
         Ok(masks)
-    }
-}
-
-/// The pass that shows `view` of `scene`, as yet without lights.
-fn first_pass<'a>(scene: &'a Scene, view: View, level: Level, masks: &'a Masks) -> Pass<'a> {
-    let player = scene.player.as_ref().filter(|player| player.reveal > 0.0);
-    let base = Film::Gain.base(scene.blend, scene.ambient.linear());
-    let pass = Pass {
-        level,
-        masks,
-        lights: &[],
-        seen: &[],
-        blend: scene.blend,
-        ambient: scene.ambient.linear(),
-        reveal: player.map(|player| Reveal { centre: player.at, radius: player.reveal }),
-        picture: Picture::Scene(scene.art.as_ref().map(|art| (art.image(), scene.art_at))),
-        grading: Grading::new(scene.grade, base).filter(|_| view == View::Final),
-    };
-    match view {
-        View::Final => pass,
-        View::Lightmap => Pass { picture: Picture::White, ..pass },
-        View::Mask => Pass {
-            picture: Picture::Mask,
-            blend: Blend::Add,
-            ambient: [1.0; 3],
-            reveal: None,
-            ..pass
-        },
     }
 }
 

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::{Engine, Frame, lights};
+use super::{Changes, Engine, Frame, Recomputed, Request, lights};
 use crate::{
     bits::{self, WORD},
     geom::{Pixel, Point, Rect, ceil_div},
@@ -15,41 +15,42 @@ use crate::{
 };
 
 impl Engine {
-    /// The steps that the scene's strategy takes for `light` when it stands `at`. None if the
-    /// light is buried.
+    /// The steps that the scene's strategy takes at `tick` for one light at its position. None if
+    /// the light is buried.
     pub fn figures(
         &mut self,
         scene: &Scene,
-        light: &Light,
-        at: Point,
+        tick: u64,
+        light: (&Light, Point),
     ) -> Result<Vec<Figure>, Invalid> {
         let mut trace = Trace::watching();
         if !self.strategies.resolve(scene)?.0.overlays.is_empty() {
-            self.trace(scene, (light, at), scene.bounds(), &mut trace)?;
+            self.trace(scene, tick, light, scene.bounds(), &mut trace)?;
         }
         Ok(trace.into_figures())
     }
 
-    /// Where `light` shines from when it stands `at`; `None` if it is buried.
+    /// Where a light at its position shines from at `tick`; `None` if it is buried.
     pub fn source(
         &mut self,
         scene: &Scene,
-        light: &Light,
-        at: Point,
+        tick: u64,
+        (light, at): (&Light, Point),
     ) -> Result<Option<Source>, Invalid> {
-        Ok(lights::source_of(self.masks(scene)?, light, at, scene.bounds()))
+        Ok(lights::source_of(self.masks(scene, tick)?, light, at, scene.bounds()))
     }
 
     /// Runs the scene's strategy for one light at its position, on the pixels of `region`.
     pub fn trace(
         &mut self,
         scene: &Scene,
+        tick: u64,
         (light, at): (&Light, Point),
         region: Rect,
         trace: &mut Trace,
     ) -> Result<Visibility, Invalid> {
         let (strategy, values) = self.strategies.resolve(scene)?;
-        let (simd, masks, mut seen) = (self.level, self.masks(scene)?, Visibility::default());
+        let (simd, masks, mut seen) = (self.level, self.masks(scene, tick)?, Visibility::default());
         let source = lights::source_of(masks, light, at, region.intersect(scene.bounds()));
         if let Some(source) = source.as_ref().filter(|source| !source.clip.is_empty()) {
             let (sampling, cancel) = (Sampling::ALL, &Cancel::default());
@@ -59,16 +60,47 @@ impl Engine {
         Ok(seen)
     }
 
-    /// The merged edges in `region`, as figures.
-    pub fn edge_figures(&mut self, scene: &Scene, region: Rect) -> Result<Vec<Figure>, Invalid> {
+    /// The merged edges that `request` shows, as figures.
+    pub fn edge_figures(
+        &mut self,
+        scene: &Scene,
+        request: Request,
+    ) -> Result<Vec<Figure>, Invalid> {
         let mut edges = Vec::new();
-        self.masks(scene)?.edges(region, |_| true, &mut edges);
+        self.masks(scene, request.tick)?.edges(request.region, |_| true, &mut edges);
         let figure = |ends: [Pixel; 2]| Figure {
             overlay: Overlay::Edges,
             points: ends.map(Pixel::corner).into(),
             caption: String::new(),
         };
         Ok(edges.into_iter().map(|edge| figure(edge.ends())).collect())
+    }
+}
+
+impl Changes {
+    /// What `overlay` shows of them, if it is about them.
+    pub fn figures(&self, overlay: Overlay) -> Vec<Figure> {
+        let figure = |points, caption: &str| Figure { overlay, points, caption: caption.into() };
+        let outline = |&Rect { left, top, right, bottom }: &Rect| {
+            figure(
+                [(left, top), (right, top), (right, bottom), (left, bottom)]
+                    .map(|it| Pixel::from(it).corner())
+                    .into(),
+                "",
+            )
+        };
+        let rim = |light: &Recomputed| {
+            let point = |step: u8| {
+                light.at + Point::from_degrees(7.5 * f64::from(step)) * light.reach.into()
+            };
+            [figure((0..48).map(point).collect(), ""), figure(vec![light.at], light.why.words())]
+        };
+        match overlay {
+            Overlay::Recomputed => self.lights.iter().flat_map(rim).collect(),
+            Overlay::Regions => self.regions.iter().map(outline).collect(),
+            Overlay::Chunks => self.chunks.iter().map(outline).collect(),
+            _ => Vec::new(),
+        }
     }
 }
 
@@ -91,7 +123,7 @@ impl Frame {
         for (&from, &to) in figure.points.iter().zip(figure.points.iter().skip(1).chain(closing)) {
             for pixel in raster::thin_line(from, to) {
                 if let Some(index) = self.index(pixel) {
-                    blend(&mut self.pixels[index], figure.overlay.ink());
+                    blend(&mut self.pixels_mut()[index], figure.overlay.ink());
                 }
             }
         }
@@ -100,11 +132,11 @@ impl Frame {
     /// Tints whatever blocks light or movement with its material's swatch, at `opacity` of 255.
     pub fn tint(&mut self, masks: &Masks, opacity: u8) {
         let (samples, stride, region) = (self.samples, self.stride, self.region());
-        let rows = self.pixels.par_chunks_mut(samples.width().max(1)).enumerate();
+        let rows = self.pixels_mut().par_chunks_mut(samples.width().max(1)).enumerate();
         rows.for_each(|(row, pixels)| {
             let y = (samples.top + row as i32) * stride;
             for (word, wanted) in bits::words(region.columns()) {
-                let MaskWord { opaque, solid } = masks.word(word, y);
+                let MaskWord { opaque, solid, .. } = masks.word(word, y);
                 if (opaque | solid) & wanted == 0 {
                     continue;
                 }

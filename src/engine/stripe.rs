@@ -4,7 +4,10 @@ use std::{ops::Range, time::Duration};
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::lights::Shining;
+use super::{
+    lights::{Kept, Shining},
+    sum::Sum,
+};
 use crate::{
     bits,
     lightmap::{
@@ -14,7 +17,7 @@ use crate::{
     occluders::Masks,
     profile::Stopwatch,
     scene::Blend,
-    sight::{Bookmark, Visibility},
+    sight::Bookmark,
 };
 
 /// Rows shaded together. At 1080p they fill 184 KB, which stays in a core's own cache.
@@ -32,7 +35,7 @@ pub struct Pass<'a> {
     pub level: Level,
     pub masks: &'a Masks,
     pub lights: &'a [Shining],
-    pub seen: &'a [Visibility],
+    pub kept: &'a [Kept],
     pub blend: Blend,
     pub ambient: [f32; 3],
     pub reveal: Option<Reveal>,
@@ -64,57 +67,70 @@ impl Pass<'_> {
     fn films(&self) -> impl Iterator<Item = (Film, [f32; 3])> {
         Film::of(self.blend).iter().map(|&film| (film, film.base(self.blend, self.ambient)))
     }
-
-    /// Every lit row of `window`, with no lamp on it.
-    pub fn empty_sum(&self, window: &Window) -> Planes {
-        let mut planes = Planes::default();
-        for (film, base) in self.films() {
-            planes[film as usize].fit(window, window.lit.height());
-            window.lit.rows().for_each(|y| planes[film as usize].fill(y, base));
-        }
-        planes
-    }
 }
 
 impl Stripe {
-    /// Adds the pass's lights to `sum`, which holds every lit row of `window`.
-    pub fn add_to_sum(&mut self, pass: &Pass, window: &Window, sum: &mut Planes) {
+    /// Writes the light of the pass on `window` to `sum`, some rows of a window that it is part of.
+    /// With `on_top`, it is added to what is there.
+    pub fn add_to_sum(
+        &mut self,
+        pass: &Pass,
+        window: &Window,
+        (sum, whole): (&mut Planes, &Window),
+        on_top: bool,
+    ) {
         let mut watch = Stopwatch::start();
+        let (ours, theirs) = (window.blocks_in(window), window.blocks_in(whole));
+        pass.films().for_each(|(film, _)| self.planes[film as usize].fit(window, BAND as usize));
         self.find_lights(pass, window);
         for band in bands(window.lit.rows()) {
-            shade(pass, window, band.end, &mut self.cursors, sum);
+            self.start_band(pass, window, band.clone(), |film, y| {
+                on_top.then(|| &sum[film as usize].row(y)[theirs.clone()])
+            });
+            shade(pass, window, band.end, &mut self.cursors, &mut self.planes);
+            for (film, _) in pass.films() {
+                let (plane, sum) = (&self.planes[film as usize], &mut sum[film as usize]);
+                band.clone().for_each(|y| {
+                    sum.row_mut(y)[theirs.clone()].copy_from_slice(&plane.row(y)[ours.clone()])
+                });
+            }
         }
         self.times[0] += watch.lap();
     }
 
-    /// Writes the shown samples of `window`. The pass's lights are added to `sum`, the light of
-    /// earlier passes, if there were any.
-    pub fn render<P: Sample>(
+    /// Writes each shown row of `window` to the next of `out`. The pass's lights are added to `sum`,
+    /// the light of those before them, if there were any.
+    pub fn render<'a, P: Sample>(
         &mut self,
         pass: &Pass,
         window: &Window,
-        sum: Option<&Planes>,
-        out: &mut [P],
+        sum: Option<&Sum>,
+        out: impl Iterator<Item = &'a mut [P]>,
     ) {
         let mut watch = Stopwatch::start();
         let height = (BAND + 2 * window.wall_depth) as usize;
         pass.films().for_each(|(film, _)| self.planes[film as usize].fit(window, height));
         self.masks.fit(window, height);
         self.find_lights(pass, window);
-        let mut rows = window.shown.rows().zip(out.chunks_mut(window.shown.width())).peekable();
+        let touched_up =
+            window.wall_depth > 0 || pass.reveal.is_some() || pass.blend == Blend::Straight;
+        let mut rows = window.shown.rows().zip(out).peekable();
         for band in bands(window.lit.rows()) {
-            self.start_band(pass, window, band.clone(), sum);
+            band.clone().for_each(|y| self.masks.load(pass.masks, window, y));
+            self.start_band(pass, window, band.clone(), |film, y| {
+                sum.map(|sum| sum.row(film, y, window))
+            });
             shade(pass, window, band.end, &mut self.cursors, &mut self.planes);
             self.times[0] += watch.lap();
             if window.wall_depth > 0 {
                 self.light_upright_faces(pass, window, band.clone());
+                self.times[1] += watch.lap();
             }
             // A row is ready once the rows whose light can enter its walls are shaded.
             let ready = |y: i32| y + window.wall_depth < band.end || band.end == window.lit.bottom;
             while let Some((y, out)) = rows.next_if(|&(y, _)| ready(y)) {
-                let touched_up =
-                    window.wall_depth > 0 || pass.reveal.is_some() || pass.blend == Blend::Straight;
                 if touched_up {
+                    self.times[2] += watch.lap();
                     self.finish_walls(pass, window, y);
                     self.times[1] += watch.lap();
                 }
@@ -133,29 +149,38 @@ impl Stripe {
                     grading: pass.grading,
                 };
                 dispatch!(pass.level, simd => compositor.row(simd, y, light, out));
-                self.times[2] += watch.lap();
             }
+            self.times[2] += watch.lap();
         }
     }
 
     fn find_lights(&mut self, pass: &Pass, window: &Window) {
-        let rows = window.lit_pixels().rows();
+        let area = window.lit_pixels();
+        let near =
+            pass.lights.iter().enumerate().filter(|(_, it)| !it.area.intersect(area).is_empty());
         self.cursors.clear();
-        self.cursors.extend(pass.seen.iter().enumerate().filter_map(|(light, seen)| {
-            let next = seen.bookmark(rows.start);
-            let next_row = seen.rest(next).top();
-            (next_row < rows.end).then_some(Cursor { light, next, next_row })
+        self.cursors.extend(near.map(|(light, it)| {
+            let seen = &pass.kept[it.entry].seen;
+            let next = seen.bookmark(area.top);
+            Cursor { light, next, next_row: seen.rest(next).top() }
         }));
     }
 
-    fn start_band(&mut self, pass: &Pass, window: &Window, band: Range<i32>, sum: Option<&Planes>) {
-        for y in band {
-            self.masks.load(pass.masks, window, y);
-            for (film, base) in pass.films() {
-                let plane = &mut self.planes[film as usize];
-                match sum {
-                    Some(sum) => plane.row_mut(y).copy_from_slice(sum[film as usize].row(y)),
-                    None => dispatch!(pass.level, _ => plane.fill(y, base)),
+    /// Starts each row of `band` from the light that `earlier` gives it, or else from the ambient.
+    fn start_band<'a>(
+        &mut self,
+        pass: &Pass,
+        window: &Window,
+        band: Range<i32>,
+        earlier: impl Fn(Film, i32) -> Option<&'a [Block]>,
+    ) {
+        let blocks = window.blocks_in(window);
+        for (film, base) in pass.films() {
+            for y in band.clone() {
+                let row = &mut self.planes[film as usize].row_mut(y)[blocks.clone()];
+                match earlier(film, y) {
+                    Some(earlier) => row.copy_from_slice(earlier),
+                    None => dispatch!(pass.level, _ => row.fill(Block::splat(base))),
                 }
             }
         }
@@ -211,17 +236,12 @@ fn shade_with<S: Simd>(
             group.iter().rev().fold(0, |due, cursor| due << 1 | u64::from(cursor.next_row < end));
         for index in bits::ones(due) {
             let cursor = &mut group[index];
-            let mut rest = pass.seen[cursor.light].rest(cursor.next);
+            let light = &pass.lights[cursor.light];
+            let mut rest = pass.kept[light.entry].seen.rest(cursor.next);
             let rows = rest.take_above(end);
             for (film, base) in pass.films() {
                 let plane = &mut planes[film as usize];
-                pass.lights[cursor.light].lamp.shade(
-                    simd,
-                    rows,
-                    (film, pass.blend, base),
-                    window,
-                    plane,
-                );
+                light.lamp.shade(simd, rows, (film, pass.blend, base), window, plane);
             }
             cursor.next.skip(rows);
             cursor.next_row = rest.top();

@@ -70,6 +70,7 @@ fn lines(
             "tiles" => (0..field.children.len() as i32).map(row).collect(),
             "pixels" => pixel_rows.iter().copied().map(row).collect(),
             "shapes" => ids(&scene.shapes),
+            "blockers" => ids(&scene.blockers),
             "lights" => ids(&scene.lights),
             "checks" => ids(&scene.checks),
             _ => {

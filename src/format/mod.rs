@@ -7,6 +7,7 @@ mod comments;
 mod outline;
 mod read;
 mod rows;
+mod values;
 mod write;
 
 use std::{io::Write, path::Path};

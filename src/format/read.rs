@@ -16,7 +16,9 @@ use crate::{
     color::Color,
     file::FileError,
     geom::Pixel,
-    scene::{Art, Blend, Check, Grade, Grid, Invalid, Light, Player, Scene, Shape},
+    scene::{
+        Art, Blend, Blocker, Check, Grade, Grid, Invalid, Light, Player, Scene, Shape, Sky, Weather,
+    },
     settings::Value,
     strategy::Strategies,
 };
@@ -36,6 +38,8 @@ struct Written {
     grade: Grade,
     #[serde(default)]
     ambient: Color,
+    sky: Option<Sky>,
+    weather: Option<Weather>,
     #[serde(default)]
     blend: Blend,
     wall_light: Option<u32>,
@@ -49,6 +53,8 @@ struct Written {
     pixels: Entries<i32, String>,
     #[serde(default)]
     shapes: Vec<Shape>,
+    #[serde(default)]
+    blockers: Vec<Blocker>,
     #[serde(default)]
     lights: Vec<Light>,
     player: Option<Player>,
@@ -141,6 +147,8 @@ impl Written {
         scene.art_at = self.art_at;
         scene.grade = self.grade;
         scene.ambient = self.ambient;
+        scene.sky = self.sky;
+        scene.weather = self.weather;
         scene.blend = self.blend;
         scene.wall_light = self.wall_light.unwrap_or(Scene::DEFAULT_WALL_LIGHT);
         scene.strategy = self.strategy.unwrap_or(scene.strategy).to_lowercase();
@@ -149,6 +157,7 @@ impl Written {
             .into_map(|values| values.into_map(Ok))
             .map_err(|it| it.inside("settings"))?;
         scene.shapes = self.shapes.into_iter().collect();
+        scene.blockers = self.blockers.into_iter().collect();
         scene.lights = self.lights.into_iter().collect();
         scene.player = self.player;
         scene.checks = self.checks.into_iter().collect();

@@ -2,12 +2,18 @@
 
 use std::{fmt::Display, path::Path};
 
-use super::{VERSION, rows};
+use super::{
+    VERSION, rows,
+    values::{
+        blocker, check, color, grade, light, pair, pixel, player, quoted, settings, shape, sky,
+        weather,
+    },
+};
 use crate::{
     color::Color,
-    geom::{Pixel, Point},
+    geom::Pixel,
     scene::{
-        Blend, Check, Cone, Grade, Grid, Light, List, Player, Scene, Shape,
+        Blend, Grade, Grid, List, Scene,
         comments::{Anchor, Comments},
     },
 };
@@ -24,6 +30,8 @@ pub fn to_text(scene: &Scene, path: &Path) -> String {
     page.optional("art", art);
     page.field("art_at", pixel(scene.art_at), scene.art_at != Pixel::default());
     page.field("ambient", color(scene.ambient), scene.ambient != Color::BLACK);
+    page.optional("sky", scene.sky.as_ref().map(sky));
+    page.optional("weather", scene.weather.map(weather));
     page.field("blend", format!("{:?}", scene.blend), scene.blend != Blend::default());
     page.field("wall_light", scene.wall_light, scene.wall_light != Scene::DEFAULT_WALL_LIGHT);
     page.field("grade", grade(scene.grade), scene.grade != Grade::default());
@@ -37,6 +45,7 @@ pub fn to_text(scene: &Scene, path: &Path) -> String {
     page.tiles(scene);
     page.pixels(scene);
     page.items("shapes", &scene.shapes, shape);
+    page.items("blockers", &scene.blockers, blocker);
     page.items("lights", &scene.lights, light);
     page.optional("player", scene.player.as_ref().map(player));
     page.items("checks", &scene.checks, check);
@@ -138,155 +147,4 @@ impl Page<'_> {
             self.rows("pixels", scene, Grid::Pixels).into_iter().map(line).collect(),
         );
     }
-}
-
-/// The fields of a struct, on one line.
-#[derive(Default)]
-struct Fields(Vec<String>);
-
-impl Fields {
-    fn with(mut self, name: &str, value: impl Display) -> Self {
-        self.0.push(format!("{name}: {value}"));
-        self
-    }
-
-    /// Adds a field unless it has its default.
-    fn unless<T: PartialEq>(
-        self,
-        name: &str,
-        value: T,
-        default: T,
-        text: impl Fn(T) -> String,
-    ) -> Self {
-        if value == default { self } else { self.with(name, text(value)) }
-    }
-
-    fn optional<T>(self, name: &str, value: Option<T>, text: impl Fn(T) -> String) -> Self {
-        value.into_iter().fold(self, |fields, value| fields.with(name, text(value)))
-    }
-
-    fn text(self, name: &str, text: &str) -> Self {
-        self.unless(name, text, "", quoted)
-    }
-
-    fn finish(self) -> String {
-        format!("({})", self.0.join(", "))
-    }
-}
-
-fn quoted(text: &str) -> String {
-    format!("{text:?}")
-}
-
-fn plain(value: impl Display) -> String {
-    value.to_string()
-}
-
-fn variant(value: impl std::fmt::Debug) -> String {
-    format!("{value:?}")
-}
-
-fn color(color: Color) -> String {
-    format!("\"{color}\"")
-}
-
-fn pair<T: Display>(a: T, b: T) -> String {
-    format!("({a}, {b})")
-}
-
-fn point(Point { x, y }: Point) -> String {
-    pair(x, y)
-}
-
-fn pixel(Pixel { x, y }: Pixel) -> String {
-    pair(x, y)
-}
-
-fn settings(scene: &Scene) -> String {
-    fn map<'a>(entries: impl Iterator<Item = (&'a String, String)>) -> String {
-        let entries: Vec<_> = entries.map(|(key, value)| format!("{key:?}: {value}")).collect();
-        format!("{{{}}}", entries.join(", "))
-    }
-    map(scene
-        .settings
-        .iter()
-        .map(|(name, values)| (name, map(values.iter().map(|(key, it)| (key, plain(it)))))))
-}
-
-fn grade(grade: Grade) -> String {
-    let default = Grade::default();
-    Fields::default()
-        .unless("steps", grade.steps, default.steps, plain)
-        .unless("exposure", grade.exposure, default.exposure, plain)
-        .unless("tone", grade.tone, default.tone, variant)
-        .unless("dither", grade.dither, default.dither, plain)
-        .finish()
-}
-
-fn shape(shape: &Shape) -> String {
-    let default = Shape::new([Point::default()]);
-    let points: Vec<_> = shape.points.iter().copied().map(point).collect();
-    Fields::default()
-        .text("name", &shape.name)
-        .with("points", format!("[{}]", points.join(", ")))
-        .unless("width", shape.width, default.width, plain)
-        .unless("material", shape.material, default.material, variant)
-        .unless("closed", shape.closed, default.closed, plain)
-        .unless("filled", shape.filled, default.filled, plain)
-        .optional("door", shape.door, variant)
-        .text("note", &shape.note)
-        .finish()
-}
-
-fn light(light: &Light) -> String {
-    let default = Player::torch(light.radius);
-    Fields::default()
-        .text("name", &light.name)
-        .unless("at", light.at, default.at, point)
-        .with("radius", light.radius)
-        .unless("color", light.color, default.color, color)
-        .unless("intensity", light.intensity, default.intensity, plain)
-        .unless("source_radius", light.source_radius, default.source_radius, plain)
-        .unless("falloff", light.falloff, default.falloff, variant)
-        .optional("cone", light.cone, cone)
-        .unless("flicker", light.flicker, default.flicker, plain)
-        .optional("seed", light.seed, plain)
-        .unless("muted", light.muted, false, plain)
-        .text("note", &light.note)
-        .finish()
-}
-
-fn cone(Cone { facing, width, feather }: Cone) -> String {
-    Fields::default()
-        .with("facing", facing)
-        .with("width", width)
-        .unless("feather", feather, 0.0, plain)
-        .finish()
-}
-
-fn player(player: &Player) -> String {
-    let default = Player::new(player.at);
-    Fields::default()
-        .with("at", pixel(player.at))
-        .unless("size", player.size, default.size, |(width, height)| pair(width, height))
-        .unless("tolerance", player.tolerance, default.tolerance, plain)
-        .unless("slide", player.slide, default.slide, variant)
-        .unless("reveal", player.reveal, default.reveal, plain)
-        .optional("torch", player.torch.as_ref(), light)
-        .finish()
-}
-
-fn check(check: &Check) -> String {
-    let spot = |at: &Pixel| Fields::default().with("at", pixel(*at));
-    let (kind, fields, name, note) = match check {
-        Check::Lit { at, name, note } => ("Lit", spot(at), name, note),
-        Check::Dark { at, name, note } => ("Dark", spot(at), name, note),
-        Check::Sealed { at, name, note } => ("Sealed", spot(at), name, note),
-        Check::Walk { moves, ends_at, name, note } => {
-            let fields = Fields::default().with("moves", quoted(&moves.to_string()));
-            ("Walk", fields.with("ends_at", pixel(*ends_at)), name, note)
-        }
-        Check::Golden { name, note } => ("Golden", Fields::default(), name, note),
-    };
-    format!("{kind}{}", fields.text("name", name).text("note", note).finish())
 }

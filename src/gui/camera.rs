@@ -133,14 +133,18 @@ impl Camera {
         egui::Rect::from_min_max(corner(area.left, area.top), corner(area.right, area.bottom))
     }
 
-    /// The pixels to render, and the stride to render them at.
-    pub fn region(&self) -> (Rect, u8) {
-        let visible = Rect::spanning(
+    /// The pixels that are on the canvas.
+    pub fn visible(&self) -> Rect {
+        Rect::spanning(
             self.to_scene(self.canvas.min).pixel(),
             self.to_scene(self.canvas.max).pixel(),
-        );
+        )
+    }
+
+    /// The pixels to render, and the stride to render them at.
+    pub fn region(&self) -> (Rect, u8) {
         (
-            visible.grow((OVERSCAN / self.zoom).ceil() as i32),
+            self.visible().grow((OVERSCAN / self.zoom).ceil() as i32),
             self.zoom.recip().round().max(1.0) as u8,
         )
     }

@@ -9,7 +9,7 @@ use crate::{
     Request, Scene, View,
     edit::{Gesture, Grip, Kit, KitOption, Pointer, Preview, Site},
     geom::Point,
-    scene::Light,
+    scene::{Light, Rank},
 };
 
 /// Points of the screen within which the pointer grips a handle.
@@ -90,7 +90,7 @@ impl Editor {
             self.take_event(ui, &response, covered, &event);
         }
         self.canvas.camera.update(viewport, ui.pixels_per_point(), bounds);
-        self.masks.update(self.document.scene());
+        self.update_masks();
         self.walker.follow(self.document.scene());
 
         let (camera, is_grid) = (self.canvas.camera, self.comparison.layout == Layout::Grid);
@@ -183,7 +183,7 @@ impl Editor {
 
     fn press(&mut self, position: Pos2) {
         self.document.commit();
-        self.masks.update(self.document.scene());
+        self.update_masks();
         self.notice = None;
         let (site, before) =
             (Site { scene: self.document.scene(), masks: &self.masks }, self.kit.clone());
@@ -227,59 +227,64 @@ impl Editor {
 
     /// The scene with its hidden layers left out, and the player where it has walked to.
     pub(super) fn measured_scene(&self) -> Scene {
-        self.as_shown(self.document.scene())
-    }
-
-    /// The same, with any light that an instrument is running along a path.
-    pub(super) fn shown_scene(&self) -> Scene {
-        let mut scene = self.document.scene().clone();
-        if let Some((id, at)) = self.runner() {
-            scene
-                .lights
-                .get_mut(id)
-                .into_iter()
-                .for_each(|light| (light.at, light.flicker) = (at, 0.0));
-        }
-        self.as_shown(&scene)
-    }
-
-    fn as_shown(&self, scene: &Scene) -> Scene {
-        let mut scene = self.kit.shown(scene);
+        let mut scene = self.kit.shown(self.document.scene());
         if let (Some(player), Some(at)) = (&mut scene.player, self.walker.position()) {
             player.at = at;
         }
         scene
     }
 
+    /// The same, with any light that an instrument is running along a path.
+    pub(super) fn shown_scene(&self) -> Scene {
+        let mut scene = self.measured_scene();
+        if let Some((rank, at)) = self.runner() {
+            let light = match rank {
+                Rank::Steady(id) | Rank::Lively(id) => scene.lights.get_mut(id),
+                Rank::Torch => {
+                    let torch = scene.player.as_mut().and_then(|it| it.torch.take());
+                    torch
+                        .map(|torch| scene.lights.push(torch))
+                        .and_then(|id| scene.lights.get_mut(id))
+                }
+            };
+            light.into_iter().for_each(|it| {
+                *it = Light { at, flicker: 0.0, route: None, night_only: false, ..it.clone() }
+            });
+        }
+        scene
+    }
+
     /// Tells the renderer what the canvas should show now.
-    pub(super) fn request_frame(&mut self) {
-        let scene = self.shown_scene();
+    pub(super) fn request_frame(&mut self, context: &egui::Context) {
+        let (scene, tick) = (self.shown_scene(), self.timeline.tick);
+        let can_flash = scene.sky.is_some() || scene.weather.is_some();
+        if can_flash && !self.flash_guard.admits(scene.conditions(tick).ambient, context.time()) {
+            return context.request_repaint();
+        }
         let (region, stride) = self.canvas.camera.region();
         let view = if self.aids.lightmap_only { View::Lightmap } else { View::Final };
-        let request = Request {
-            region: region.intersect(scene.bounds()),
-            stride,
-            view,
-            ..Request::whole(&scene)
-        };
+        let request = Request { region: region.intersect(scene.bounds()), stride, view, tick };
         let follows = self.aids.overlays.iter().any(|overlay| overlay.follows_a_light());
-        let watched = follows
-            .then(|| self.chosen_light(&scene))
-            .flatten()
-            .map(|(light, at)| (light.clone(), at));
-        let order = Order { scene, request, aids: self.aids.clone(), watched };
+        let watched =
+            follows.then(|| self.light_near(&scene, self.canvas.camera.centre())).flatten();
+        let watched = watched.map(|(_, light, at)| (light.clone(), at));
+        let order =
+            Order { scene, request, aids: self.aids.clone(), reuse: self.timings.reuse(), watched };
         self.request_views(&order);
         self.renderer.post(order, self.timings.continuous);
     }
 
-    /// The light whose steps are shown: the selected one, or else the one nearest the middle of
-    /// the view.
-    pub(super) fn chosen_light<'a>(&'a self, scene: &'a Scene) -> Option<(&'a Light, Point)> {
-        let distance = |at: Point| (at - self.canvas.camera.centre()).length();
-        let selected =
-            self.kit.lights(self.document.scene()).next().map(|(_, light)| (light, light.at));
-        selected.or_else(|| {
-            scene.placed_lights().min_by(|a, b| distance(a.1).total_cmp(&distance(b.1)))
-        })
+    /// The selected light of `scene`, or else the one that shines nearest to `point`; with its place.
+    pub(super) fn light_near<'a>(
+        &self,
+        scene: &'a Scene,
+        point: Point,
+    ) -> Option<(Rank, &'a Light, Point)> {
+        let key = |&(rank, _, at): &(Rank, &Light, Point)| {
+            let is_selected =
+                matches!(rank, Rank::Steady(id) | Rank::Lively(id) if self.kit.has_light(id));
+            (!is_selected, (at - point).length().to_bits())
+        };
+        scene.ranked_lights(self.timeline.tick).min_by_key(key)
     }
 }

@@ -167,7 +167,7 @@ const ERROR_MAP: Command = Command::new("Error map", |it, _| it.comparison.error
     .switch(|it| it.comparison.errors);
 
 const HAS_PLAYER: fn(&Editor) -> bool = |it| it.walker.position().is_some();
-pub const PAUSE: Command = Command::new("Pause", |it, _| it.walker.paused ^= true)
+pub const PAUSE: Command = Command::new("Pause the player", |it, _| it.walker.paused ^= true)
     .key(PLAIN, Key::K)
     .when(HAS_PLAYER)
     .switch(|it| it.walker.paused);
@@ -177,9 +177,19 @@ pub const STEP: Command = Command::new("Take one step", |it, _| {
 })
 .key(PLAIN, Key::Period)
 .when(HAS_PLAYER);
-pub const RESTART: Command = Command::new("Back to the start", |it, _| it.walker.restart())
+pub const RESTART: Command = Command::new("Player back to the start", |it, _| it.walker.restart())
     .key(PLAIN, Key::Comma)
     .when(HAS_PLAYER);
+
+pub const PLAY: Command = Command::new("Play or pause", |it, _| it.timeline.playing ^= true)
+    .key(PLAIN, Key::F9)
+    .switch(|it| it.timeline.playing);
+pub const NEXT_TICK: Command =
+    Command::new("Next tick", |it, _| it.timeline.step(1)).key(PLAIN, Key::PageDown);
+const LAST_TICK: Command =
+    Command::new("Tick before", |it, _| it.timeline.step(-1)).key(PLAIN, Key::PageUp);
+pub const REWIND: Command =
+    Command::new("Back to tick 0", |it, _| it.timeline.tick = 0).key(CTRL, Key::Home);
 
 /// Each menu, in groups that a line parts.
 pub const MENUS: [(&str, &[&[Command]]); 6] = [
@@ -204,7 +214,7 @@ pub const MENUS: [(&str, &[&[Command]]); 6] = [
             &[WIPE, ALL_STRATEGIES, ERROR_MAP],
         ],
     ),
-    ("Walk", &[&[PAUSE, STEP, RESTART]]),
+    ("Play", &[&[PLAY, NEXT_TICK, LAST_TICK, REWIND], &[PAUSE, STEP, RESTART]]),
     ("Help", &[&[KEYS]]),
 ];
 /// Keys that people also try.

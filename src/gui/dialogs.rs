@@ -54,7 +54,7 @@ impl Dialog {
         match self {
             Self::Unsaved(_) | Self::Size { .. } => 340.0,
             Self::Changed(_) | Self::Recover(_) => 420.0,
-            Self::Shortcuts => 790.0,
+            Self::Shortcuts => 830.0,
             _ => 520.0,
         }
     }

@@ -52,8 +52,9 @@ impl Editor {
     }
 
     fn start(&mut self, document: Document, origin: Option<PathBuf>) {
-        self.aids.work_light = document.scene().placed_lights().next().is_none();
-        self.masks.update(document.scene());
+        self.aids.work_light = document.scene().placed_lights(0).next().is_none();
+        self.masks.update(document.scene(), 0);
+        self.timeline = Default::default();
         (self.document, self.origin, self.notice, self.walker) =
             (document, origin, None, Walker::default());
         self.canvas.cancel(&mut self.kit);
@@ -166,7 +167,10 @@ impl Editor {
             Departure::Open(path) => {
                 self.dialog = self.open(&path).err().map(|it| Dialog::Failure("Could not open", it))
             }
-            Departure::Example(example) => self.start_new(example.scene(), Some(example.file)),
+            Departure::Example(example) => {
+                self.start_new(example.scene(), Some(example.file));
+                self.timeline.playing = self.document.scene().sky.is_some();
+            }
             Departure::Lesson(lesson) => {
                 self.start_new(lesson.example.scene(), lesson.example.file.rsplit('/').next());
                 self.lesson = Some(lesson);

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     edit::{PRESETS, Part, Selection, actions},
-    scene::{Cone, Door, Falloff, Id, Light, Player, Shape, Slide, limits},
+    scene::{Blocker, Cone, Door, Falloff, Id, Light, Player, Route, Shape, Slide, limits},
     sight,
 };
 
@@ -29,6 +29,9 @@ impl Editor {
                     .get(id)
                     .cloned()
                     .inspect(|shape| _ = ui.push_id(id, |ui| self.shape(ui, id, shape)));
+            }
+            (_, &Selection::Blocker(id)) if let Some(blocker) = scene.blockers.get(id).cloned() => {
+                ui.push_id(id, |ui| self.blocker(ui, id, &blocker));
             }
             (_, Selection::Cells(marquee)) => {
                 let size = format!(
@@ -87,9 +90,12 @@ impl Editor {
         row(ui, "Position", "The centre, x and y, in pixels")
             .pair(position, [limits::COORDINATE; 2]);
         light_rows(ui, &mut light);
-        row(ui, "Flicker", "The share by which the radius wavers from tick to tick, in a render")
+        row(ui, "Flicker", "The share by which the radius wavers while the time runs")
             .number(&mut light.flicker, Scale::new(limits::FLICKER, "").usually(0.0..=0.3));
+        ui.checkbox(&mut light.night_only, "Only at night")
+            .on_hover_text("Burns from sunset to sunrise. Without a sky it is always night");
         cone_rows(ui, &mut light.cone);
+        route_rows(ui, &mut light.route);
         if sight::settle(&self.masks, old.at).is_none() {
             ui.colored_label(
                 theme::BAD,
@@ -128,6 +134,30 @@ impl Editor {
                 .get_mut(id)
                 .into_iter()
                 .for_each(|it| it.clone_from(&shape));
+        }
+    }
+
+    fn blocker(&mut self, ui: &mut Ui, id: Id, old: &Blocker) {
+        self.selection_title(ui, "Blocker", &[]);
+        if !self.kit.can_edit(Part::Blockers) {
+            ui.disable();
+        }
+        let mut blocker = old.clone();
+        row(ui, "Name", "A label for people").text(&mut blocker.name);
+        row(ui, "Start", "Its middle at tick 0, x and y, in pixels")
+            .pair([&mut blocker.at.x, &mut blocker.at.y], [limits::COORDINATE; 2]);
+        row(ui, "Tiles", "Its width and height, in tiles")
+            .pair([&mut blocker.size.0, &mut blocker.size.1], [limits::BLOCKER_SIDE; 2]);
+        row(ui, "Made of", toolbar::MATERIAL_HELP)
+            .choice(&mut blocker.material, &toolbar::materials().collect::<Vec<_>>());
+        route_rows(ui, &mut blocker.route);
+        if blocker != *old {
+            self.document
+                .edit("edit a blocker")
+                .blockers
+                .get_mut(id)
+                .into_iter()
+                .for_each(|it| it.clone_from(&blocker));
         }
     }
 
@@ -195,6 +225,21 @@ fn cone_rows(ui: &mut Ui, cone: &mut Option<Cone>) {
         row(ui, "Feather", "The angle inside each edge over which the light fades, in degrees")
             .number(feather, Scale::new(limits::CONE_ANGLE, "°").usually(0.0..=60.0));
     }
+}
+
+fn route_rows(ui: &mut Ui, route: &mut Option<Route>) {
+    widgets::section(ui, "Route", |ui| {
+        _ = route.take_if(|_| widgets::icon_button(ui, icon::TRASH, "Remove the route").clicked())
+    });
+    let Some(Route { speed, closed, wait, .. }) = route else {
+        return widgets::remark(ui, "None. Press H, and click where it should go.");
+    };
+    row(ui, "Speed", "In pixels a second")
+        .number(speed, Scale::new(limits::SPEED, "px/s").usually(0.0..=200.0));
+    row(ui, "Rests", "Seconds that it waits at the last point, and again at the start")
+        .number(wait, Scale::new(limits::SECONDS, "s").usually(0.0..=10.0));
+    row(ui, "Returns", "How it gets back to the start")
+        .segments(closed, &[(false, "Same way"), (true, "Straight")]);
 }
 
 fn body_rows(ui: &mut Ui, player: &mut Player) {

@@ -91,14 +91,11 @@ impl Editor {
         ui.checkbox(&mut self.aids.lightmap_only, "Lightmap alone")
             .on_hover_text("The light as it would fall on white (F3)");
         widgets::section(ui, "Overlays", |_| {});
-        for overlay in Overlay::ALL {
-            let drawers: Vec<_> = self
-                .host
-                .strategies
-                .iter()
-                .filter(|it| it.draws(overlay))
-                .map(|it| it.name)
-                .collect();
+        // Those of every strategy come first, so that a switch does not move them.
+        let mut overlays: Vec<_> =
+            Overlay::ALL.into_iter().filter(|&it| strategy.draws(it)).collect();
+        overlays.sort_by_key(|it| it.follows_a_light());
+        for overlay in overlays {
             let mut on = self.aids.overlays.contains(&overlay);
             let check = Checkbox::new(&mut on, widgets::sentence_case(overlay.name()));
             let which = if overlay.follows_a_light() {
@@ -106,13 +103,7 @@ impl Editor {
             } else {
                 ""
             };
-            let response = ui
-                .add_enabled(strategy.draws(overlay), check)
-                .on_hover_text(format!("{}{which}", overlay.help()));
-            if response
-                .on_disabled_hover_text(format!("Drawn by {}", drawers.join(" and ")))
-                .changed()
-            {
+            if ui.add(check).on_hover_text(format!("{}{which}", overlay.help())).changed() {
                 self.aids.overlays = &self.aids.overlays ^ &[overlay].into();
             }
         }

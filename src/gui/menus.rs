@@ -37,7 +37,12 @@ impl Editor {
                 });
             }
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                self.view_switches(ui)
+                self.view_switches(ui);
+                ui.add_space(12.0);
+                ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                    ui.add_space(12.0);
+                    self.time_bar(ui);
+                });
             });
         });
     }
@@ -203,8 +208,8 @@ pub fn shortcut_sheet(ui: &mut Ui) {
         ("Editing", of_menus(&["Edit"])),
         ("Files and view", of_menus(&["File", "View"])),
         (
-            "Walking and more",
-            [of_menus(&["Walk"]), others.map(|(name, keys)| (name, keys.into())).into()].concat(),
+            "Playing and more",
+            [of_menus(&["Play"]), others.map(|(name, keys)| (name, keys.into())).into()].concat(),
         ),
     ];
     ui.horizontal_top(|ui| {

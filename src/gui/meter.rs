@@ -15,27 +15,23 @@ use crate::{
 };
 
 pub struct Meter {
-    questions: Sender<(Scene, Pixel, Arc<Progress>)>,
+    questions: Sender<(Scene, Request, Arc<Progress>)>,
     answers: Receiver<[f32; 3]>,
-    last: Option<(Scene, Pixel, Arc<Progress>)>,
+    last: Option<(Scene, Request, Arc<Progress>)>,
     light: Option<[f32; 3]>,
 }
 
 impl Meter {
     pub fn start(context: Context, strategies: Strategies) -> Self {
         let ((questions, inbox), (outbox, answers)) =
-            (mpsc::channel::<(Scene, Pixel, Arc<Progress>)>(), mpsc::channel());
+            (mpsc::channel::<(Scene, Request, Arc<Progress>)>(), mpsc::channel());
         std::thread::spawn(move || {
             let (mut engine, mut frame) = (Engine::new(strategies), LinearFrame::default());
-            for (scene, pixel, progress) in inbox {
-                let request = Request {
-                    region: Rect::spanning(pixel, pixel),
-                    ..Request::whole(&scene).view(View::Lightmap)
-                };
+            for (scene, request, progress) in inbox {
                 if !progress.cancel.is_set()
                     && engine.render_watched(&scene, request, &mut frame, &progress).is_ok()
                 {
-                    frame.get(pixel).inspect(|&light| _ = outbox.send(light));
+                    frame.pixels().first().inspect(|&&light| _ = outbox.send(light));
                     context.request_repaint();
                 }
             }
@@ -44,9 +40,11 @@ impl Meter {
     }
 
     /// Asks about `pixel`, and gives the newest answer, which may be about an earlier one.
-    pub fn light(&mut self, scene: &Scene, pixel: Pixel) -> Option<[f32; 3]> {
-        if self.last.as_ref().is_none_or(|last| (&last.0, last.1) != (scene, pixel)) {
-            let question = (scene.clone(), pixel, Arc::default());
+    pub fn light(&mut self, scene: &Scene, tick: u64, pixel: Pixel) -> Option<[f32; 3]> {
+        let request =
+            Request { region: Rect::spanning(pixel, pixel), stride: 1, tick, view: View::Lightmap };
+        if self.last.as_ref().is_none_or(|last| (&last.0, last.1) != (scene, request)) {
+            let question = (scene.clone(), request, Arc::default());
             self.last.replace(question.clone()).inspect(|(_, _, older)| older.cancel.set());
             _ = self.questions.send(question);
         }

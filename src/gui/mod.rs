@@ -8,6 +8,7 @@ mod comparison;
 mod dialogs;
 mod file_picker;
 mod files;
+mod flashes;
 mod gizmos;
 mod inspector;
 mod instruments;
@@ -20,8 +21,10 @@ mod menus;
 mod meter;
 mod preferences;
 mod renderer;
+mod sky;
 mod status;
 mod theme;
+mod timeline;
 mod timings;
 mod toolbar;
 mod walker;
@@ -36,12 +39,15 @@ use self::{
     canvas::Canvas,
     comparison::Comparison,
     dialogs::Dialog,
+    flashes::FlashGuard,
     instruments::Instruments,
     keeper::Keeper,
     light_list::LightList,
     meter::Meter,
     preferences::{Preferences, Tab},
     renderer::Renderer,
+    sky::SkyPanel,
+    timeline::Timeline,
     timings::Timings,
     walker::Walker,
     worker::Host,
@@ -116,6 +122,9 @@ pub struct Editor {
     aids: Aids,
     canvas: Canvas,
     walker: Walker,
+    timeline: Timeline,
+    flash_guard: FlashGuard,
+    sky_panel: SkyPanel,
     renderer: Renderer,
     timings: Timings,
     meter: Meter,
@@ -163,6 +172,9 @@ impl Editor {
             aids: Aids::default(),
             canvas: Canvas::default(),
             walker: Walker::default(),
+            timeline: Timeline::default(),
+            flash_guard: FlashGuard::default(),
+            sky_panel: SkyPanel::default(),
             renderer: Renderer::start(context.clone(), strategies.clone()),
             timings: Timings::default(),
             meter: Meter::start(context.clone(), strategies.clone()),
@@ -205,11 +217,16 @@ impl Editor {
 
     /// The colour that the canvas shows for `pixel`, once its frame has caught up with every edit.
     pub fn shown_color(&self, pixel: Pixel) -> Option<[u8; 4]> {
-        self.renderer
-            .shown
-            .as_ref()
-            .filter(|_| self.renderer.waiting_since().is_none())?
-            .color_at(pixel)
+        self.renderer.color_at(pixel).filter(|_| self.renderer.waiting_since().is_none())
+    }
+
+    /// The scene's time, at 60 ticks a second.
+    pub fn tick(&self) -> u64 {
+        self.timeline.tick
+    }
+
+    fn update_masks(&mut self) {
+        self.masks.update(self.document.scene(), self.timeline.tick);
     }
 
     fn side_panels(&mut self, ui: &mut Ui) {
@@ -226,6 +243,7 @@ impl Editor {
                 (Tab::Lab, "Lab"),
                 (Tab::Lights, "Lights"),
                 (Tab::Level, "Level"),
+                (Tab::Sky, "Sky"),
                 (Tab::History, "History"),
             ];
             widgets::tabs(ui, &mut self.preferences.tab, &tabs);
@@ -234,6 +252,7 @@ impl Editor {
                 Tab::Lab => _ = scrolling("lab").show(ui, |ui| self.lab(ui)),
                 Tab::Lights => self.light_list(ui),
                 Tab::Level => _ = scrolling("level").show(ui, |ui| self.level(ui)),
+                Tab::Sky => _ = scrolling("sky").show(ui, |ui| self.sky(ui)),
                 Tab::History => self.history(ui),
             }
         });
@@ -244,16 +263,15 @@ impl Editor {
     pub fn show(&mut self, ui: &mut Ui) {
         let keys_are_free = self.dialog.is_none() && !ui.text_edit_focused();
         let covered = self.dialog.is_some() || self.popup_was_open;
-        if let Some(shot) = self.renderer.receive(ui) {
-            self.timings.record(shot);
-        }
+        self.renderer.receive(ui, |shot| self.timings.record(shot));
         self.watch_window(ui);
         self.watch_disk();
         self.kit.snap = self.preferences.snap.then_some(self.preferences.grid_step);
         if self.dialog.is_none() {
             self.take_shortcuts(ui, keys_are_free);
         }
-        self.masks.update(self.document.scene());
+        self.timeline.update(ui);
+        self.update_masks();
         self.walker.update(ui, self.document.scene(), &self.masks, keys_are_free);
 
         Panel::top("menus").frame(theme::panel(8, 3)).show(ui, |ui| self.menu_bar(ui));
@@ -277,7 +295,7 @@ impl Editor {
         {
             self.document.commit();
         }
-        self.request_frame();
+        self.request_frame(ui);
         self.keeper.post(self.charge(), None);
         self.preferences.window = (ui.content_rect().size() * ui.zoom_factor()).into();
     }

@@ -19,6 +19,7 @@ pub enum Tab {
     Lab,
     Lights,
     Level,
+    Sky,
     History,
 }
 

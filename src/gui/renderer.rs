@@ -4,6 +4,7 @@
 //! and the window shows the newest frame that is finished.
 
 use std::{
+    borrow::Cow,
     sync::{
         Arc,
         mpsc::{self, Receiver, Sender},
@@ -17,8 +18,9 @@ use super::Aids;
 use crate::{
     Engine, Frame, Request, Scene,
     color::Color,
-    engine::{Progress, RenderError},
+    engine::{Progress, RenderError, Reuse},
     geom::{Pixel, Point, Rect},
+    occluders::Masks,
     profile::Profile,
     scene::Light,
     strategy::Strategies,
@@ -33,8 +35,12 @@ pub const PATIENCE: Duration = Duration::from_millis(400);
 const WORK_LIGHT: [[u8; 3]; 2] = [[112, 116, 128], [76, 80, 92]];
 /// How strongly the work light marks walls, which art or dimness would hide, of 255.
 const WORK_TINT: u8 = 56;
+/// More patches than this are slower to upload than the whole frame.
+const MOST_PATCHES: usize = 400;
 /// More edges than this would stall the window, and show as a solid mass anyway.
 const MOST_EDGES: usize = 40_000;
+/// Figures of one overlay about what changed, past which the rest are left undrawn.
+const MOST_CHANGES: usize = 2_000;
 
 /// Everything that a frame on the canvas depends on.
 #[derive(Clone, PartialEq)]
@@ -42,14 +48,18 @@ pub struct Order {
     pub scene: Scene,
     pub request: Request,
     pub aids: Aids,
+    pub reuse: Reuse,
     /// The light whose steps the overlays show, and where it stands.
     pub watched: Option<(Light, Point)>,
 }
 
 /// A finished frame.
 pub struct Shot {
-    pub image: Arc<ColorImage>,
+    /// The parts that differ from the shot before, each with its corner in the image.
+    pub patches: Vec<([usize; 2], Arc<ColorImage>)>,
+    pub size: [usize; 2],
     pub region: Rect,
+    pub kept_bytes: usize,
     pub figures: Vec<Figure>,
     /// Whether the merged edges were left out for being too many.
     pub edges_hidden: bool,
@@ -73,6 +83,8 @@ pub struct Renderer {
     waiting: Vec<Ticket>,
     pub shown: Option<Shot>,
     pub texture: Option<TextureHandle>,
+    /// What the texture holds.
+    image: Arc<ColorImage>,
     /// Why the newest order has no frame.
     pub failure: Option<String>,
 }
@@ -83,10 +95,15 @@ impl Renderer {
             (mpsc::channel::<(Order, Arc<Progress>)>(), mpsc::channel());
         std::thread::spawn(move || {
             let (mut engine, mut frame) = (Engine::new(strategies), Frame::default());
+            let mut last_aids = None;
             while let Ok(oldest) = inbox.recv() {
-                let (order, progress) = inbox.try_iter().last().unwrap_or(oldest);
+                let (mut order, progress) = inbox.try_iter().last().unwrap_or(oldest);
+                // Patches would not fit a shot that was tinted otherwise, or that never arrived.
+                order.reuse.pixels &=
+                    last_aids.replace(order.aids.clone()).as_ref() == Some(&order.aids);
                 // From inside the pool, no stage waits for a thread to wake.
                 let shot = rayon::scope(|_| order.fulfil(&mut engine, &mut frame, &progress));
+                last_aids.take_if(|_| shot.is_err());
                 _ = outbox.send((progress, shot));
                 context.request_repaint();
             }
@@ -98,6 +115,7 @@ impl Renderer {
             waiting: Vec::new(),
             shown: None,
             texture: None,
+            image: Arc::default(),
             failure: None,
         }
     }
@@ -118,27 +136,60 @@ impl Renderer {
             .for_each(|it| it.progress.cancel.set());
     }
 
-    /// Takes the newest finished frame, if one has come.
-    pub fn receive(&mut self, context: &Context) -> Option<&Shot> {
-        let mut newest = None;
-        for (progress, shot) in self.answers.try_iter() {
+    /// Takes the frames that have come, in order, and tells `record` of each.
+    pub fn receive(&mut self, context: &Context, mut record: impl FnMut(&Shot)) {
+        while let Ok((progress, shot)) = self.answers.try_recv() {
             let answered = self.waiting.iter().position(|it| Arc::ptr_eq(&it.progress, &progress));
             self.waiting.drain(..answered.map_or(0, |index| index + 1));
             match shot {
-                Ok(shot) => (newest, self.failure) = (Some(shot), None),
+                Ok(shot) if shot.region.is_empty() => self.failure = None,
+                Ok(mut shot) => {
+                    record(&shot);
+                    std::mem::take(&mut shot.patches)
+                        .into_iter()
+                        .for_each(|patch| self.upload(context, patch, shot.size));
+                    (self.shown, self.failure) = (Some(shot), None);
+                }
                 Err(RenderError::Cancelled) => {}
                 Err(error) => self.failure = Some(error.to_string()),
             }
         }
-        let shot = newest.filter(|shot| !shot.region.is_empty())?;
+    }
+
+    fn upload(
+        &mut self,
+        context: &Context,
+        ([left, top], patch): ([usize; 2], Arc<ColorImage>),
+        size: [usize; 2],
+    ) {
         match &mut self.texture {
-            Some(texture) => texture.set(shot.image.clone(), TextureOptions::NEAREST),
+            Some(texture) if patch.resolution() != size => {
+                let rows =
+                    Arc::make_mut(&mut self.image).pixels_mut().chunks_mut(size[0]).skip(top);
+                rows.zip(patch.pixels().chunks(patch.width()))
+                    .for_each(|(row, new)| row[left..][..new.len()].copy_from_slice(new));
+                return texture.set_partial([left, top], patch, TextureOptions::NEAREST);
+            }
+            Some(texture) => texture.set(patch.clone(), TextureOptions::NEAREST),
             None => {
                 self.texture =
-                    Some(context.load_texture("frame", shot.image.clone(), TextureOptions::NEAREST))
+                    Some(context.load_texture("frame", patch.clone(), TextureOptions::NEAREST))
             }
         }
-        Some(self.shown.insert(shot))
+        self.image = patch;
+    }
+
+    /// The colour that it shows for `pixel`.
+    pub fn color_at(&self, pixel: Pixel) -> Option<[u8; 4]> {
+        let region = self.shown.as_ref().map(|shot| shot.region).filter(|it| it.contains(pixel))?;
+        let stride = region.width() / self.image.width();
+        Some(
+            self.image[(
+                (pixel.x - region.left) as usize / stride,
+                (pixel.y - region.top) as usize / stride,
+            )]
+                .to_array(),
+        )
     }
 
     /// When the canvas fell behind, and how much of the newest frame is done, from 0 to 1.
@@ -167,48 +218,68 @@ impl Order {
         frame: &mut Frame,
         progress: &Progress,
     ) -> Result<Shot, RenderError> {
-        let Self { scene, request, aids, watched } = &mut self;
+        let Self { scene, request, aids, reuse, .. } = &mut self;
         let work_light = aids.work_light && !aids.lightmap_only;
         if work_light {
-            let least = WORK_LIGHT[usize::from(scene.placed_lights().next().is_some())];
+            let least = WORK_LIGHT[usize::from(scene.placed_lights(0).next().is_some())];
             scene.ambient = Color(std::array::from_fn(|it| scene.ambient.0[it].max(least[it])));
         }
+        engine.reuse = *reuse;
         engine.render_watched(scene, *request, frame, progress)?;
-        if aids.overlays.contains(&Overlay::Masks) {
-            frame.tint(engine.masks(scene)?, Overlay::Masks.ink()[3]);
-        } else if work_light {
-            frame.tint(engine.masks(scene)?, WORK_TINT);
-        }
+        let tint = match aids.overlays.contains(&Overlay::Masks) {
+            true => Some(Overlay::Masks.ink()[3]),
+            false => work_light.then_some(WORK_TINT),
+        };
+        let patches = patches(frame, tint.zip(Some(engine.masks(scene, request.tick)?)));
+        let (figures, edges_hidden) = self.figures(engine, frame)?;
+        let (size, region, kept_bytes) = (frame.size(), frame.region(), frame.changes.kept_bytes);
+        let (strategy, profile) = (self.scene.strategy, frame.profile.clone());
+        Ok(Shot { patches, size, region, kept_bytes, figures, edges_hidden, strategy, profile })
+    }
 
-        let wants_edges = aids.overlays.contains(&Overlay::Edges);
-        let edges = (wants_edges && request.stride <= 4)
-            .then(|| engine.edge_figures(scene, request.region));
+    /// The overlays, and whether the merged edges were left out for being too many.
+    fn figures(
+        &self,
+        engine: &mut Engine,
+        frame: &Frame,
+    ) -> Result<(Vec<Figure>, bool), RenderError> {
+        let Self { scene, request, aids: Aids { overlays, .. }, watched, .. } = self;
+        let wants_edges = overlays.contains(&Overlay::Edges);
+        let edges =
+            (wants_edges && request.stride <= 4).then(|| engine.edge_figures(scene, *request));
         let edges = edges.transpose()?.filter(|edges| edges.len() <= MOST_EDGES);
         let (edges_hidden, mut figures) =
             (wants_edges && edges.is_none(), edges.unwrap_or_default());
+        figures.extend(
+            overlays
+                .iter()
+                .flat_map(|&it| frame.changes.figures(it).into_iter().take(MOST_CHANGES)),
+        );
         if let Some((light, at)) = watched {
-            figures.extend(
-                engine
-                    .figures(scene, light, *at)?
-                    .into_iter()
-                    .filter(|it| aids.overlays.contains(&it.overlay)),
-            );
+            let steps = engine.figures(scene, request.tick, (light, *at))?;
+            figures.extend(steps.into_iter().filter(|it| overlays.contains(&it.overlay)));
         }
-        let image = image_of(frame);
-        let (strategy, profile) = (self.scene.strategy, frame.profile.clone());
-        Ok(Shot { image, region: frame.region(), figures, edges_hidden, strategy, profile })
+        Ok((figures, edges_hidden))
     }
 }
 
-impl Shot {
-    pub fn color_at(&self, pixel: Pixel) -> Option<[u8; 4]> {
-        let stride = self.region.width() / self.image.width();
-        let (x, y) = (
-            (pixel.x - self.region.left) as usize / stride,
-            (pixel.y - self.region.top) as usize / stride,
-        );
-        self.region.contains(pixel).then(|| self.image[(x, y)].to_array())
-    }
+/// The parts of `frame` that changed. Each is tinted as a copy, so that the next frame can start
+/// from this one.
+fn patches(frame: &Frame, tint: Option<(u8, &Masks)>) -> Vec<([usize; 2], Arc<ColorImage>)> {
+    let (whole, regions) = (frame.region(), &frame.changes.regions);
+    let is_mostly_new = regions.len() > MOST_PATCHES
+        || 2 * regions.iter().map(|it| it.area()).sum::<usize>() > whole.area();
+    let patch = |&area: &Rect| {
+        let mut part =
+            if area == whole { Cow::Borrowed(frame) } else { Cow::Owned(frame.crop(area)) };
+        tint.inspect(|&(opacity, masks)| part.to_mut().tint(masks, opacity));
+        let stride = whole.width() / frame.size()[0];
+        (
+            [area.left - whole.left, area.top - whole.top].map(|it| it as usize / stride),
+            image_of(&part),
+        )
+    };
+    if is_mostly_new { vec![patch(&whole)] } else { regions.iter().map(patch).collect() }
 }
 
 pub fn image_of(frame: &Frame) -> Arc<ColorImage> {

@@ -15,8 +15,9 @@ impl Editor {
         let scene = self.shown_scene();
         let pixel =
             self.canvas.hover.map(|at| at.pixel()).filter(|&it| scene.bounds().contains(it));
-        let light =
-            pixel.filter(|_| !self.canvas.is_busy()).and_then(|it| self.meter.light(&scene, it));
+        let light = pixel
+            .filter(|_| !self.canvas.is_busy())
+            .and_then(|it| self.meter.light(&scene, self.timeline.tick, it));
         ui.spacing_mut().interact_size.y = 18.0;
         Sides::new().shrink_left().truncate().show(
             ui,

@@ -40,6 +40,9 @@ pub mod icon {
     pub const ROTATE: &str = "\u{e036}";
     pub const DOOR_OPEN: &str = "\u{e7e6}";
     pub const DOOR_SHUT: &str = "\u{e61c}";
+    pub const START: &str = "\u{e5a4}";
+    pub const ADD: &str = "\u{e3d4}";
+    pub const BLOCKER: &str = "\u{e4b4}";
     pub const STOP: &str = "\u{e4f6}";
     pub const EXPORT: &str = "\u{eaf0}";
     pub const PIN: &str = "\u{e3e2}";

@@ -2,11 +2,12 @@
 
 use std::collections::VecDeque;
 
-use egui::{Align, Color32, Layout, RichText, Sense, Ui, vec2};
+use egui::{Align, Color32, DragValue, Layout, RichText, Sense, Sides, Ui, vec2};
 use egui_plot::{AxisHints, Bar, BarChart, GridMark, Plot};
 
 use super::{renderer::Shot, theme, widgets};
 use crate::{
+    engine::Reuse,
     profile::{Profile, Spread},
     report::grouped,
 };
@@ -20,18 +21,34 @@ const STAGE_COLORS: [Color32; 5] = [
     Color32::from_rgb(96, 208, 160),
 ];
 const LINE_HEIGHT: f32 = 15.0;
-const STAGES_WIDTH: f32 = 196.0;
-const COUNTS_WIDTH: f32 = 150.0;
+const STAGES_WIDTH: f32 = 184.0;
+const COUNTS_WIDTH: f32 = 140.0;
+const REUSE_WIDTH: f32 = 142.0;
+const GAP: f32 = 16.0;
 
-#[derive(Default)]
 pub struct Timings {
-    /// Renders again and again, even when nothing changes.
+    /// Renders again and again, and keeps nothing but the masks.
     pub continuous: bool,
-    /// Oldest first.
-    frames: VecDeque<Profile>,
+    reuse: Reuse,
+    /// Oldest first, each with the pixels in its frame.
+    frames: VecDeque<(Profile, u64)>,
+    kept_bytes: usize,
     strategy: String,
-    /// How many of the newest frames were made by `strategy`.
+    /// How many of the newest frames were made by `strategy`, with the same things kept.
     since_switch: usize,
+}
+
+impl Default for Timings {
+    fn default() -> Self {
+        Self {
+            continuous: false,
+            reuse: Reuse::ALL,
+            frames: VecDeque::new(),
+            kept_bytes: 0,
+            strategy: String::new(),
+            since_switch: 0,
+        }
+    }
 }
 
 impl Timings {
@@ -40,8 +57,18 @@ impl Timings {
             (self.strategy, self.since_switch) = (shot.strategy.clone(), 0);
         }
         self.frames.drain(..self.frames.len().saturating_sub(FRAMES_KEPT - 1));
-        self.frames.push_back(shot.profile.clone());
+        self.frames.push_back((shot.profile.clone(), (shot.size[0] * shot.size[1]) as u64));
+        self.kept_bytes = shot.kept_bytes;
         self.since_switch += 1;
+    }
+
+    /// What the engine may keep.
+    pub fn reuse(&self) -> Reuse {
+        if self.continuous { Reuse::MASKS } else { self.reuse }
+    }
+
+    fn profiles(&self) -> impl DoubleEndedIterator<Item = &Profile> {
+        self.frames.iter().map(|(profile, _)| profile)
     }
 
     pub fn clear(&mut self) {
@@ -51,17 +78,26 @@ impl Timings {
 
     /// From the right, beside the tabs.
     pub fn switches(&mut self, ui: &mut Ui) {
-        ui.checkbox(&mut self.continuous, RichText::new("Keep rendering").small())
-            .on_hover_text("Renders again and again, for steady figures");
+        let switch = ui.checkbox(&mut self.continuous, RichText::new("Recompute").small());
+        if switch
+            .on_hover_text(
+                "Renders every light and pixel again and again, to time the strategy itself",
+            )
+            .changed()
+        {
+            self.since_switch = 0;
+        }
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
-        let gap = 18.0;
-        let with_counts = ui.available_width() > 600.0;
-        let tables = STAGES_WIDTH + gap + if with_counts { COUNTS_WIDTH + gap } else { 0.0 };
+        let with_counts = ui.available_width() > 660.0;
+        let tables = STAGES_WIDTH
+            + REUSE_WIDTH
+            + 2.0 * GAP
+            + if with_counts { COUNTS_WIDTH + GAP } else { 0.0 };
         let (plot_width, height) = (ui.available_width() - tables, ui.available_height());
         ui.horizontal_top(|ui| {
-            ui.spacing_mut().item_spacing = vec2(gap, 0.0);
+            ui.spacing_mut().item_spacing = vec2(GAP, 0.0);
             let mut column = |width, add: &mut dyn FnMut(&mut Ui)| {
                 ui.allocate_ui_with_layout(
                     vec2(width, height),
@@ -74,6 +110,7 @@ impl Timings {
             };
             column(plot_width, &mut |ui| self.plot(ui));
             column(STAGES_WIDTH, &mut |ui| self.stages(ui));
+            column(REUSE_WIDTH, &mut |ui| self.savings(ui));
             if with_counts {
                 column(COUNTS_WIDTH, &mut |ui| self.counts(ui));
             }
@@ -82,8 +119,8 @@ impl Timings {
 
     fn stage_names(&self) -> impl Iterator<Item = (&'static str, Color32)> {
         let names = self
-            .frames
-            .back()
+            .profiles()
+            .next_back()
             .into_iter()
             .flat_map(|frame| frame.stages.iter().map(|(name, _)| name));
         names.zip(STAGE_COLORS.into_iter().cycle())
@@ -101,12 +138,12 @@ impl Timings {
                     .fill(color)
                     .stroke(egui::Stroke::NONE)
             };
-            BarChart::new(name, self.frames.iter().zip(&mut tops).enumerate().map(bar).collect())
+            BarChart::new(name, self.profiles().zip(&mut tops).enumerate().map(bar).collect())
                 .allow_hover(false)
         };
         let charts: Vec<_> = self.stage_names().map(&mut chart).collect();
         // One stalled frame should not flatten all the others.
-        let ceiling = Spread::of(self.frames.iter().map(Profile::total)).p95.max(0.05) * 1.25;
+        let ceiling = Spread::of(self.profiles().map(Profile::total)).p95.max(0.05) * 1.25;
         let plot = Plot::new("frame times")
             .sense(Sense::hover())
             .show_x(false)
@@ -133,7 +170,7 @@ impl Timings {
     }
 
     fn stages(&self, ui: &mut Ui) {
-        let recent = || self.frames.iter().rev().take(self.since_switch);
+        let recent = || self.profiles().rev().take(self.since_switch);
         let figures = |Spread { median, p95, .. }| {
             [median, p95].map(|ms| format!("{ms:.*}", if ms < 100.0 { 2 } else { 0 }))
         };
@@ -155,11 +192,88 @@ impl Timings {
         );
     }
 
+    /// A switch for each thing that is kept, with how much of the recent frames it saved.
+    fn savings(&mut self, ui: &mut Ui) {
+        let recent = || self.frames.iter().rev().take(self.since_switch);
+        let total = |name| recent().map(|(profile, _)| profile.counts.get(name)).sum::<u64>();
+        let rate = |missed: u64, all: u64| {
+            (all > 0)
+                .then(|| format!("{:.0}%", 100.0 - 100.0 * missed.min(all) as f64 / all as f64))
+        };
+        let lights = rate(total("traced lights"), total("lights"));
+        let pixels = rate(total("shaded pixels"), recent().map(|(_, pixels)| pixels).sum());
+        let (old, reuse) = (self.reuse, &mut self.reuse);
+        line(ui, None, "Kept", &["hits".into()], theme::FAINT);
+        ui.add_space(2.0);
+        (
+            ui.spacing_mut().interact_size.y,
+            ui.spacing_mut().icon_width,
+            ui.spacing_mut().button_padding.y,
+        ) = (16.0, 12.0, 0.0);
+        if self.continuous {
+            ui.disable();
+        }
+        for (on, name, hits, help) in [
+            (
+                &mut reuse.chunks,
+                "Chunks",
+                None,
+                "The masks and their edges, until a wall or a blocker's cell changes. Without them, nothing is kept",
+            ),
+            (
+                &mut reuse.visibility,
+                "Visibility",
+                lights,
+                "What each light reaches, until it moves or a wall within its reach changes",
+            ),
+            (
+                &mut reuse.flicker,
+                "Under flicker",
+                None,
+                "The same for lights that flicker, which changes only their falloff",
+            ),
+            (
+                &mut reuse.steady_sum,
+                "Steady sum",
+                None,
+                "The steady lights, already summed, for the others to be added to",
+            ),
+            (
+                &mut reuse.pixels,
+                "Pixels",
+                pixels,
+                "The last frame, wherever nothing changed. Only the rest is shaded and uploaded",
+            ),
+        ] {
+            let switch = |ui: &mut Ui| {
+                ui.checkbox(on, RichText::new(name).small())
+                    .accessible_name(format!("Keep {}", name.to_lowercase()))
+                    .on_hover_text(help)
+            };
+            Sides::new()
+                .height(16.0)
+                .show(ui, switch, |ui| hits.map(|it| ui.label(RichText::new(it).small())));
+        }
+        let (mut budget, kept) =
+            (reuse.budget >> 20, format!("{:.1} of", self.kept_bytes as f64 / f64::from(1 << 20)));
+        ui.style_mut().drag_value_text_style = egui::TextStyle::Small;
+        let field = |ui: &mut Ui| {
+            ui.add(DragValue::new(&mut budget).range(0..=4095).suffix(" MiB"))
+                .accessible_name("Budget")
+                .on_hover_text("The most memory that is kept")
+        };
+        Sides::new().height(16.0).show(ui, |ui| widgets::remark(ui, &kept), field);
+        reuse.budget = budget << 20;
+        if *reuse != old {
+            self.since_switch = 0;
+        }
+    }
+
     fn counts(&self, ui: &mut Ui) {
         line(ui, None, "Work in the last frame", &[], theme::FAINT);
         ui.add_space(4.0);
-        let counts = self.frames.back().into_iter().flat_map(|frame| frame.counts.iter());
-        egui::ScrollArea::vertical().show(ui, |ui| {
+        let counts = self.profiles().next_back().into_iter().flat_map(|frame| frame.counts.iter());
+        egui::ScrollArea::vertical().max_height(6.0 * LINE_HEIGHT).show(ui, |ui| {
             for (name, count) in counts.filter(|&(name, count)| count > 0 || name == "lights") {
                 line(ui, None, &widgets::sentence_case(name), &[grouped(count)], theme::TEXT);
             }

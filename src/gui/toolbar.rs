@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// The tools that place things come first, and those that paint on the second line.
-const PLACING_TOOLS: usize = 7;
+const PLACING_TOOLS: usize = 8;
 pub const MATERIAL_HELP: &str = "A wall blocks light and movement, a window only movement, \
     and a curtain only light. A hole opens what lies under it";
 
@@ -27,7 +27,7 @@ impl Editor {
                 (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (3.0, 0.0);
                 let width = ((ui.available_width() + 3.0) / line.len() as f32 - 3.0).floor();
                 for &tool in line {
-                    let button = Button::new(RichText::new(tool.icon).size(18.0))
+                    let button = Button::new(RichText::new(tool.icon).size(17.0))
                         .selected(std::ptr::eq(tool, self.tool));
                     let response = ui
                         .add_sized([width, 29.0], button)

@@ -4,8 +4,9 @@
 use std::ops::RangeInclusive;
 
 use egui::{
-    Align, Align2, Area, Button, ComboBox, Context, DragValue, Frame, Id, Label, Layout, Margin,
-    Pos2, Rect, Response, RichText, Slider, SliderClamping, TextEdit, Ui, emath::Numeric, vec2,
+    Align, Align2, Area, Button, Color32, ComboBox, Context, DragValue, Frame, Id, Label, Layout,
+    Margin, Mesh, Painter, Pos2, Rangef, Rect, Response, RichText, Slider, SliderClamping,
+    TextEdit, Ui, emath::Numeric, vec2,
 };
 
 use super::theme;
@@ -27,8 +28,14 @@ pub fn section(ui: &mut Ui, title: &str, beside: impl FnOnce(&mut Ui)) {
 pub fn tabs<T: PartialEq + Copy>(ui: &mut Ui, chosen: &mut T, tabs: &[(T, &str)]) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
-        let size = [(ui.available_width() / tabs.len() as f32).floor(), 26.0];
+        let width_of = |ui: &Ui, name: &str| {
+            ui.painter().layout_no_wrap(name.into(), theme::bold(12.5), theme::TEXT).size().x
+        };
+        let padding = (ui.available_width()
+            - tabs.iter().map(|it| width_of(ui, it.1)).sum::<f32>())
+            / tabs.len() as f32;
         for &(tab, name) in tabs {
+            let size = [(width_of(ui, name) + padding).floor(), 26.0];
             let (text, line) = if tab == *chosen {
                 (theme::TEXT, theme::ACCENT)
             } else {
@@ -291,5 +298,23 @@ pub fn optional<T>(
     let mut on = value.is_some();
     if ui.checkbox(&mut on, label).on_hover_text(help).changed() {
         *value = on.then(default);
+    }
+}
+
+/// A few words on a dark ground, with a corner `at` a place.
+pub fn tag(painter: &Painter, at: Pos2, corner: Align2, text: &str, ink: Color32) {
+    let galley = painter.layout_no_wrap(text.into(), egui::FontId::proportional(11.5), ink);
+    let ground = corner.anchor_size(at, galley.size() + vec2(10.0, 4.0));
+    painter.rect_filled(ground, 3, theme::VOID.gamma_multiply(0.85));
+    painter.galley(ground.min + vec2(5.0, 2.0), galley, ink);
+}
+
+/// Carries a level gradient on to `x`, where it has `color`.
+pub fn gradient_stop(mesh: &mut Mesh, x: f32, rows: Rangef, color: Color32) {
+    let first = mesh.vertices.len() as u32;
+    [rows.min, rows.max].into_iter().for_each(|y| mesh.colored_vertex(Pos2::new(x, y), color));
+    if first > 0 {
+        mesh.add_triangle(first - 2, first - 1, first);
+        mesh.add_triangle(first - 1, first, first + 1);
     }
 }

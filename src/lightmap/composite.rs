@@ -86,60 +86,97 @@ impl Compositor<'_> {
         let (gain, glow) = (gain.as_chunks().0, glow.map(|glow| glow.as_chunks().0));
         let (words, masks) = (shown.cells(WORD).columns(), self.masks.row(y));
         let (mut spare, mut lit) = (Strip::default(), Strip::default());
-        let mut ragged = [P::default(); WORD as usize];
+        let columns = |word: i32| overlap(word * WORD..(word + 1) * WORD, shown.columns());
         // Each turn finishes the strip that the turn before prepared.
         for word in words.start..=words.end {
-            let next = word.min(words.end - 1);
-            let index = (next - self.window.words().start) as usize;
-            let place = Place { x: next * WORD * stride, y: y * stride, stride };
-            let picture = self.picture.strip(simd, place, masks[index], &mut spare);
-
-            let columns = overlap((word - 1) * WORD..word * WORD, shown.columns());
-            let out = &mut out[(columns.start - shown.left) as usize..][..columns.len()];
-            let whole = out.len() == ragged.len();
-            let target = if whole { &mut *out } else { &mut ragged }.as_chunks_mut().0;
-            // The first arm passes constants, so that the usual case gets a loop of its own.
-            let light = (&gain[index], glow.map(|glow| &glow[index]));
-            match (light, &self.grading) {
-                ((gain, None), None) => turn(simd, picture, (gain, None), None, &mut lit, target),
-                (_, grading) => {
-                    turn(simd, picture, light, grading.as_ref().map(|it| (it, y)), &mut lit, target)
-                }
+            let (done, next) = (columns(word - 1), columns(word));
+            let out = &mut out[(done.start - shown.left) as usize..][..done.len()];
+            let is_whole = done.len() == WORD as usize && next.len() == WORD as usize;
+            if !is_whole {
+                finish_part(simd, &lit, bit_of(done.start), out);
             }
-            if !whole && !out.is_empty() {
-                out.copy_from_slice(&ragged[bit_of(columns.start)..][..out.len()]);
+            if next.is_empty() {
+                break;
+            }
+            let index = (word - self.window.words().start) as usize;
+            let place = Place { x: word * WORD * stride, y: y * stride, stride };
+            let picture = self.picture.strip(simd, place, masks[index], &mut spare);
+            let (gain, glow) = (&gain[index], glow.map(|glow| &glow[index]));
+            let layers =
+                Layers { picture, gain, glow, grading: self.grading.as_ref().map(|it| (it, y)) };
+            // The first arm passes constants, so that the usual case gets a loop of its own.
+            match layers {
+                Layers { glow: None, grading: None, .. } if is_whole => {
+                    turn(simd, Layers { glow: None, grading: None, ..layers }, &mut lit, out)
+                }
+                _ if is_whole => turn(simd, layers, &mut lit, out),
+                _ => {
+                    let first = bit_of(next.start) / LANES;
+                    for (block, lit) in
+                        (first..).zip(&mut lit[first..=bit_of(next.end - 1) / LANES])
+                    {
+                        layers.prepare::<S, P>(simd, block, lit);
+                    }
+                }
             }
         }
     }
 }
 
-/// Finishes `lit` into `out`, and prepares the next strip in its place.
-#[inline(always)]
-fn turn<S: Simd, P: Sample>(
-    simd: S,
-    picture: Layered,
-    (gain, glow): (&Strip, Option<&Strip>),
-    grading: Option<(&Grading, i32)>,
-    lit: &mut Strip,
-    out: &mut [[P; LANES]],
-) {
-    for (index, (lit, out)) in lit.iter_mut().zip(out).enumerate() {
-        let prepared = [lit.load(simd, 0), lit.load(simd, 1), lit.load(simd, 2)];
-        let mut light =
-            [gain[index].load(simd, 0), gain[index].load(simd, 1), gain[index].load(simd, 2)];
-        if let Some((grading, _)) = grading {
+/// What one strip of a frame is made of.
+#[derive(Clone, Copy)]
+struct Layers<'a> {
+    picture: Layered<'a>,
+    gain: &'a Strip,
+    glow: Option<&'a Strip>,
+    /// With the row.
+    grading: Option<(&'a Grading, i32)>,
+}
+
+impl Layers<'_> {
+    /// Lights the block at `index`, and takes the first step of encoding it.
+    #[inline(always)]
+    fn prepare<S: Simd, P: Sample>(self, simd: S, index: usize, out: &mut Block) {
+        let mut light = self.gain[index].load_all(simd);
+        if let Some((grading, _)) = self.grading {
             grading.step(&mut light);
         }
         for (channel, light) in light.into_iter().enumerate() {
-            let mut color = picture.load(simd, index, channel) * light;
-            if let Some(glow) = glow {
+            let mut color = self.picture.load(simd, index, channel) * light;
+            if let Some(glow) = self.glow {
                 color += glow[index].load(simd, channel);
             }
-            if let Some((grading, y)) = grading {
+            if let Some((grading, y)) = self.grading {
                 color = grading.finish(simd, color, y);
             }
-            P::prepare(color).store_array(&mut lit.0[channel]);
+            P::prepare(color).store_array(&mut out.0[channel]);
         }
+    }
+}
+
+/// Finishes all of `lit` into `out`, and prepares the next strip in its place.
+#[inline(always)]
+fn turn<S: Simd, P: Sample>(simd: S, next: Layers, lit: &mut Strip, out: &mut [P]) {
+    for (index, (lit, out)) in lit.iter_mut().zip(out.as_chunks_mut().0).enumerate() {
+        let prepared = lit.load_all(simd);
+        next.prepare::<S, P>(simd, index, lit);
         *out = P::finish(prepared);
+    }
+}
+
+/// Finishes the samples of `lit` from `first` on, as many as `out` holds.
+#[inline(always)]
+fn finish_part<S: Simd, P: Sample>(simd: S, lit: &Strip, mut first: usize, mut out: &mut [P]) {
+    while !out.is_empty() {
+        let (samples, lane, part) = (
+            P::finish(lit[first / LANES].load_all(simd)),
+            first % LANES,
+            (LANES - first % LANES).min(out.len()),
+        );
+        match out.first_chunk_mut().filter(|_| lane == 0) {
+            Some(whole) => *whole = samples,
+            None => out[..part].copy_from_slice(&samples[lane..lane + part]),
+        }
+        (first, out) = (first + part, &mut out[part..]);
     }
 }

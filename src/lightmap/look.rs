@@ -1,4 +1,4 @@
-//! The built-in look of a scene without art: flagstones, brick, leaded glass and drapes.
+//! The built-in look of a scene without art: flagstones, brick, leaded glass, drapes and planks.
 
 use std::sync::LazyLock;
 
@@ -39,6 +39,10 @@ pub static LOOK: LazyLock<[Texture; 4]> = LazyLock::new(|| {
     ]
 });
 
+/// What a blocker looks like, even over art.
+pub static PLANKS: LazyLock<Texture> =
+    LazyLock::new(|| Texture::paint(Color([176, 126, 78]), planks));
+
 fn grain(x: u64, y: u64, depth: f32) -> f32 {
     let speck = |seed, size: u64| noise::white(seed, (y / size) << 8 | (x / size)) - 0.5;
     1.0 + depth * (speck(1, 1) + speck(2, 2))
@@ -65,6 +69,12 @@ fn bricks(x: u64, y: u64) -> f32 {
     let (across, down, level) = course(x, y, (8, 4));
     let relief = if across == 7 || down == 3 { 0.55 } else { 0.8 + 0.4 * level };
     relief * grain(x, y, 0.06)
+}
+
+fn planks(x: u64, y: u64) -> f32 {
+    let (across, down, level) = course(x, y, (32, 4));
+    let relief = if across == 31 || down == 3 { 0.5 } else { 0.85 + 0.3 * level };
+    relief * grain(x / 4, y, 0.12)
 }
 
 fn glass(x: u64, y: u64) -> f32 {

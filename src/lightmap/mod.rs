@@ -11,6 +11,7 @@ mod grade;
 mod look;
 mod picture;
 mod plane;
+mod rain;
 mod shade;
 mod wall_light;
 
@@ -22,6 +23,7 @@ pub(crate) use self::{
     grade::Grading,
     picture::Picture,
     plane::{MaskRows, Plane, Window},
+    rain::Rain,
     shade::{Film, Lamp, Reveal},
     wall_light::WallLight,
 };
@@ -37,13 +39,18 @@ const BLOCKS_PER_WORD: usize = crate::bits::WORD as usize / LANES;
 pub(crate) struct Block([[f32; LANES]; 3]);
 
 impl Block {
-    const fn splat([r, g, b]: [f32; 3]) -> Self {
+    pub const fn splat([r, g, b]: [f32; 3]) -> Self {
         Self([[r; LANES], [g; LANES], [b; LANES]])
     }
 
     #[inline(always)]
     fn load<S: Simd>(&self, simd: S, channel: usize) -> f32x8<S> {
         f32x8::load_array_ref(simd, &self.0[channel])
+    }
+
+    #[inline(always)]
+    fn load_all<S: Simd>(&self, simd: S) -> [f32x8<S>; 3] {
+        [self.load(simd, 0), self.load(simd, 1), self.load(simd, 2)]
     }
 
     /// Multiplies this glow by the alpha of the film whose gain is `gain`.

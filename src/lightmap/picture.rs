@@ -5,10 +5,11 @@ use image::RgbaImage;
 
 use super::{
     BLOCKS_PER_WORD, Block, LANES, lanes_of,
-    look::{LOOK, PERIOD},
+    look::{LOOK, PERIOD, PLANKS},
+    rain::{self, Rain},
 };
 use crate::{
-    bits::WORD,
+    bits::{self, WORD},
     color::LINEAR,
     geom::{Pixel, ceil_div},
     occluders::MaskWord,
@@ -23,8 +24,8 @@ static WHITE: Strip = [Block::splat([1.0; 3]); BLOCKS_PER_WORD];
 /// What the light falls on.
 #[derive(Clone, Copy)]
 pub enum Picture<'a> {
-    /// The built-in look, under the art and its corner if there is any.
-    Scene(Option<(&'a RgbaImage, Pixel)>),
+    /// The built-in look, under any art with its corner, then the blockers, and then any rain.
+    Scene { art: Option<(&'a RgbaImage, Pixel)>, rain: Option<Rain> },
     /// White, which shows the lightmap alone.
     White,
     /// White where light is blocked, and black elsewhere.
@@ -80,18 +81,18 @@ impl Picture<'_> {
         mask: MaskWord,
         spare: &'a mut Strip,
     ) -> Layered<'a> {
-        let MaskWord { opaque, solid } = mask;
-        let art = match self {
+        let MaskWord { opaque, solid, moving } = mask;
+        let (art, rain) = match self {
             Self::White => return Layered::alone(&WHITE),
             Self::Mask => return Layered { under: &BLACK, top: &WHITE, on_top: opaque },
-            Self::Scene(art) => art,
+            Self::Scene { art, rain } => (art, rain),
         };
         if place.stride > 1 {
             sample_look(place, mask, spare);
         } else {
             let walls =
                 Layered { under: texture(0, place), top: texture(3, place), on_top: opaque };
-            if opaque == solid && art.is_none() {
+            if opaque == solid && moving == 0 && art.is_none() && rain.is_none() {
                 return walls;
             }
             walls.flatten(simd, spare);
@@ -104,6 +105,12 @@ impl Picture<'_> {
         }
         if let Some(art) = art {
             lay_art(art, place, spare);
+        }
+        if moving != 0 {
+            lay_planks(place, moving, spare);
+        }
+        if let Some(rain) = rain {
+            lay_rain(&rain, place, spare);
         }
         Layered::alone(spare)
     }
@@ -131,12 +138,34 @@ fn lay_art((art, corner): (&RgbaImage, Pixel), place: Place, out: &mut Strip) {
     let row = row.and_then(|row| row.get((from.x + skipped * place.stride) as usize..));
     let samples = row.unwrap_or_default().iter().step_by(place.stride as usize);
     for (sample, &[r, g, b, alpha]) in (skipped as usize..WORD as usize).zip(samples) {
-        let (block, lane) = (&mut out[sample / LANES], sample % LANES);
-        let mut color = [r, g, b].map(|byte| linear[usize::from(byte)]);
-        if alpha < u8::MAX {
-            let (under, alpha) = (block.get(lane), f32::from(alpha) / 255.0);
-            color = std::array::from_fn(|it| under[it] + (color[it] - under[it]) * alpha);
+        let color = [r, g, b].map(|byte| linear[usize::from(byte)]);
+        match alpha {
+            u8::MAX => out[sample / LANES].set(sample % LANES, color),
+            _ => glaze(out, sample, color, f32::from(alpha) / 255.0),
         }
-        block.set(lane, color);
     }
+}
+
+fn lay_planks(place: Place, samples: u64, out: &mut Strip) {
+    let row = PLANKS.row(place.y);
+    for sample in bits::ones(samples) {
+        let x = (place.x as usize + sample * place.stride as usize) % PERIOD;
+        out[sample / LANES].set(sample % LANES, row[x / LANES].get(x % LANES));
+    }
+}
+
+fn lay_rain(rain: &Rain, Place { x, y, stride }: Place, out: &mut Strip) {
+    rain.for_each_drop(x..x + WORD * stride, y, |column, opacity| {
+        if column % stride == 0 {
+            glaze(out, ((column - x) / stride) as usize, rain::COLOR, opacity);
+        }
+    });
+}
+
+/// Lays `color` over one sample, letting some of that through.
+#[inline]
+fn glaze(out: &mut Strip, sample: usize, color: [f32; 3], opacity: f32) {
+    let (block, lane) = (&mut out[sample / LANES], sample % LANES);
+    let under = block.get(lane);
+    block.set(lane, std::array::from_fn(|it| under[it] + (color[it] - under[it]) * opacity));
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{BLOCKS_PER_WORD, Block};
+use super::{BLOCKS_PER_WORD, Block, LANES};
 use crate::{
     bits::{WORD, word_of},
     geom::{Pixel, Rect, ceil_div},
@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// The samples that are computed. Sample (i, j) is pixel (i × stride, j × stride).
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Window {
     /// The samples that the frame shows.
     pub shown: Rect,
@@ -32,10 +32,22 @@ impl Window {
         Self { shown, lit: shown.grow(wall_depth).intersect(samples(bounds)), stride, wall_depth }
     }
 
-    /// The part that shows only `rows`.
-    pub fn rows(&self, rows: Range<i32>) -> Self {
-        let shown = Rect::new(self.shown.columns(), rows).intersect(self.shown);
+    /// The part that shows only the samples in `area`.
+    pub fn part(&self, area: Rect) -> Self {
+        let shown = area.intersect(self.shown);
         Self { shown, lit: shown.grow(self.wall_depth).intersect(self.lit), ..*self }
+    }
+
+    /// The blocks that it lights, in a row of a `whole` that it is part of.
+    pub fn blocks_in(&self, whole: &Self) -> Range<usize> {
+        let [left, right] =
+            [self.lit.left, self.lit.right].map(|x| (x - whole.first_column()) as usize);
+        left / LANES..right.div_ceil(LANES)
+    }
+
+    /// The memory in one row of a plane.
+    pub fn row_bytes(&self) -> usize {
+        self.words().len() * BLOCKS_PER_WORD * size_of::<Block>()
     }
 
     /// The pixels from the first lit sample to the last.
@@ -71,7 +83,11 @@ pub struct Ring<T> {
 impl<T: Clone + Default> Ring<T> {
     fn resize(&mut self, width: usize, height: usize) {
         (self.width, self.height) = (width, height.next_power_of_two());
-        self.cells.resize(width * self.height, T::default());
+        self.cells.resize(self.cells.len().max(width * self.height), T::default());
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.cells.capacity() * size_of::<T>()
     }
 
     #[inline]
@@ -92,11 +108,6 @@ impl Plane {
     /// Makes room for `height` rows of `window`, with unspecified contents.
     pub fn fit(&mut self, window: &Window, height: usize) {
         self.resize(window.words().len() * BLOCKS_PER_WORD, height);
-    }
-
-    #[inline(always)]
-    pub fn fill(&mut self, y: i32, light: [f32; 3]) {
-        self.row_mut(y).fill(Block::splat(light));
     }
 }
 
@@ -126,6 +137,7 @@ impl MaskRows {
                 }
                 out.opaque |= (source.1.opaque >> (x % WORD) & 1) << bit;
                 out.solid |= (source.1.solid >> (x % WORD) & 1) << bit;
+                out.moving |= (source.1.moving >> (x % WORD) & 1) << bit;
             }
         }
     }

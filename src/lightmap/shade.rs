@@ -53,7 +53,7 @@ impl Film {
 }
 
 /// A light, ready to shade with.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lamp {
     /// Exact, as is its difference from any pixel's centre: both are on the 1/256 px grid.
     centre: [f32; 2],
@@ -65,7 +65,7 @@ pub struct Lamp {
 }
 
 /// A cone, by the cosine of the angle from its axis.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct Beam {
     axis: [f32; 2],
     edge: f32,
@@ -93,14 +93,15 @@ impl Beam {
 }
 
 impl Lamp {
-    /// `light` at `tick`, shining from `centre`; `None` if it gives no light.
-    pub fn new(light: &Light, centre: Point, tick: u64) -> Option<Self> {
+    /// `light` at `tick`, when it is that much `night`, shining from `centre`; `None` if it gives no
+    /// light.
+    pub fn new(light: &Light, centre: Point, tick: u64, night: f32) -> Option<Self> {
         let radius = light.radius_at(tick);
         let lamp = Self {
             centre: [centre.x as f32, centre.y as f32],
             radius_squared: radius * radius,
             inverse_radius_squared: 1.0 / (radius * radius).max(1e-6),
-            color: light.color.linear().map(|channel| channel * light.intensity),
+            color: light.color.linear().map(|channel| channel * light.intensity_at(night)),
             falloff: light.falloff,
             beam: light.cone.and_then(Beam::new),
         };
@@ -156,21 +157,27 @@ impl<S: Simd> Brush<S> {
         let (simd, stride, origin) = (self.simd, style.stride, window.first_column());
         let lanes =
             f32x8::load_array(simd, [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]) * stride as f32;
-        let lanes = lanes + (0.5 - self.lamp.centre[0]);
+        let (lanes, wanted) = (lanes + (0.5 - self.lamp.centre[0]), window.lit.columns());
+        let near = wanted.start * stride - (Octet::PIXELS as i32 - 1)..wanted.end * stride;
         for lit in rows.spans {
             let span = lit.span();
-            let [left, right] =
-                [span.left, span.right].map(|x| (ceil_div(x, stride) - origin) as usize);
-            if span.y % stride != 0 || left >= right {
+            let samples =
+                overlap(ceil_div(span.left, stride)..ceil_div(span.right, stride), wanted.clone());
+            if span.y % stride != 0 || samples.is_empty() {
                 continue;
             }
+            let [left, right] = [samples.start, samples.end].map(|x| (x - origin) as usize);
             let row = &mut plane.row_mut(span.y / stride)[left / LANES..=(right - 1) / LANES];
             let first_x = (origin + (left / LANES * LANES) as i32) * stride;
             let offset = (lanes + first_x as f32, span.y as f32 + 0.5 - self.lamp.centre[1]);
             let ends = [0xff << (left % LANES) & 0xff, 0xff >> (right.wrapping_neg() % LANES)];
             self.paint_span(style, row, offset, ends);
         }
-        for octet in rows.octets.iter().filter(|octet| octet.first().y % stride == 0) {
+        for octet in rows
+            .octets
+            .iter()
+            .filter(|it| it.first().y % stride == 0 && near.contains(&it.first().x))
+        {
             let Pixel { x, y } = octet.first();
             let (row, dy) = (plane.row_mut(y / stride), y as f32 + 0.5 - self.lamp.centre[1]);
             if stride == 1 {
@@ -265,16 +272,21 @@ impl<S: Simd> Brush<S> {
 }
 
 /// The untraced glow of the walls around the player.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Reveal {
     pub centre: Pixel,
     pub radius: f32,
 }
 
 impl Reveal {
+    /// The pixels that it may brighten.
+    pub fn area(self) -> Rect {
+        Rect::around(self.centre.centre(), self.radius.into())
+    }
+
     /// Brightens the light-blocking samples of row `y`, which is `row` of the gain plane.
     pub fn apply(self, window: &Window, masks: &MaskRows, y: i32, row: &mut [Block]) {
-        let area = Rect::around(self.centre.centre(), self.radius.into()).cells(window.stride);
+        let area = self.area().cells(window.stride);
         if !area.rows().contains(&y) {
             return;
         }

@@ -9,7 +9,7 @@ pub use self::body::Body;
 use crate::{
     geom::{Pixel, Rect},
     occluders::Masks,
-    scene::{Heading, Moves, Player, Slide},
+    scene::{Heading, Moves, Player, Scene, Slide},
 };
 
 /// A player's body and rules. It holds no position, so one mover can step any number of bodies.
@@ -67,6 +67,23 @@ impl Mover {
         let mut steps = moves.steps();
         std::iter::successors(Some(start), |&at| Some(self.step(masks, at, steps.next()?)))
             .collect()
+    }
+
+    /// The same through `scene`, a step a tick from `tick` on, while its blockers move.
+    pub fn walk_through(
+        &self,
+        scene: &Scene,
+        tick: u64,
+        start: Pixel,
+        moves: &Moves,
+    ) -> Vec<Pixel> {
+        let (mut masks, mut steps) = (Masks::at(scene, tick), (1..).zip(moves.steps()));
+        let step = |&at: &Pixel| {
+            let (gone, heading) = steps.next()?;
+            masks.update(scene, tick.saturating_add(gone));
+            Some(self.step(&masks, at, heading))
+        };
+        std::iter::successors(Some(start), step).collect()
     }
 
     /// Like [`Mover::step`], telling `watch` of each place tried.

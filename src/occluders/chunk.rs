@@ -4,7 +4,7 @@ use crate::{
     bits::{self, WORD},
     geom::{Pixel, Rect, overlap},
     raster::Span,
-    scene::{Cells, Grid, Layer, List, Scene, Shape},
+    scene::{Cells, Grid, Layer, List, Material, Scene, Shape},
 };
 
 const ROWS: usize = WORD as usize;
@@ -15,12 +15,28 @@ pub struct Chunk {
     pub opaque: [u64; ROWS],
     /// Blocks movement.
     pub solid: [u64; ROWS],
+    /// Is part of a blocker.
+    pub moving: [u64; ROWS],
     /// Bit n is set where row n of `opaque` differs from the row above it. Bit 0 is always set.
     pub changes: u64,
 }
 
 /// What lies beyond the scene.
-pub static OUTSIDE: Chunk = Chunk { opaque: [u64::MAX; ROWS], solid: [u64::MAX; ROWS], changes: 1 };
+pub static OUTSIDE: Chunk =
+    Chunk { opaque: [u64::MAX; ROWS], solid: [u64::MAX; ROWS], moving: [0; ROWS], changes: 1 };
+
+impl Chunk {
+    /// The pixels around those in which one of the `masks` differs from that of `other`, from the
+    /// chunk's own corner.
+    pub fn difference(&self, other: &Self, masks: &[fn(&Self) -> &[u64; ROWS]]) -> Option<Rect> {
+        let row = |y: usize| {
+            let bits = masks.iter().fold(0, |bits, mask| bits | (mask(self)[y] ^ mask(other)[y]));
+            let columns = bits.trailing_zeros() as i32..WORD - bits.leading_zeros() as i32;
+            (bits != 0).then(|| Span::new(y as i32, columns).area())
+        };
+        (0..ROWS).filter_map(row).reduce(Rect::union)
+    }
+}
 
 /// The parts of a scene that the masks are made from.
 pub struct Layers {
@@ -31,34 +47,88 @@ pub struct Layers {
     pub shapes: List<Shape>,
     /// `shapes`, rasterised.
     pub drawn: Layer,
+    /// The tiles that each blocker takes.
+    pub placed: Vec<(Rect, Material)>,
+    /// `placed`, as a layer of tiles.
+    pub blockers: Layer,
 }
 
 impl Layers {
-    /// Takes the layers of `scene`, and draws only the shapes around those that `previous` lacks.
-    pub fn of(scene: &Scene, previous: Option<&Self>) -> Self {
-        let mut drawn = previous.map(|it| it.drawn.clone()).unwrap_or_default();
-        let before = previous.map(|it| it.shapes.clone()).unwrap_or_default();
-        if let Some(area) = changed_area(&before, &scene.shapes) {
-            draw_shapes(&scene.shapes, area.intersect(scene.bounds()), &mut drawn);
-        }
+    /// The layers of an empty scene that is laid out like `scene`.
+    pub fn empty(scene: &Scene) -> Self {
+        let (tiles, pixels, drawn, blockers) = Default::default();
+        let (bounds, tile_size) = (scene.bounds(), scene.tile_size());
         Self {
-            bounds: scene.bounds(),
-            tile_size: scene.tile_size(),
-            tiles: scene.layer(Grid::Tiles).clone(),
-            pixels: scene.layer(Grid::Pixels).clone(),
-            shapes: scene.shapes.clone(),
+            bounds,
+            tile_size,
+            tiles,
+            pixels,
+            shapes: List::default(),
             drawn,
+            placed: Vec::new(),
+            blockers,
+        }
+    }
+
+    /// Takes the layers of `scene` at `tick`, and gives blocks of chunks that may have changed.
+    pub fn update(&mut self, scene: &Scene, tick: u64) -> Vec<Rect> {
+        let old = [&self.pixels, &self.drawn, &self.tiles, &self.blockers].map(Layer::clone);
+        if let Some(area) = changed_area(&self.shapes, &scene.shapes) {
+            draw_shapes(&scene.shapes, area.intersect(self.bounds), &mut self.drawn);
+        }
+        self.place_blockers(scene, tick);
+        self.shapes = scene.shapes.clone();
+        [self.tiles, self.pixels] = [Grid::Tiles, Grid::Pixels].map(|it| scene.layer(it).clone());
+
+        let patches = old[0].differences(&self.pixels).chain(old[1].differences(&self.drawn));
+        let mut stale: Vec<Rect> = patches.map(|place| Rect::spanning(place, place)).collect();
+        for (old, new) in [(&old[2], &self.tiles), (&old[3], &self.blockers)] {
+            for place in old.differences(new) {
+                let rows = (place.y * WORD..).zip(old.patch(place).iter().zip(new.patch(place)));
+                for (y, (old, new)) in rows {
+                    let changed = |_| {
+                        (old.painted ^ new.painted)
+                            | (old.opaque ^ new.opaque)
+                            | (old.solid ^ new.solid)
+                    };
+                    bits::for_each_run(place.x * WORD..(place.x + 1) * WORD, changed, |tiles| {
+                        stale.push(Span::new(y, tiles).area().scale(self.tile_size).cells(WORD));
+                    });
+                }
+            }
+        }
+        stale
+    }
+
+    /// Paints the blockers again, but only if one has changed its tiles.
+    fn place_blockers(&mut self, scene: &Scene, tick: u64) {
+        let (tile_size, cells) = (self.tile_size, scene.cells(Grid::Tiles));
+        let placed = || {
+            scene
+                .blockers
+                .iter()
+                .map(|it| (it.tiles_at(tick, tile_size).intersect(cells), it.material))
+        };
+        if !placed().eq(self.placed.iter().copied()) {
+            (self.placed, self.blockers) = (placed().collect(), Layer::default());
+            for &(tiles, material) in &self.placed {
+                tiles.rows().for_each(|y| {
+                    self.blockers.paint(Span::new(y, tiles.columns()), Some(material))
+                });
+            }
         }
     }
 
     /// Flattens the chunk at `place`, counted in chunks.
     pub fn flatten(&self, place: Pixel) -> Chunk {
-        let (tiles, pixels, drawn) =
-            (self.tiles_in(place), self.pixels.patch(place), self.drawn.patch(place));
+        let [tiles, blockers] =
+            [&self.tiles, &self.blockers].map(|layer| self.tiles_in(layer, place));
+        let (pixels, drawn) = (self.pixels.patch(place), self.drawn.patch(place));
         let beside = !bits::covered(place.x, self.bounds.columns());
         let mut chunk = Chunk { ..OUTSIDE };
         for row in 0..ROWS.min((self.bounds.bottom - place.y * WORD) as usize) {
-            let cells = drawn[row].over(pixels[row].over(tiles[row]));
+            let cells = blockers[row].over(drawn[row].over(pixels[row].over(tiles[row])));
+            chunk.moving[row] = blockers[row].opaque | blockers[row].solid;
             (chunk.opaque[row], chunk.solid[row]) = (cells.opaque | beside, cells.solid | beside);
         }
         for row in 1..ROWS {
@@ -67,13 +137,13 @@ impl Layers {
         chunk
     }
 
-    fn tiles_in(&self, place: Pixel) -> [Cells; ROWS] {
+    fn tiles_in(&self, layer: &Layer, place: Pixel) -> [Cells; ROWS] {
         let (area, size) = (Rect::spanning(place, place).scale(WORD), self.tile_size);
         let tiles = area.cells(size);
         let mut rows = [Cells::default(); ROWS];
         for tile_row in tiles.rows() {
             let mut cells = Cells::default();
-            self.tiles.for_each_run(Span::new(tile_row, tiles.columns()), |run, material| {
+            layer.for_each_run(Span::new(tile_row, tiles.columns()), |run, material| {
                 if let Some(material) = material {
                     let covered = bits::covered(place.x, run.start * size..run.end * size);
                     cells = Cells::of(material, covered).over(cells);

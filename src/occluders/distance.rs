@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// Pixels. The field stops growing here. With one more, it still reaches only the next chunk.
-const FURTHEST: i32 = 31;
+pub(super) const FURTHEST: i32 = 31;
 /// Values in a row of a chunk's field: one more than its pixels, to interpolate up to the next.
 const SIDE: usize = WORD as usize + 1;
 /// Steps of a stored distance in one pixel.
@@ -17,6 +17,9 @@ const STEPS: f32 = 256.0;
 pub(super) struct Distances([[i16; SIDE]; SIDE]);
 
 impl Masks {
+    /// Pixels. A solid that is further from a point than this does not change the field there.
+    pub(crate) const FIELD_REACH: f32 = FURTHEST as f32 + 2.0;
+
     /// The distance from (`x`, `y`) to the nearest border of a solid, in pixels: negative inside
     /// one, and about 31 at most. It is bilinear between pixel centres.
     #[inline]
@@ -83,7 +86,7 @@ mod tests {
         let mut masks = Masks::new(&scene);
         assert_eq!(masks.distance(70.5, 100.5), 30.5);
         scene.paint(Grid::Pixels, Rect::new(50..60, 90..110), Some(Material::Wall));
-        masks.update(&scene);
+        masks.update(&scene, 0);
         let field = [(70.25, 100.0), (60.0, 100.0), (57.5, 100.0), (62.5, 113.5)];
         assert_eq!(field.map(|(x, y)| masks.distance(x, y)), [10.25, 0.0, -2.5, 4.5]);
     }

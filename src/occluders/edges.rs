@@ -89,6 +89,7 @@ impl Masks {
         let area = Rect::spanning(place, place).scale(WORD).intersect(self.bounds());
         let inside = bits::covered(place.x, area.columns());
         let mut edges = Vec::new();
+        self.edges_built.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
         for (facing, side) in [(Facing::North, -1), (Facing::South, 1)] {
             for y in area.rows() {
                 let faces = |word| self.opaque_word(word, y) & !self.opaque_word(word, y + side);

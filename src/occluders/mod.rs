@@ -9,7 +9,13 @@ mod corners;
 mod distance;
 mod edges;
 
-use std::{ops::Range, sync::OnceLock};
+use std::{
+    ops::Range,
+    sync::{
+        OnceLock,
+        atomic::{AtomicUsize, Ordering},
+    },
+};
 
 use rayon::prelude::*;
 
@@ -32,13 +38,30 @@ pub struct Masks {
     /// The chunks that cover the scene.
     grid: Rect,
     slots: Vec<Slot>,
+    edges_built: AtomicUsize,
 }
 
-/// 64 pixels of both masks.
+/// What an update did to the masks.
+#[derive(Clone, Copy)]
+pub(crate) enum Change {
+    /// They were made anew.
+    Everything,
+    /// One chunk was rebuilt.
+    Chunk {
+        /// Holds the pixels that look different.
+        look: Rect,
+        /// Holds those that began or ceased to block light.
+        shadows: Option<Rect>,
+    },
+}
+
+/// 64 pixels of the masks.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct MaskWord {
     pub opaque: u64,
     pub solid: u64,
+    /// Is part of a blocker.
+    pub moving: u64,
 }
 
 #[derive(Default)]
@@ -49,47 +72,66 @@ struct Slot {
 }
 
 impl Masks {
-    /// The masks of `scene`, which has passed [`Scene::validate`].
+    /// The masks of `scene` at tick 0. It has passed [`Scene::validate`].
     pub fn new(scene: &Scene) -> Self {
-        let grid = scene.bounds().cells(WORD);
+        Self::at(scene, 0)
+    }
+
+    /// The masks of `scene`, with its blockers where they are at `tick`.
+    pub fn at(scene: &Scene, tick: u64) -> Self {
+        let (grid, mut layers) = (scene.bounds().cells(WORD), Layers::empty(scene));
+        layers.update(scene, tick);
         let slots = std::iter::repeat_with(Slot::default).take(grid.area()).collect();
-        Self { layers: Layers::of(scene, None), grid, slots }
+        Self { layers, grid, slots, edges_built: AtomicUsize::new(0) }
     }
 
-    /// Catches up with `scene`, forgetting only the chunks in which it differs from the last one.
-    pub fn update(&mut self, scene: &Scene) {
+    /// Catches up with `scene` at `tick`, rebuilding only the chunks in which that differs.
+    pub fn update(&mut self, scene: &Scene, tick: u64) {
+        self.update_watched(scene, tick, |_| {});
+    }
+
+    /// The same, telling `changed` of each change to a part that has ever been read.
+    pub(crate) fn update_watched(
+        &mut self,
+        scene: &Scene,
+        tick: u64,
+        mut changed: impl FnMut(Change),
+    ) {
         if (scene.bounds(), scene.tile_size()) != (self.layers.bounds, self.layers.tile_size) {
-            *self = Self::new(scene);
-            return;
+            *self = Self::at(scene, tick);
+            return changed(Change::Everything);
         }
-        let new = Layers::of(scene, Some(&self.layers));
-        let old = std::mem::replace(&mut self.layers, new);
-        let new = &self.layers;
-        let mut stale: Vec<Rect> = (old.pixels.differences(&new.pixels))
-            .chain(old.drawn.differences(&new.drawn))
-            .map(|place| Rect::spanning(place, place))
-            .collect();
-        for place in old.tiles.differences(&new.tiles) {
-            let tiles = Rect::spanning(place, place).scale(WORD).pixels();
-            let changed = tiles.filter(|&tile| old.tiles.get(tile) != new.tiles.get(tile));
-            let area = changed.map(|tile| Rect::spanning(tile, tile)).reduce(Rect::union);
-            stale.extend(area.map(|tiles| tiles.scale(new.tile_size).cells(WORD)));
-        }
-        for chunks in stale {
-            self.forget(chunks);
-        }
+        let stale = self.layers.update(scene, tick).into_iter();
+        let mut stale: Vec<Pixel> =
+            stale.flat_map(|chunks| chunks.intersect(self.grid).pixels()).collect();
+        stale.sort_unstable();
+        stale.dedup();
+        stale.into_iter().filter_map(|place| self.rebuild(place)).for_each(changed);
     }
 
-    fn forget(&mut self, chunks: Rect) {
-        // Edges and distances depend on pixels that may be in the next chunk.
-        for place in chunks.grow(1).intersect(self.grid).pixels() {
-            let slot = &mut self.slots[(place.y * self.grid.right + place.x) as usize];
-            slot.edges.take();
-            slot.distances.take();
-            if chunks.contains(place) {
-                slot.chunk.take();
-            }
+    /// Flattens a chunk again, if it has been read, and says what that changed.
+    fn rebuild(&mut self, place: Pixel) -> Option<Change> {
+        let index = |place: Pixel| (place.y * self.grid.right + place.x) as usize;
+        let (chunk, corner) =
+            (self.slots[index(place)].chunk.get_mut()?, Pixel::new(place.x * WORD, place.y * WORD));
+        let old = std::mem::replace(&mut **chunk, self.layers.flatten(place));
+        let look = old
+            .difference(chunk, &[|it| &it.opaque, |it| &it.solid, |it| &it.moving])?
+            .moved(corner);
+        let shadows = old.difference(chunk, &[|it| &it.opaque]).map(|area| area.moved(corner));
+        if let Some(area) = shadows {
+            // Edges and distances depend on pixels that may be in the next chunk.
+            let around =
+                |margin| area.grow(margin).cells(WORD).intersect(self.grid).pixels().map(index);
+            around(1).for_each(|index| _ = self.slots[index].edges.take());
+            around(distance::FURTHEST + 1).for_each(|index| _ = self.slots[index].distances.take());
         }
+        Some(Change::Chunk { look, shadows })
+    }
+
+    /// How many chunks have had their edges found since this was last asked.
+    pub(crate) fn take_edges_built(&self) -> usize {
+        self.edges_built.swap(0, Ordering::Relaxed)
     }
 
     /// Flattens every chunk of `area` that is not ready, in parallel, and says how many that was.
@@ -145,14 +187,18 @@ impl Masks {
     /// Word `word` of row `y` of the light mask.
     #[inline]
     pub(crate) fn opaque_word(&self, word: i32, y: i32) -> u64 {
-        self.word(word, y).opaque
+        self.chunk(Pixel::new(word, word_of(y))).opaque[bit_of(y)]
     }
 
     /// Word `word` of row `y` of both masks.
     #[inline]
     pub(crate) fn word(&self, word: i32, y: i32) -> MaskWord {
         let chunk = self.chunk(Pixel::new(word, word_of(y)));
-        MaskWord { opaque: chunk.opaque[bit_of(y)], solid: chunk.solid[bit_of(y)] }
+        MaskWord {
+            opaque: chunk.opaque[bit_of(y)],
+            solid: chunk.solid[bit_of(y)],
+            moving: chunk.moving[bit_of(y)],
+        }
     }
 
     /// The 64 pixels of the light mask that start at column `x` of row `y`.

@@ -47,6 +47,15 @@ pub struct Series {
     pub style: Style,
     /// In the chart's own coordinates: see [`Axis::place`].
     pub points: Vec<[f64; 2]>,
+    /// Points that are further apart than this along the level axis have a wall between them.
+    step: f64,
+}
+
+impl Series {
+    /// Its points, in the runs that are joined.
+    pub fn runs(&self) -> impl Iterator<Item = &[[f64; 2]]> {
+        self.points.chunk_by(|a, b| b[0] - a[0] <= self.step)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -107,6 +116,7 @@ impl Chart {
             ink: FRONT,
             style: Style::Dashes,
             points: front,
+            step: f64::MAX,
         });
         for same in trials.chunk_by(|a, b| a.setup.strategy.name == b.setup.strategy.name) {
             let points = same.iter().map(|it| chart.place_of(it)).collect();
@@ -144,11 +154,13 @@ impl Chart {
             ink: TRUTH,
             style: Style::Dashes,
             points: points(&section.truth),
+            step: f64::MAX,
         };
         Self {
             axes: [Axis::linear("Along the line, px"), Axis::linear("Brightness")],
             series: ours.chain([truth]).collect(),
         }
+        .of_lines(1.5)
     }
 
     /// Shimmer along a path.
@@ -161,7 +173,22 @@ impl Chart {
             .shimmers
             .iter()
             .map(|(setup, it)| series(setup, strategies, Style::Line, points(it)));
-        Self { axes, series: lines.collect() }
+        Self { axes, series: lines.collect() }.of_lines(1.5 * journey.spacing())
+    }
+
+    /// The same, with no line joined across more than `step`, and no two lines of one colour.
+    fn of_lines(mut self, step: f64) -> Self {
+        for index in 0..self.series.len() {
+            let is_taken = |ink: Ink, by: &[Series]| by.iter().any(|it| it.ink == ink);
+            if is_taken(self.series[index].ink, &self.series[..index])
+                && self.series[index].style == Style::Line
+            {
+                let free = INKS.into_iter().rev().find(|&it| !is_taken(it, &self.series));
+                self.series[index].ink = free.unwrap_or(INKS[index % INKS.len()]);
+            }
+            self.series[index].step = step;
+        }
+        self
     }
 
     /// The least and greatest place along each axis, with a margin.
@@ -189,5 +216,5 @@ pub fn title_of(setup: &Setup) -> String {
 }
 
 fn series(setup: &Setup, strategies: &Strategies, style: Style, points: Vec<[f64; 2]>) -> Series {
-    Series { name: title_of(setup), ink: ink_of(setup, strategies), style, points }
+    Series { name: title_of(setup), ink: ink_of(setup, strategies), style, points, step: f64::MAX }
 }

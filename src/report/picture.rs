@@ -25,8 +25,10 @@ pub(super) const TEXT: Ink = [214, 216, 222];
 pub(super) const FAINT: Ink = [142, 147, 160];
 /// Pixels around a picture's contents, and between them.
 pub(super) const MARGIN: i32 = 16;
-/// The size of a chart, and the width of the legend at its right.
-const CHART: [i32; 3] = [1100, 560, 300];
+/// The size of a chart, without the legend at its right.
+const CHART: [i32; 2] = [800, 560];
+/// Pixels that a letter takes at most, on average.
+pub(super) const LETTER: i32 = 9;
 /// The lights whose discs are drawn.
 const MOST_DISCS: usize = 6;
 /// The differences that a legend of errors names.
@@ -61,7 +63,9 @@ impl Picture {
     }
 
     pub fn of_chart(chart: &Chart) -> Self {
-        let [width, height, legend] = CHART;
+        let legend = 5 * MARGIN
+            + LETTER * chart.series.iter().map(|it| it.name.len() as i32).max().unwrap_or(0);
+        let (width, height) = (CHART[0] + legend, CHART[1]);
         let mut picture = Self::blank(width, height);
         let (left, top, right, bottom) =
             (5 * MARGIN, 3 * MARGIN, width - legend, height - 4 * MARGIN);
@@ -97,11 +101,13 @@ impl Picture {
             } else {
                 vec![(x, y), (x + 20, y)]
             };
-            picture.plot(
-                &series.points.iter().copied().map(at).collect::<Vec<_>>(),
-                series.style,
-                series.ink,
-            );
+            for run in series.runs() {
+                picture.plot(
+                    &run.iter().copied().map(at).collect::<Vec<_>>(),
+                    series.style,
+                    series.ink,
+                );
+            }
             picture.plot(&key, series.style, series.ink);
             picture.write(&series.name, (x + 30, y), HPos::Left, TEXT);
         }
@@ -114,11 +120,19 @@ impl Picture {
             (explanation.contributions.iter().take(MOST_DISCS), 4 * DISC_SIDE as i32);
         let mut picture =
             Self::blank(MARGIN + (side + MARGIN) * lights.len().max(1) as i32, side + 5 * MARGIN);
+        if lights.len() == 0 {
+            picture.write(
+                "No light reaches it",
+                (MARGIN + side / 2, side / 2),
+                HPos::Center,
+                FAINT,
+            );
+        }
         for (light, left) in lights.zip((MARGIN..).step_by((side + MARGIN) as usize)) {
             let cell = |x: i32, y: i32| light.view[y as usize / 4 * DISC_SIDE + x as usize / 4];
             picture.paint((left, MARGIN), [side; 2], |x, y| cell(x, y).map_or(PAPER, disc_color));
             let lines = [
-                (format!("Light at {:.0}, {:.0}", light.at.x, light.at.y), TEXT),
+                (light.name.chars().take((side / LETTER) as usize).collect(), TEXT),
                 (
                     format!(
                         "{:.1}%, and truly {:.1}%",

@@ -4,7 +4,7 @@ use plotters::style::text_anchor::HPos;
 
 use super::{
     Picture, figure,
-    picture::{FAINT, MARGIN, TEXT},
+    picture::{FAINT, LETTER, MARGIN, TEXT},
     title_of,
 };
 use crate::{
@@ -63,7 +63,8 @@ impl Sheet {
         let ([width, height], columns) =
             (size.map(|side| (side * zoom) as i32), self.views.len().clamp(1, 4));
         // A narrow view still leaves room for its title.
-        let cell = (width.max(300) + MARGIN, height + TITLE_HEIGHT + MARGIN / 2);
+        let longest = self.views.iter().map(|(title, ..)| title.len() as i32).max().unwrap_or(0);
+        let cell = (width.max(LETTER * longest) + MARGIN, height + TITLE_HEIGHT + MARGIN / 2);
         let (right, bottom) = (
             (MARGIN + cell.0 * columns as i32).max(LEAST_WIDTH),
             cell.1 * self.views.len().div_ceil(columns) as i32 + MARGIN,

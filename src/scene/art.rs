@@ -103,6 +103,12 @@ fn portable(path: &str) -> String {
     path.replace('\\', "/")
 }
 
+impl Art {
+    pub(crate) fn shared_image(&self) -> Arc<RgbaImage> {
+        self.image.clone()
+    }
+}
+
 impl PartialEq for Art {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.image, &other.image) || self.image == other.image

@@ -15,7 +15,7 @@ pub enum Anchor {
     Field(String),
     /// A row of the named grid.
     Row(String, i32),
-    /// A light, shape or check.
+    /// A light, shape, blocker or check.
     Item(Id),
     /// The line that closes the named list.
     EndOf(String),

@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::Route;
 use crate::{
     color::Color,
     geom::{Point, Rect},
@@ -10,6 +11,8 @@ use crate::{
 
 /// Ticks between the random levels of a flicker: a slow sway, and a quick tremble on top of it.
 const FLICKER_PERIODS: [u64; 2] = [17, 5];
+/// The most of its radius by which a light trembles. Any more, so quickly, would be a strobe.
+const MOST_TREMBLE: f32 = 0.04;
 
 /// A light.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -44,6 +47,12 @@ pub struct Light {
     /// Picks the flicker's pattern; without one, the position does.
     #[serde(default)]
     pub seed: Option<u32>,
+    /// Where it is carried, from `at`. A torch has none.
+    #[serde(default)]
+    pub route: Option<Route>,
+    /// Whether it burns only from sunset to sunrise.
+    #[serde(default)]
+    pub night_only: bool,
     /// Keeps it in the scene, but dark.
     #[serde(default)]
     pub muted: bool,
@@ -66,9 +75,41 @@ impl Light {
             cone: None,
             flicker: 0.0,
             seed: None,
+            route: None,
+            night_only: false,
             muted: false,
             note: String::new(),
         }
+    }
+
+    /// What to call it: its name, or else what or where it is.
+    pub fn title(&self) -> String {
+        match self.at {
+            _ if !self.name.is_empty() => self.name.clone(),
+            at if at == Self::nowhere() => "Torch".into(),
+            Point { x, y } => format!("Light at {x:.0}, {y:.0}"),
+        }
+    }
+
+    /// Where it is at `tick`.
+    pub fn place(&self, tick: u64) -> Point {
+        self.route.as_ref().map_or(self.at, |route| route.place(self.at, tick))
+    }
+
+    /// Whether it neither moves nor flickers.
+    pub fn is_steady(&self) -> bool {
+        self.flicker == 0.0 && self.route.is_none()
+    }
+
+    /// Its intensity when it is that much `night`, from 0 to 1.
+    pub fn intensity_at(&self, night: f32) -> f32 {
+        self.intensity * if self.night_only { night } else { 1.0 }
+    }
+
+    /// Moves it, and its route with it.
+    pub fn shift(&mut self, by: Point) {
+        self.at = self.at + by;
+        self.route.iter_mut().for_each(|route| route.shift(by));
     }
 
     /// The furthest that it reaches at any tick, in pixels.
@@ -90,7 +131,9 @@ impl Light {
         let seed = self.seed.map_or((at.x as u64) << 32 ^ at.y as u64, u64::from);
         let [sway, tremble] =
             FLICKER_PERIODS.map(|period| noise::smooth(seed ^ period, tick, period));
-        self.radius * (1.0 + self.flicker * (1.25 * sway + 0.75 * tremble - 1.0))
+        let quick = (0.375 * self.flicker).min(MOST_TREMBLE);
+        self.radius
+            * (1.0 + (self.flicker - quick) * (2.0 * sway - 1.0) + quick * (2.0 * tremble - 1.0))
     }
 
     /// Marks a missing `at`, which validation refuses everywhere but in a torch.

@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use crate::geom::Point;
+
 /// A scene's width or height, in pixels.
 pub const SIDE: RangeInclusive<u32> = 1..=16_384;
 /// The side of a tile, in pixels.
@@ -34,3 +36,34 @@ pub const BODY_SIDE: RangeInclusive<u32> = 1..=511;
 pub const LOOK_AHEAD: RangeInclusive<u32> = 0..=256;
 /// The steps in one walk.
 pub const WALK_STEPS: u64 = 1_000_000;
+/// The number of blockers.
+pub const BLOCKERS: RangeInclusive<usize> = 0..=10_000;
+/// The width or height of a blocker, in tiles.
+pub const BLOCKER_SIDE: RangeInclusive<u32> = 1..=256;
+/// The points of a route.
+pub const ROUTE_POINTS: RangeInclusive<usize> = 1..=1_000;
+/// The speed along a route, in pixels a second.
+pub const SPEED: RangeInclusive<f32> = 0.0..=100_000.0;
+/// A rest on a route, or the length of a day, in seconds.
+pub const SECONDS: RangeInclusive<f32> = 0.0..=1_000_000.0;
+/// A time of day.
+pub const HOUR: RangeInclusive<f32> = 0.0..=24.0;
+/// The colours of a sky's ramp.
+pub const RAMP_STOPS: RangeInclusive<usize> = 1..=256;
+/// The number of seasons.
+pub const SEASONS: RangeInclusive<usize> = 0..=64;
+/// The days in a season.
+pub const SEASON_DAYS: RangeInclusive<f32> = 0.01..=100_000.0;
+/// The hours from sunrise to sunset.
+pub const DAYLIGHT: RangeInclusive<f32> = 1.0..=23.0;
+/// How hard it rains.
+pub const RAIN: RangeInclusive<f32> = 0.0..=1.0;
+/// The pixels that rain drifts east for each that it falls.
+pub const WIND: RangeInclusive<f32> = -1.0..=1.0;
+/// Strikes of lightning a minute.
+pub const LIGHTNING: RangeInclusive<f32> = 0.0..=30.0;
+
+/// Whether both coordinates of `point` are within [`COORDINATE`].
+pub fn holds(point: Point) -> bool {
+    COORDINATE.contains(&point.x) && COORDINATE.contains(&point.y)
+}

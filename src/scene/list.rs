@@ -14,7 +14,7 @@ pub struct Id(u64);
 
 type Page<T> = Vec<(Id, T)>;
 
-/// A scene's lights, shapes or checks, in file order. Equality ignores the ids.
+/// A scene's lights, shapes, blockers or checks, in file order. Equality ignores the ids.
 #[derive(Clone, Debug)]
 pub struct List<T> {
     /// No page is empty, and ids rise throughout.
@@ -82,6 +82,16 @@ impl<T: Clone> List<T> {
             Arc::make_mut(page).retain_mut(|(_, item)| keep(item));
             !page.is_empty()
         });
+    }
+
+    /// Keeps the items whose ids `keep` accepts.
+    pub fn retain_ids(&mut self, keep: impl Fn(Id) -> bool) {
+        let kept = |page: &Arc<Page<T>>| {
+            page.iter().filter(|(id, _)| keep(*id)).cloned().collect::<Page<T>>()
+        };
+        self.pages = Arc::new(
+            self.pages.iter().map(kept).filter(|it| !it.is_empty()).map(Arc::new).collect(),
+        );
     }
 
     /// Whether this is an unchanged copy of `other`, without reading any item.

@@ -1,9 +1,10 @@
 //! The scene: plain data that is cheap to copy.
 //!
-//! Tiles, painted pixels and shapes lie on one another in that order, and the highest that holds
-//! anything decides a pixel's material.
+//! Tiles, painted pixels, shapes and blockers lie on one another in that order, and the highest
+//! that holds anything decides a pixel's material.
 
 mod art;
+mod blocker;
 mod check;
 pub(crate) mod comments;
 mod grade;
@@ -15,8 +16,11 @@ mod material;
 mod moves;
 mod player;
 mod resize;
+mod route;
 mod shape;
+mod sky;
 mod validate;
+mod weather;
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -25,6 +29,7 @@ use serde::Deserialize;
 pub(crate) use self::layer::Cells;
 pub use self::{
     art::Art,
+    blocker::Blocker,
     check::Check,
     grade::{Grade, Tone},
     layer::Layer,
@@ -33,8 +38,11 @@ pub use self::{
     material::Material,
     moves::{Heading, Moves},
     player::{Player, Slide},
+    route::Route,
     shape::{Door, Shape},
+    sky::{Clock, Season, Sky},
     validate::{Invalid, Key},
+    weather::{Conditions, Weather},
 };
 use crate::{
     color::Color,
@@ -42,6 +50,13 @@ use crate::{
     raster::Span,
     settings::Values,
 };
+
+/// Ticks in a second.
+pub const TICKS_PER_SECOND: u64 = 60;
+
+fn seconds(tick: u64) -> f64 {
+    tick as f64 / TICKS_PER_SECOND as f64
+}
 
 /// A level with its lights.
 ///
@@ -59,6 +74,10 @@ pub struct Scene {
     pub grade: Grade,
     /// The light that reaches everywhere.
     pub ambient: Color,
+    /// Day and night, whose light is added to the ambient.
+    pub sky: Option<Sky>,
+    /// Rain and lightning.
+    pub weather: Option<Weather>,
     /// How lights combine with one another and with the picture.
     pub blend: Blend,
     /// How many pixels deep light enters the faces of walls.
@@ -69,6 +88,8 @@ pub struct Scene {
     pub settings: BTreeMap<String, Values>,
     /// Lines and polygons; later ones lie on top.
     pub shapes: List<Shape>,
+    /// Carts and gates; later ones lie on top.
+    pub blockers: List<Blocker>,
     /// The lights.
     pub lights: List<Light>,
     /// The player, if there is one.
@@ -80,6 +101,15 @@ pub struct Scene {
     tiles: Layer,
     pixels: Layer,
     pub(crate) comments: Arc<comments::Comments>,
+}
+
+/// A light's place in the sum: the steady ones, then those that move or flicker, then the torch.
+/// The part of the sum that seldom changes thus comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Rank {
+    Steady(Id),
+    Lively(Id),
+    Torch,
 }
 
 /// One of a scene's two paintable layers.
@@ -135,11 +165,14 @@ impl Scene {
             art_at: Pixel::default(),
             grade: Grade::default(),
             ambient: Color::BLACK,
+            sky: None,
+            weather: None,
             blend: Blend::default(),
             wall_light: Self::DEFAULT_WALL_LIGHT,
             strategy: Self::DEFAULT_STRATEGY.into(),
             settings: BTreeMap::new(),
             shapes: List::default(),
+            blockers: List::default(),
             lights: List::default(),
             player: None,
             checks: List::default(),
@@ -182,18 +215,39 @@ impl Scene {
         }
     }
 
-    /// Every light that is not muted, with its position, in the order in which they are summed:
-    /// the steady ones, then those that flicker, then the torch. The part of the sum that never
-    /// changes thus comes first.
-    pub fn placed_lights(&self) -> impl Iterator<Item = (&Light, Point)> {
-        let group =
-            |steady| self.lights.iter().filter(move |light| (light.flicker == 0.0) == steady);
-        let torch = self.player.iter().filter_map(|it| Some((it.torch.as_ref()?, it.at.centre())));
-        group(true)
-            .chain(group(false))
-            .map(|light| (light, light.at))
+    /// Every light that is not muted, with its position at `tick`, in the order in which they are
+    /// summed.
+    pub fn placed_lights(&self, tick: u64) -> impl Iterator<Item = (&Light, Point)> {
+        self.ranked_lights(tick).map(|(_, light, at)| (light, at))
+    }
+
+    /// The same, each with its rank. Ranks rise throughout.
+    pub(crate) fn ranked_lights(&self, tick: u64) -> impl Iterator<Item = (Rank, &Light, Point)> {
+        let group = move |rank: fn(Id) -> Rank, steady| {
+            let lights =
+                self.lights.entries().filter(move |(_, light)| light.is_steady() == steady);
+            lights.map(move |(id, light)| (rank(id), light, light.place(tick)))
+        };
+        let torch = self
+            .player
+            .iter()
+            .filter_map(|it| Some((Rank::Torch, it.torch.as_ref()?, it.at.centre())));
+        group(Rank::Steady, true)
+            .chain(group(Rank::Lively, false))
             .chain(torch)
-            .filter(|(light, _)| !light.muted)
+            .filter(|(_, light, _)| !light.muted)
+    }
+
+    /// Where the light or blocker called `id` starts, and its route if it has one.
+    pub fn journey(&self, id: Id) -> Option<(Point, Option<&Route>)> {
+        let of_light = self.lights.get(id).map(|it| (it.at, it.route.as_ref()));
+        of_light.or_else(|| self.blockers.get(id).map(|it| (it.at, it.route.as_ref())))
+    }
+
+    /// The route of the light or blocker called `id`, to change.
+    pub fn route_mut(&mut self, id: Id) -> Option<&mut Option<Route>> {
+        let of_light = self.lights.get_mut(id).map(|it| &mut it.route);
+        of_light.or_else(|| self.blockers.get_mut(id).map(|it| &mut it.route))
     }
 
     /// The same scene under the default strategy. It keeps every strategy's settings.

@@ -31,7 +31,11 @@ impl Scene {
         }
         new.art_at = new.art_at + by;
         new.lights.retain_mut(|light| {
-            light.at = light.at + by.corner();
+            light.shift(by.corner());
+            true
+        });
+        new.blockers.retain_mut(|blocker| {
+            blocker.shift(by.corner());
             true
         });
         new.shapes.retain_mut(|shape| {
@@ -57,7 +61,7 @@ impl Scene {
     }
 
     /// Changes the size of the tiles, and no wall with it. Tiles that do not divide into the new
-    /// ones become painted pixels.
+    /// ones become painted pixels. Blockers keep their size in tiles.
     pub fn set_tile_size(&mut self, tile_size: u32) -> Result<(), Invalid> {
         let tile_size = Self::with_tile_size(1, 1, tile_size)?.tile_size;
         let mut new =

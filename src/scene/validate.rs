@@ -2,7 +2,9 @@
 
 use std::{fmt::Display, ops::RangeInclusive};
 
-use super::{Check, Light, Player, Scene, Shape, Slide, limits};
+use super::{
+    Blocker, Check, Light, Player, Route, Scene, Season, Shape, Sky, Slide, Weather, limits,
+};
 use crate::geom::{Pixel, Point, Rect};
 
 /// A value that a scene may not hold.
@@ -81,11 +83,14 @@ impl Scene {
         ));
         grade.map_err(|fault| fault.inside("grade"))?;
         within("lights", self.lights.len(), limits::LIGHTS)?;
+        within("blockers", self.blockers.len(), limits::BLOCKERS)?;
+        part("sky", self.sky.as_ref(), check_sky)?;
+        part("weather", self.weather.as_ref(), check_weather)?;
+        each("blockers", self.blockers.iter(), check_blocker)?;
         each("shapes", self.shapes.iter(), check_shape)?;
         each("lights", self.lights.iter(), check_lamp)?;
         each("checks", self.checks.iter(), |check| check_check(check, self.bounds()))?;
-        let player = self.player.iter().try_for_each(|it| check_player(it, self.bounds()));
-        player.map_err(|fault| fault.inside("player"))
+        part("player", self.player.as_ref(), |player| check_player(player, self.bounds()))
     }
 }
 
@@ -96,6 +101,15 @@ fn each<T>(
 ) -> Result<(), Invalid> {
     let check = |(index, item)| check(item).map_err(|fault| fault.inside(index).inside(field));
     items.enumerate().try_for_each::<_, Result<(), Invalid>>(check)
+}
+
+/// Checks a field that may be absent.
+fn part<T>(
+    field: &str,
+    value: Option<T>,
+    check: impl FnOnce(T) -> Result<(), Invalid>,
+) -> Result<(), Invalid> {
+    value.map_or(Ok(()), check).map_err(|fault| fault.inside(field))
 }
 
 fn check_point(field: &str, point: Point) -> Result<(), Invalid> {
@@ -124,7 +138,61 @@ fn check_lamp(light: &Light) -> Result<(), Invalid> {
         return Err(Invalid::new("at", "missing; a light needs a position, as in at: (40, 56)"));
     }
     check_point("at", light.at)?;
+    part("route", light.route.as_ref(), check_route)?;
     check_light(light)
+}
+
+fn check_route(route: &Route) -> Result<(), Invalid> {
+    if !limits::ROUTE_POINTS.contains(&route.points.len()) {
+        let (count, most) = (route.points.len(), limits::ROUTE_POINTS.end());
+        return Err(Invalid::new(
+            "points",
+            format!("a route has from 1 to {most} points, not {count}"),
+        ));
+    }
+    route.points.iter().try_for_each(|&point| check_point("points", point))?;
+    within("speed", route.speed, limits::SPEED)?;
+    within("wait", route.wait, limits::SECONDS)
+}
+
+fn check_blocker(blocker: &Blocker) -> Result<(), Invalid> {
+    check_point("at", blocker.at)?;
+    within("size", blocker.size.0, limits::BLOCKER_SIDE)?;
+    within("size", blocker.size.1, limits::BLOCKER_SIDE)?;
+    part("route", blocker.route.as_ref(), check_route)
+}
+
+fn check_sky(sky: &Sky) -> Result<(), Invalid> {
+    within("hour", sky.hour, limits::HOUR)?;
+    within("day", sky.day, limits::SECONDS)?;
+    if !limits::RAMP_STOPS.contains(&sky.ramp.len()) {
+        let (count, most) = (sky.ramp.len(), limits::RAMP_STOPS.end());
+        return Err(Invalid::new(
+            "ramp",
+            format!("a ramp has from 1 to {most} colours, not {count}"),
+        ));
+    }
+    sky.ramp.iter().try_for_each(|&(hour, _)| within("ramp", hour, limits::HOUR))?;
+    if let Some(index) = (1..sky.ramp.len()).find(|&it| sky.ramp[it].0 < sky.ramp[it - 1].0) {
+        return Err(Invalid::new(index, "is earlier than the one before; list the hours in order")
+            .inside("ramp"));
+    }
+    within("seasons", sky.seasons.len(), limits::SEASONS)?;
+    each("seasons", sky.seasons.iter(), |season: &Season| {
+        within("days", season.days, limits::SEASON_DAYS).and(within(
+            "daylight",
+            season.daylight,
+            limits::DAYLIGHT,
+        ))
+    })
+}
+
+fn check_weather(weather: &Weather) -> Result<(), Invalid> {
+    within("rain", weather.rain, limits::RAIN)?;
+    within("wind", weather.wind, limits::WIND)?;
+    within("lightning", weather.lightning, limits::LIGHTNING)?;
+    let mut hours = weather.hours.into_iter().flat_map(<[f32; 2]>::from);
+    hours.try_for_each(|hour| within("hours", hour, limits::HOUR))
 }
 
 fn check_light(light: &Light) -> Result<(), Invalid> {
@@ -132,12 +200,11 @@ fn check_light(light: &Light) -> Result<(), Invalid> {
     within("intensity", light.intensity, limits::INTENSITY)?;
     within("source_radius", light.source_radius, limits::RADIUS)?;
     within("flicker", light.flicker, limits::FLICKER)?;
-    let cone = light.cone.iter().try_for_each(|cone| {
+    part("cone", light.cone, |cone| {
         within("facing", cone.facing, limits::FACING)?;
         within("width", cone.width, limits::CONE_ANGLE)?;
         within("feather", cone.feather, limits::CONE_ANGLE)
-    });
-    cone.map_err(|fault| fault.inside("cone"))
+    })
 }
 
 fn check_player(player: &Player, bounds: Rect) -> Result<(), Invalid> {
@@ -153,11 +220,15 @@ fn check_player(player: &Player, bounds: Rect) -> Result<(), Invalid> {
         within("slide", reach, limits::LOOK_AHEAD)?;
     }
     within("reveal", player.reveal, limits::RADIUS)?;
-    let check_torch = |torch: &Light| match torch.at == Light::nowhere() {
-        true => check_light(torch),
-        false => Err(Invalid::new("at", "a torch goes with the player, and has no position")),
-    };
-    player.torch.iter().try_for_each(check_torch).map_err(|fault| fault.inside("torch"))
+    part("torch", player.torch.as_ref(), |torch| match torch {
+        Light { at, .. } if *at != Light::nowhere() => {
+            Err(Invalid::new("at", "a torch goes with the player, and has no position"))
+        }
+        Light { route: Some(_), .. } => {
+            Err(Invalid::new("route", "a torch goes with the player, and has no route"))
+        }
+        _ => check_light(torch),
+    })
 }
 
 fn check_check(check: &Check, bounds: Rect) -> Result<(), Invalid> {

@@ -2,7 +2,10 @@
 
 use fearless_simd::{f32x8, i32x8, prelude::*, u16x8};
 
-use crate::{geom::Pixel, raster::Span};
+use crate::{
+    geom::{Pixel, Rect},
+    raster::Span,
+};
 
 /// The share that stands for the whole light.
 const WHOLE: u16 = 1 << 15;
@@ -124,6 +127,27 @@ impl Visibility {
     /// The pixels that are held with a share each.
     pub(crate) fn soft_pixels(&self) -> usize {
         self.octets.len() * Octet::PIXELS
+    }
+
+    /// A block around every pixel that it holds, and how many of them are in its spans.
+    pub(crate) fn extent(&self) -> (Rect, usize) {
+        let (mut left, mut right, mut whole) = (u16::MAX, 0, 0u32);
+        for lit in &self.spans {
+            (left, right, whole) =
+                (left.min(lit.left), right.max(lit.right), whole + u32::from(lit.right - lit.left));
+        }
+        for octet in &self.octets {
+            (left, right) = (left.min(octet.left), right.max(octet.left + Octet::PIXELS as u16));
+        }
+        let last = self.spans.last().map(|it| it.y).max(self.octets.last().map(|it| it.y));
+        let top = Rows { spans: &self.spans, octets: &self.octets }.top();
+        let area = last.map(|last| Rect::new(left.into()..right.into(), top..i32::from(last) + 1));
+        (area.unwrap_or_default(), whole as usize)
+    }
+
+    /// The memory that it holds.
+    pub(crate) fn bytes(&self) -> usize {
+        self.spans.capacity() * size_of::<Lit>() + self.octets.capacity() * size_of::<Octet>()
     }
 
     /// Row `y` and all below it.

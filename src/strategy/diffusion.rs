@@ -58,6 +58,10 @@ struct Diffusion {
 }
 
 impl Tracer for Diffusion {
+    fn lookout(&self, _: f32) -> f32 {
+        super::SIGHT_LINES + 2.0 * self.steps as f32
+    }
+
     fn trace(&mut self, question: Question, out: &mut Visibility, trace: &mut Trace) {
         let Question { masks, source, cancel, .. } = question;
         // Light comes from as far as there are steps; along a diagonal that is under twice as far.

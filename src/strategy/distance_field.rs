@@ -98,6 +98,10 @@ impl Marcher {
 }
 
 impl Tracer for Marcher {
+    fn lookout(&self, _: f32) -> f32 {
+        super::SIGHT_LINES + Masks::FIELD_REACH
+    }
+
     fn trace(&mut self, question: Question, out: &mut Visibility, trace: &mut Trace) {
         let Question { masks, source, simd, .. } = question;
         let (centre, disc, mut steps) = (source.centre.point(), source.disc(masks) as f32, 0);

@@ -49,7 +49,17 @@ pub trait Tracer: Send {
     /// Adds to `out`, which is empty, the pixels that see the light. The answer must depend on
     /// `question` alone.
     fn trace(&mut self, question: Question, out: &mut Visibility, trace: &mut Trace);
+
+    /// How many pixels beyond a light's `reach`, or its disc if that is larger, a solid can still
+    /// change the answer. A kept answer is dropped only for a change that near; by default, for any.
+    fn lookout(&self, reach: f32) -> f32 {
+        _ = reach;
+        f32::INFINITY
+    }
 }
+
+/// The lookout of a strategy that reads only what lies between a pixel and the light.
+const SIGHT_LINES: f32 = 2.0;
 
 /// What a strategy is asked.
 #[derive(Clone, Copy)]

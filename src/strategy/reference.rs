@@ -62,6 +62,10 @@ struct Surroundings<'a> {
 }
 
 impl Tracer for Reference {
+    fn lookout(&self, _: f32) -> f32 {
+        super::SIGHT_LINES
+    }
+
     fn trace(&mut self, question: Question, out: &mut Visibility, trace: &mut Trace) {
         let Question { masks, source, .. } = question;
         let disc = if self.samples > 1 { source.disc(masks) } else { 0.0 };

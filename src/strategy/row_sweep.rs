@@ -20,6 +20,10 @@ pub static STRATEGY: Strategy = Strategy {
 struct RowSweep(Sweep);
 
 impl Tracer for RowSweep {
+    fn lookout(&self, _: f32) -> f32 {
+        super::SIGHT_LINES
+    }
+
     fn trace(
         &mut self,
         Question { masks, source, .. }: Question,

@@ -194,6 +194,11 @@ impl ShadowMap {
 }
 
 impl Tracer for ShadowMap {
+    /// An empty texel holds a pixel more than the reach.
+    fn lookout(&self, _: f32) -> f32 {
+        super::SIGHT_LINES + 1.0
+    }
+
     fn trace(&mut self, question: Question, out: &mut Visibility, trace: &mut Trace) {
         let centre = question.source.centre.point();
         self.disc = question.source.disc(question.masks) as f32;

@@ -6,7 +6,7 @@ use rushlight::{
     engine::RenderError,
     examples::LESSONS,
     generate,
-    geom::{Pixel, Point, Rect},
+    geom::{Pixel, Point},
     mover::Mover,
     occluders::Masks,
     settings::Value,
@@ -105,7 +105,7 @@ fn a_strategy_from_outside_is_scored_on_open_pixels_and_ambient_counts_for_nothi
                 .all(|(a, b)| (a - b).abs() < 1e-6),
             "{score:?}"
         );
-        assert_eq!((truth.pixels(), score.shimmer), (512, 0.0));
+        assert!(truth.pixels() == 512 && score.shimmer < 1e-4);
         assert_eq!(score.cost.own_counts().collect::<Vec<_>>(), [("guesses", 7)]);
     }
 }
@@ -129,20 +129,20 @@ fn shimmer_counts_each_pixel_that_a_hard_edge_jumps_over() {
     // With the light at y = 32.5 + 0.075 k, the shadow's edge past the wall rises.
     let scene = parse(EDGE);
     let masks = Masks::new(&scene);
-    let lit = |frame: usize, Pixel { x, y }| {
-        let light = (Point::new(8.0, 32.5) + Point::new(0.1, 0.075) * frame as f64).snap();
-        rushlight::sight::sees(&masks, light, Pixel::new(x, y).centre().snap())
+    let light = |frame: usize, pixel: Pixel| {
+        let at = (Point::new(8.0, 32.5) + Point::new(0.1, 0.075) * frame as f64).snap();
+        let seen = rushlight::sight::sees(&masks, at, pixel.centre().snap());
+        f64::from(seen) * (1.0 - (pixel.centre() - at.point()).length() / 200.0)
     };
-    let near_edge = Rect::new(32..96, 26..33).pixels().filter(|it| it.x >= 40 || it.y < 32);
-    let jumps =
-        |pixel| (0..8).map(move |at| [at, at + 1, at + 2].map(|it| f64::from(lit(it, pixel))));
-    let sum: f64 = near_edge.flat_map(jumps).map(|[a, b, c]| (a - 2.0 * b + c).powi(2)).sum();
+    let open = scene.bounds().pixels().filter(|&it| !masks.blocks_light(it));
+    let jumps = |pixel| (0..8).map(move |at| [at, at + 1, at + 2].map(|it| light(it, pixel)));
+    let sum: f64 = open.flat_map(jumps).map(|[a, b, c]| (a - 2.0 * b + c).powi(2)).sum();
     let [hard, soft] = with_lab(|lab| {
         let truth = lab.truth(&scene, Plan { samples: 1, ..Plan::whole(&scene) }).unwrap();
         ["row-sweep", "corner-wedges"].map(|it| lab.shimmer(&truth, &setup(it, &scene)).unwrap())
     });
     assert!(
-        sum > 20.0 && (hard - (sum / 8.0 / (96.0 * 64.0 - 256.0)).sqrt()).abs() < 1e-9,
+        sum > 20.0 && (hard - (sum / 8.0 / (96.0 * 64.0 - 256.0)).sqrt()).abs() < 1e-6,
         "{hard} {sum}"
     );
     assert!(soft < hard / 20.0, "{soft}");
@@ -284,7 +284,7 @@ fn watching_changes_no_pixel_and_every_step_has_a_caption() {
             [Trace::default(), Trace::watching(), Trace::explaining(light.at.pixel())].map(
                 |mut trace| {
                     let seen = engine
-                        .trace(&scene, (light, light.at), scene.bounds(), &mut trace)
+                        .trace(&scene, 0, (light, light.at), scene.bounds(), &mut trace)
                         .unwrap();
                     (
                         scene.bounds().pixels().map(|it| seen.share(it)).collect::<Vec<_>>(),

@@ -134,7 +134,7 @@ fn bad_input_exits_with_2_and_says_why() {
     folder.render("");
     let cases = [
         ("render none.ron -o a.png", "none.ron: cannot be read"),
-        ("render room.ron -o a.jpg", ".png or .exr"),
+        ("render room.ron -o a.jpg", ".png, .exr or .gif"),
         ("render room.ron -o no/a.png", "cannot be written"),
         ("render out.png -o ./out.png", "--force"),
         ("render room.ron -o a.png --region 60,0,5,5", "outside the scene"),
@@ -281,4 +281,58 @@ fn each_instrument_gives_json_and_a_picture() {
         run("steps room.ron --strategy ray-polygon --set rays=12")["steps"][11]["overlay"],
         "rays"
     );
+}
+
+#[test]
+fn a_range_of_ticks_is_written_as_numbered_frames_or_a_gif() {
+    use image::AnimationDecoder;
+    let folder = Folder::new();
+    let (moving, path) =
+        (ROOM.replace("Flat", "Flat, route: (points: [(8.5, 44)], speed: 60)"), |name| {
+            folder.0.path().join(name)
+        });
+    fs::write(path("room.ron"), moving).unwrap();
+    assert_eq!(
+        folder.json("render room.ron -o walk.png --tick 5..16 --every 5 --overlay masks")["frames"],
+        3
+    );
+    let last = image::open(path("walk-0015.png")).unwrap().into_rgb8();
+    assert!(
+        last == folder.render("--tick 15 --overlay masks")
+            && last != image::open(path("walk-0005.png")).unwrap().into_rgb8()
+    );
+    folder.succeed("render room.ron -o walk.gif --tick 0..12 --every 2");
+    let gif = image::codecs::gif::GifDecoder::new(std::io::Cursor::new(
+        fs::read(path("walk.gif")).unwrap(),
+    ))
+    .unwrap();
+    let delays: Vec<_> =
+        gif.into_frames().map(|it| it.unwrap().delay().numer_denom_ms().0).collect();
+    assert_eq!(delays, [30, 40, 30, 30, 40, 30]);
+    for (ticks, message) in [("9..9", "empty"), ("0..999999999", "limit of 100000"), ("-1", "-1")] {
+        let (status, _, errors) = folder.run(&format!("render room.ron -o no.png --tick {ticks}"));
+        assert!(status == 2 && errors.contains(message), "{errors}");
+    }
+    let traced = |options: &str| {
+        folder.json(&format!("bench room.ron --tick 20 --frames 1 {options}"))["counts"]["traced lights"].clone()
+    };
+    fs::write(path("room.ron"), ROOM).unwrap();
+    assert_eq!([traced(""), traced("--cached")], [1, 0]);
+}
+
+#[test]
+fn an_image_that_holds_only_a_rounded_ambient_is_all_false_shadow() {
+    let folder = Folder::new();
+    fs::write(
+        folder.0.path().join("room.ron"),
+        ROOM.replace("player", "ambient: \"#303030\", player"),
+    )
+    .unwrap();
+    // The ambient is 7.54 of 255.
+    image::GrayImage::from_pixel(64, 48, [8].into())
+        .save(folder.0.path().join("dark.png"))
+        .unwrap();
+    let score =
+        folder.json("compare room.ron --image dark.png --encoding linear")["strategies"][0].clone();
+    assert!(score["false_shadow"].as_f64().unwrap() > 0.99 && score["leak"] == 0.0, "{score}");
 }

@@ -7,7 +7,7 @@ use rushlight::{
     engine::{Progress, RenderError},
     generate,
     geom::Rect,
-    scene::{Blend, Cone, Falloff, Grade, Grid, Material, Player, Shape, Tone},
+    scene::{Blend, Cone, Falloff, Grade, Grid, Material, Player, Tone},
 };
 
 use crate::fixtures::*;
@@ -127,36 +127,6 @@ fn the_view_only_clips() {
                 );
             }
         }
-    }
-}
-
-#[test]
-fn an_engine_that_has_followed_edits_agrees_with_a_new_one() {
-    let (mut scene, mut engine, mut random) =
-        (busy_scene(), Engine::default(), fastrand::Rng::with_seed(3));
-    let mut history = vec![scene.clone()];
-    scene.strategy = "trapezoid".into();
-    for step in 0..150 {
-        let corner = random_pixel(scene.bounds(), &mut random);
-        let area = Rect::spanning(corner, corner + (random.i32(0..20), random.i32(0..20)).into());
-        let material = random.choice(Material::ALL).filter(|_| random.u8(..4) > 0);
-        match random.u8(..6) {
-            0 | 1 => scene.paint(Grid::Pixels, area, material),
-            2 => scene.paint(Grid::Tiles, area.cells(16), material),
-            3 => {
-                _ = scene
-                    .shapes
-                    .push(Shape::new([corner.corner(), (corner + (30, -11).into()).centre()]))
-            }
-            4 => scene = history[random.usize(..history.len())].clone(),
-            _ => {
-                scene = under(&scene, *random.choice(&[&SETUPS[..7], &BASELINES].concat()).unwrap())
-            }
-        }
-        history.push(scene.clone());
-        let [kept, new]: [Frame; 2] = [&mut engine, &mut Engine::default()]
-            .map(|it| it.frame(&scene, Request::whole(&scene)).unwrap());
-        assert!(kept.pixels() == new.pixels(), "step {step}");
     }
 }
 

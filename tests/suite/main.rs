@@ -15,5 +15,7 @@ mod masks;
 mod mover;
 mod penumbras;
 mod regressions;
+mod reuse;
 mod shading;
 mod tools;
+mod world;

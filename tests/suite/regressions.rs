@@ -17,7 +17,7 @@ fn failures(scene: &Scene) -> Vec<&Check> {
         Check::Dark { at, .. } => !masks.blocks_light(at) && light.get(at) == Some([0.0; 3]),
         Check::Sealed { at, .. } => {
             let lamps: Vec<_> =
-                scene.placed_lights().filter_map(|(_, at)| sight::settle(&masks, at)).collect();
+                scene.placed_lights(0).filter_map(|(_, at)| sight::settle(&masks, at)).collect();
             let mut inside =
                 scene.bounds().pixels().zip(room(&masks, at)).filter(|it| it.1).map(|it| it.0);
             !masks.blocks_light(at)
@@ -27,7 +27,7 @@ fn failures(scene: &Scene) -> Vec<&Check> {
         }
         Check::Walk { ref moves, ends_at, .. } => {
             let player = scene.player.as_ref().unwrap();
-            Mover::new(player).walk(&masks, player.at, moves).last() == Some(&ends_at)
+            Mover::new(player).walk_through(scene, 0, player.at, moves).last() == Some(&ends_at)
         }
         Check::Golden { .. } => false,
     };

@@ -308,7 +308,7 @@ fn masks_that_follow_random_edits_equal_new_ones() {
         if step % 9 == 0 {
             document.go_to(random.usize(..=document.history().0.len()));
         }
-        followed.update(document.scene());
+        followed.update(document.scene(), 0);
         let new = Masks::new(document.scene());
         assert!(
             new.bounds().pixels().all(|it| followed.material(it) == new.material(it)),

@@ -170,17 +170,10 @@ impl Editor {
 fn ramp(ui: &mut Ui) {
     let (area, _) = ui.allocate_exact_size(vec2(LEGEND_WIDTH, 25.0), Sense::hover());
     let mut mesh = Mesh::default();
-    for stop in 0..5 {
-        let (place, first) = (stop as f32 / 4.0, 2 * stop);
+    for place in [0.0, 0.25, 0.5, 0.75, 1.0] {
         let (x, color) =
             (area.left() + place * LEGEND_WIDTH, theme::opaque(report::legend_color(place)));
-        [0.0, 9.0]
-            .into_iter()
-            .for_each(|down| mesh.colored_vertex(pos2(x, area.top() + down), color));
-        if stop > 0 {
-            mesh.add_triangle(first - 2, first - 1, first);
-            mesh.add_triangle(first - 1, first, first + 1);
-        }
+        widgets::gradient_stop(&mut mesh, x, (area.top()..=area.top() + 9.0).into(), color);
     }
     ui.painter().add(mesh);
     for mark in LEGEND_MARKS.into_iter().filter(|it| it.abs() != 0.04) {

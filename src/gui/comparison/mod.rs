@@ -6,7 +6,7 @@ mod views;
 use egui::{Align2, Color32, Painter, Pos2, Rect, TextureHandle, TextureOptions, Vec2, pos2, vec2};
 
 use self::views::{Question, View, Views};
-use super::{Editor, camera::Camera, renderer::Order, theme, worker::Worker};
+use super::{Editor, camera::Camera, renderer::Order, theme, widgets::tag, worker::Worker};
 use crate::{analysis::Setup, report};
 
 /// Points between the cells of the grid.
@@ -146,6 +146,13 @@ impl Editor {
         let panes = self.panes(Rect::ZERO).into_iter().enumerate();
         let setups: Vec<_> =
             panes.filter(|&(index, _)| !self.is_live(index)).map(|(_, (setup, _))| setup).collect();
+        // What lies beyond the canvas would count toward the errors.
+        let region = if self.comparison.errors {
+            self.canvas.camera.visible()
+        } else {
+            order.request.region
+        }
+        .intersect(order.request.region);
         let Comparison { worker, shown, errors, .. } = &mut self.comparison;
         if worker.receive() {
             for view in worker.answer().into_iter().flat_map(|it| &it.views) {
@@ -162,7 +169,7 @@ impl Editor {
                 }
             }
         }
-        if setups.is_empty() || order.request.region.is_empty() {
+        if setups.is_empty() || region.is_empty() {
             return self.comparison.forget();
         }
         if !worker.is_busy() {
@@ -171,7 +178,12 @@ impl Editor {
         let known = worker.answer().and_then(|it| it.truth.clone());
         worker.follow(
             &self.host,
-            Question::new(order, setups, errors.then_some(self.instruments.samples), known),
+            Question::new(
+                (order, region),
+                setups,
+                errors.then_some(self.instruments.samples),
+                known,
+            ),
         );
     }
 
@@ -247,12 +259,4 @@ impl Editor {
             );
         }
     }
-}
-
-/// A few words on a dark ground, with a corner `at` a place.
-fn tag(painter: &Painter, at: Pos2, corner: Align2, text: &str, ink: Color32) {
-    let galley = painter.layout_no_wrap(text.into(), egui::FontId::proportional(11.5), ink);
-    let ground = corner.anchor_size(at, galley.size() + vec2(10.0, 4.0));
-    painter.rect_filled(ground, 3, theme::VOID.gamma_multiply(0.85));
-    painter.galley(ground.min + vec2(5.0, 2.0), galley, ink);
 }

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use egui::ColorImage;
 
 use crate::{
-    Frame,
+    Frame, Request,
     analysis::{Errors, Lab, LabError, Plan, Setup, Truth},
+    engine::Reuse,
     geom::Rect,
     gui::renderer::{Order, image_of},
     settings::Value,
@@ -43,14 +44,19 @@ pub struct Views {
 
 impl Question {
     pub fn new(
-        order: &Order,
+        (order, region): (&Order, Rect),
         setups: Vec<Setup>,
         errors: Option<u32>,
         known: Option<Arc<Truth>>,
     ) -> Self {
         // The setups say all about strategies, so a switch that changes none of them asks nothing new.
-        let mut order =
-            Order { scene: order.scene.without_strategy(), watched: None, ..order.clone() };
+        let mut order = Order {
+            scene: order.scene.without_strategy(),
+            watched: None,
+            request: Request { region, ..order.request },
+            reuse: Reuse::MASKS,
+            ..order.clone()
+        };
         order.aids.overlays.retain(|&it| it == crate::trace::Overlay::Masks);
         Self { order, setups, errors, known }
     }
@@ -107,10 +113,10 @@ fn pictures(
         for stage in stages {
             monitor.begin_frame(format!("Drawing {stage}"));
             let order = Order { scene: stage.applied_to(&order.scene), ..order.clone() };
-            let shot = order.fulfil(lab.engine(), &mut frame, &monitor.progress)?;
+            let mut shot = order.fulfil(lab.engine(), &mut frame, &monitor.progress)?;
             tell(views.with(View {
                 setup: setup.clone(),
-                image: shot.image,
+                image: shot.patches.swap_remove(0).1,
                 region: shot.region,
                 errors: None,
             }));

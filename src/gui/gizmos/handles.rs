@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, Mesh, StrokeKind, vec2};
 
-use super::{Gizmos, SHADE};
+use super::{Gizmos, MOST_HANDLES, SHADE};
 use crate::{
     edit::{self, Grip, Part, Selection},
     geom::Point,
@@ -11,8 +11,6 @@ use crate::{
     sight::{self, Source},
 };
 
-/// With more lights than this in view, handles would hide the scene, so they shrink to dots.
-const MOST_HANDLES: usize = 400;
 const HANDLE_RADIUS: f32 = 4.0;
 
 impl Gizmos<'_> {
@@ -24,6 +22,7 @@ impl Gizmos<'_> {
             }
             self.doors();
         }
+        self.routes();
         if kit.can_edit(Part::Lights) {
             self.lights();
             kit.only_light(scene).inspect(|(_, light)| self.selected_light(light));
@@ -114,12 +113,7 @@ impl Gizmos<'_> {
     fn selected_shape(&self, shape: &Shape, corner: Option<usize>) {
         for [from, to] in shape.sides() {
             self.line([from, to], theme::ACCENT);
-            self.painter.circle(
-                self.camera.to_screen((from + to) * 0.5),
-                2.5,
-                SHADE,
-                (1.0, theme::ACCENT),
-            );
+            self.side_handle([from, to]);
         }
         for (index, &at) in shape.points.iter().enumerate() {
             self.knob(at, 3.5, if corner == Some(index) { Color32::WHITE } else { theme::ACCENT });
@@ -141,13 +135,23 @@ impl Gizmos<'_> {
         }
     }
 
-    fn knob(&self, at: Point, half: f32, color: Color32) {
+    /// The handle that adds a point in the middle of a side.
+    pub(super) fn side_handle(&self, [from, to]: [Point; 2]) {
+        self.painter.circle(
+            self.camera.to_screen((from + to) * 0.5),
+            2.5,
+            SHADE,
+            (1.0, theme::ACCENT),
+        );
+    }
+
+    pub(super) fn knob(&self, at: Point, half: f32, color: Color32) {
         let square =
             egui::Rect::from_center_size(self.camera.to_screen(at), vec2(half, half) * 2.0);
         self.painter.rect(square, 1, color, (1.0, SHADE), StrokeKind::Outside);
     }
 
-    fn badge(&self, at: Point, icon: &str, color: Color32) {
+    pub(super) fn badge(&self, at: Point, icon: &str, color: Color32) {
         let at = self.camera.to_screen(at);
         self.painter.circle_filled(at, 9.0, SHADE);
         self.painter.text(at, Align2::CENTER_CENTER, icon, theme::bold(13.0), color);

@@ -3,23 +3,26 @@
 mod handles;
 mod marks;
 mod player;
+mod routes;
 
 use egui::{Color32, Painter, Pos2, Shape, Stroke};
 
-use super::{Editor, camera::Camera};
+use super::{Editor, camera::Camera, widgets};
 use crate::{
     Span,
     edit::{Preview, Selection},
     geom::{Pixel, Point, Rect},
     mover::Body,
     scene::Player,
-    trace::Figure,
+    trace::{Figure, Overlay},
 };
 
 /// Points. Grid lines closer than this would be a haze, so they are thinned out.
 const FINEST_GRID: f32 = 6.0;
 /// More rows of a preview than this are left undrawn.
 const MOST_SPANS: usize = 20_000;
+/// With more lights than this in view, handles would hide the scene, so they shrink to dots.
+const MOST_HANDLES: usize = 400;
 const SHADE: Color32 = Color32::from_black_alpha(170);
 
 pub struct Gizmos<'a> {
@@ -69,6 +72,7 @@ impl Gizmos<'_> {
                     Color32::from_white_alpha(46),
                 );
             }
+            Preview::Block(area) => self.fill([area].into_iter(), Color32::from_white_alpha(46)),
             Preview::Grip(grip) => self.hover(grip),
             Preview::Light(at) => {
                 self.rim(at, kit.new_light.radius, Color32::from_white_alpha(70));
@@ -131,7 +135,12 @@ impl Gizmos<'_> {
 
     fn figure(&self, figure: &Figure) {
         let [r, g, b, a] = figure.overlay.ink();
-        self.strokes(figure, 1.0, Color32::from_rgba_unmultiplied(r, g, b, a));
+        let ink = Color32::from_rgba_unmultiplied(r, g, b, a);
+        self.strokes(figure, 1.0, ink);
+        if let (Overlay::Recomputed, &[at]) = (figure.overlay, &figure.points[..]) {
+            let below = self.camera.to_screen(at) + egui::vec2(0.0, 8.0);
+            widgets::tag(self.painter, below, egui::Align2::CENTER_TOP, &figure.caption, ink);
+        }
     }
 
     fn strokes(&self, Figure { points, .. }: &Figure, width: f32, color: Color32) {

@@ -20,14 +20,7 @@ use super::{
     theme::{self, icon},
     widgets,
 };
-use crate::{
-    Scene,
-    analysis::Plan,
-    edit::Probe,
-    geom::Point,
-    scene::{Id, Light},
-    trace::Figure,
-};
+use crate::{Scene, analysis::Plan, edit::Probe, geom::Point, scene::Rank, trace::Figure};
 
 /// Points: the height of the timings, and the usual height of any other instrument.
 const HEIGHTS: [f32; 2] = [156.0, 272.0];
@@ -163,7 +156,7 @@ impl Editor {
     }
 
     fn instrument_bar(&mut self, ui: &mut Ui, open: Instrument) {
-        let (mut chosen, width) = (open, (ui.available_width() - 96.0).min(448.0));
+        let (mut chosen, width) = (open, (ui.available_width() - 112.0).min(448.0));
         ui.allocate_ui_with_layout(vec2(width, 26.0), Layout::top_down(Align::Min), |ui| {
             widgets::tabs(ui, &mut chosen, &TABS)
         });
@@ -174,15 +167,16 @@ impl Editor {
             if open == Instrument::Timings {
                 return self.timings.switches(ui);
             }
-            let is_wide = ui.available_width() > 260.0;
+            let is_wide = ui.available_width() > 200.0;
             let export = Button::new(if is_wide { format!("{} Export…", icon::EXPORT) } else { icon::EXPORT.into() });
             let help = "Writes a folder with the scene, CSV, JSON, a picture and the command that repeats them";
             if ui.add_enabled(self.export().is_some(), export).accessible_name("Export").on_hover_text(help).clicked() {
                 self.ask_where_to_export();
             }
-            if is_wide && !matches!(open, Instrument::Shimmer | Instrument::Steps) {
+            if !matches!(open, Instrument::Shimmer | Instrument::Steps) {
                 let (samples, name) = (&mut self.instruments.samples, |samples| format!("{samples} samples"));
-                let list = ComboBox::from_id_salt("samples").selected_text(name(*samples)).show_ui(ui, |ui| {
+let chosen = if is_wide { name(*samples) } else { samples.to_string() };
+                let list = ComboBox::from_id_salt("samples").width(40.0).selected_text(chosen).show_ui(ui, |ui| {
                     for it in [64, 256, 1024, 4096] { ui.selectable_value(samples, it, name(it)); }
                 });
                 list.response.on_hover_text("The points of each light's disc that the reference looks at");
@@ -200,7 +194,9 @@ impl Editor {
             Instrument::Pixel => all.pixel.worker.answer().map(|it| &it.export),
             Instrument::Line => all.line.worker.answer().map(|it| &it.export),
             Instrument::Shimmer => all.shimmer.worker.answer().map(|it| &it.export),
-            Instrument::Steps => all.steps.worker.answer().map(|it| &it.export),
+            Instrument::Steps => {
+                all.steps.worker.answer().filter(|it| !it.data.is_empty()).map(|it| &it.export)
+            }
         }
     }
 
@@ -223,42 +219,33 @@ impl Editor {
     }
 
     /// The light that is being run along the path, and where it has got to.
-    pub(super) fn runner(&self) -> Option<(Id, Point)> {
+    pub(super) fn runner(&self) -> Option<(Rank, Point)> {
         self.instruments.shimmer.runner.filter(|_| self.instrument() == Some(Instrument::Shimmer))
     }
 
     /// All of `scene`, at the editor's time.
     fn brief(&self, scene: Scene) -> Brief {
-        Brief { plan: Plan { samples: self.instruments.samples, ..Plan::whole(&scene) }, scene }
+        Brief {
+            plan: Plan {
+                samples: self.instruments.samples,
+                tick: self.timeline.tick,
+                ..Plan::whole(&scene)
+            },
+            scene,
+        }
     }
 
     /// What is in view.
     fn brief_of_view(&self) -> Brief {
         let Brief { scene, plan } = self.brief(self.measured_scene());
         Brief {
-            plan: Plan { region: self.canvas.camera.region().0.intersect(plan.region), ..plan },
+            plan: Plan { region: self.canvas.camera.visible().intersect(plan.region), ..plan },
             scene,
         }
-    }
-
-    /// The selected light, or else the one that shines nearest to `point`.
-    pub(super) fn light_near(&self, point: Point) -> Option<(Id, &Light)> {
-        let (scene, distance) =
-            (self.document.scene(), |light: &Light| (light.at - point).length());
-        let shining = || scene.lights.entries().filter(|(_, light)| !light.muted);
-        self.kit
-            .lights(scene)
-            .next()
-            .or_else(|| shining().min_by(|a, b| distance(a.1).total_cmp(&distance(b.1))))
     }
 }
 
 /// Says what to do, in the middle of an instrument that has nothing to show.
 fn hint(ui: &mut Ui, text: &str) {
     ui.centered_and_justified(|ui| ui.label(RichText::new(text).weak()));
-}
-
-/// What `light` is called in a caption.
-fn light_name(name: &str, Point { x, y }: Point) -> String {
-    if name.is_empty() { format!("Light at {x:.0}, {y:.0}") } else { name.into() }
 }

@@ -4,7 +4,7 @@ use egui::{
     Button, Color32, Mesh, Panel, Rect, RichText, ScrollArea, Sense, Sides, Ui, Vec2, vec2,
 };
 
-use super::{Brief, Found, export::Export, hint, light_name};
+use super::{Brief, Found, export::Export, hint};
 use crate::{
     analysis::{Contribution, DISC_SIDE, Explanation, Lab, LabError},
     geom::Pixel,
@@ -76,9 +76,10 @@ impl Editor {
         }
         worker.follow(&self.host, (brief, pixel));
         ui.horizontal(|ui| {
-            worker
-                .answer()
-                .inspect(|it| _ = ui.label(RichText::new(&it.export.report.summary).small()));
+            worker.answer().inspect(|it| {
+                _ = ui
+                    .add(egui::Label::new(RichText::new(&it.export.report.summary).small()).wrap())
+            });
             worker.progress(ui);
         });
         let Some(Found { data: Explanation { contributions, .. }, .. }) = worker.answer() else {
@@ -97,7 +98,7 @@ impl Editor {
         side(Panel::left("disc"), CELL * DISC_SIDE as f32 + 32.0)
             .show(ui, |ui| ui.vertical_centered(|ui| disc(ui, light)));
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            ui.label(RichText::new(light_name(&light.name, light.at)).font(theme::bold(12.5)));
+            ui.label(RichText::new(&light.name).font(theme::bold(12.5)));
             light.reasons.iter().for_each(|reason| _ = ui.label(&reason.caption));
         });
     }
@@ -108,13 +109,13 @@ fn list(ui: &mut Ui, contributions: &[Contribution], focus: &mut usize) {
     Sides::new().height(16.0).show(
         ui,
         |ui| widgets::remark(ui, "  Light"),
-        |ui| widgets::remark(ui, "Adds · share · truly  "),
+        |ui| widgets::remark(ui, "Gives · share · truly  "),
     );
     ScrollArea::vertical().auto_shrink(false).show_rows(ui, ui.spacing().interact_size.y, contributions.len(), |ui, rows| {
         for (index, it) in contributions.iter().enumerate().take(rows.end).skip(rows.start) {
             let figures = format!("{} · {:.0}% · {:.0}%", figure(it.brightness().into()), 100.0 * it.share, 100.0 * it.true_share);
-            let row = Button::selectable(index == *focus, light_name(&it.name, it.at)).right_text(RichText::new(figures).small()).truncate();
-            let help = "The brightness that it adds, the share of it that the strategy lets through, and the share that the reference does";
+            let row = Button::selectable(index == *focus, &it.name).right_text(RichText::new(figures).small()).truncate();
+            let help = "The brightness that it gives by itself, the share of it that the strategy lets through, and the share that the reference does";
             if ui.add(row.min_size(vec2(ui.available_width(), 0.0))).on_hover_text(help).clicked() {
                 *focus = index;
             }

@@ -85,15 +85,14 @@ pub fn show(ui: &mut Ui, chart: &Chart, hidden: &mut BTreeSet<String>, foremost:
         for series in chart.series {
             let (color, width) =
                 (theme::opaque(series.ink), if series.name == foremost { 2.5 } else { 1.2 });
-            let line = || {
-                Line::new(&*series.name, series.points.clone())
-                    .color(color)
-                    .width(width)
-                    .allow_hover(false)
-            };
+            let lines = series.runs().map(|run| {
+                Line::new(&*series.name, run.to_vec()).color(color).width(width).allow_hover(false)
+            });
             match series.style {
-                Style::Line => plot.line(line()),
-                Style::Dashes => plot.line(line().style(LineStyle::dashed_dense())),
+                Style::Line => lines.for_each(|line| plot.line(line)),
+                Style::Dashes => {
+                    lines.for_each(|line| plot.line(line.style(LineStyle::dashed_dense())))
+                }
                 Style::Dots => plot.points(
                     Points::new(&*series.name, series.points.clone())
                         .color(color)

@@ -96,7 +96,8 @@ pub(super) fn start_button<Q: Clone + PartialEq + Send + 'static, T: Send + 'sta
 impl Editor {
     /// Whether more than the strategy has changed since `brief`.
     pub(super) fn has_outgrown(&self, brief: &Brief) -> bool {
-        brief.scene.without_strategy() != self.measured_scene().without_strategy()
+        (brief.scene.without_strategy(), brief.plan.tick)
+            != (self.measured_scene().without_strategy(), self.timeline.tick)
     }
 
     pub(super) fn scores(&mut self, ui: &mut Ui) {

@@ -2,13 +2,13 @@
 
 use egui::Ui;
 
-use super::{Brief, Found, export::Export, hint, light_name, plot};
+use super::{Brief, Found, export::Export, hint, plot};
 use crate::{
     analysis::{Journey, Lab, LabError, Setup},
     geom::{Pixel, Point},
     gui::{Editor, theme::icon, widgets, worker::Worker},
     report::{self, Chart, Report},
-    scene::{Id, Light},
+    scene::{Light, Rank},
     strategy::Strategies,
 };
 
@@ -22,7 +22,7 @@ pub struct Shimmer {
     /// How far the light has run, while it is running.
     distance: Option<f64>,
     /// The light that is shown on the path in place of where the scene has it.
-    pub runner: Option<(Id, Point)>,
+    pub runner: Option<(Rank, Point)>,
 }
 
 impl Default for Shimmer {
@@ -44,7 +44,8 @@ fn measure(
         "shimmer",
         format!("{},{} {},{} --light 0 --tick {}", from.x, from.y, to.x, to.y, plan.tick),
     );
-    scene.lights = [light].into_iter().collect();
+    (scene.lights, scene.player) =
+        ([Light { at: from, route: None, ..light }].into_iter().collect(), None);
     let export = Export::with_chart(command, scene, Report::of_journey(&journey), chart.clone());
     tell(Found { data: (journey, chart), export });
     Ok(())
@@ -54,20 +55,23 @@ impl Editor {
     pub(super) fn shimmer(&mut self, ui: &mut Ui) {
         self.instruments.shimmer.runner = None;
         let ends = self.kit.probe.line.map(|ends| ends.map(Pixel::centre));
-        let Some((ends, (id, light))) =
-            ends.and_then(|ends| Some((ends, self.light_near(ends[0])?)))
+        let scene = self.measured_scene();
+        let Some((ends, (rank, light, _))) =
+            ends.and_then(|ends| Some((ends, self.light_near(&scene, ends[0])?)))
         else {
             return hint(
                 ui,
                 "Take the probe (C) and drag a path. The selected light, or else the nearest, runs along it.",
             );
         };
-        let (name, current) = (light_name(&light.name, light.at), self.setup());
-        let question =
-            (self.brief(self.measured_scene().with_default_strategy()), light.clone(), ends);
+        let (name, current) = (light.title(), self.setup());
+        let question = (self.brief(scene.with_default_strategy()), light.clone(), ends);
         let Shimmer { worker, distance, runner } = &mut self.instruments.shimmer;
         worker.receive();
-        if !self.canvas.is_busy() {
+        // It takes too long to keep up with a drag, or with the clock.
+        if !self.canvas.is_busy()
+            && (!self.timeline.playing || worker.latest.is_none() && !worker.is_busy())
+        {
             worker.follow(&self.host, question);
         }
         ui.horizontal(|ui| {
@@ -98,6 +102,6 @@ impl Editor {
             ui.request_repaint();
         }
         let shown = plotted.pointed_at().map(|it| it.clamp(0.0, journey.length())).or(*distance);
-        *runner = shown.inspect(|&it| plotted.mark(ui, it)).map(|it| (id, journey.place(it)));
+        *runner = shown.inspect(|&it| plotted.mark(ui, it)).map(|it| (rank, journey.place(it)));
     }
 }

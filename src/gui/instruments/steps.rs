@@ -2,7 +2,7 @@
 
 use egui::{RichText, Slider, Ui};
 
-use super::{Brief, Found, Marks, export::Export, hint, light_name};
+use super::{Brief, Found, Marks, export::Export, hint};
 use crate::{
     Frame,
     analysis::{Lab, LabError},
@@ -55,8 +55,9 @@ fn measure(
     (Brief { mut scene, plan }, light, at): Question,
     tell: &dyn Fn(Found<Vec<Figure>>),
 ) -> Result<(), LabError> {
-    let data = lab.engine().figures(&scene, &light, at)?;
-    (scene.lights, scene.player) = ([Light { at, ..light }].into_iter().collect(), None);
+    let data = lab.engine().figures(&scene, plan.tick, (&light, at))?;
+    (scene.lights, scene.player) =
+        ([Light { at, route: None, ..light }].into_iter().collect(), None);
     let (command, report, steps) = (
         ("steps", format!("--tick {}", plan.tick)),
         Report::of_steps(&scene.strategy, &data),
@@ -74,12 +75,13 @@ fn measure(
 impl Editor {
     pub(super) fn steps(&mut self, ui: &mut Ui) {
         let scene = self.measured_scene();
-        let (Some((light, at)), Some(setup)) = (self.chosen_light(&scene), self.setup()) else {
+        let (Some((_, light, at)), Some(setup)) =
+            (self.light_near(&scene, self.canvas.camera.centre()), self.setup())
+        else {
             self.instruments.steps.worker.reset();
             return hint(ui, "Add a light, to watch the strategy work on it.");
         };
-        let (name, question) =
-            (light_name(&light.name, at), (self.brief(scene.clone()), light.clone(), at));
+        let (name, question) = (light.title(), (self.brief(scene.clone()), light.clone(), at));
         let Steps { worker, position, playing } = &mut self.instruments.steps;
         let earlier = worker.latest.as_ref().map(|((brief, ..), _)| brief.scene.strategy.clone());
         if worker.receive() && earlier.as_ref() != Some(&scene.strategy) {

@@ -55,6 +55,10 @@ struct CornerWedges {
 }
 
 impl Tracer for CornerWedges {
+    fn lookout(&self, _: f32) -> f32 {
+        super::SIGHT_LINES
+    }
+
     fn trace(&mut self, question: Question, out: &mut Visibility, trace: &mut Trace) {
         let Question { masks, source, cancel, .. } = question;
         let (centre, disc) = (source.centre.point(), source.disc(masks));

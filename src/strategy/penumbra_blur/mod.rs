@@ -162,6 +162,11 @@ impl<M: Method> PenumbraBlur<M> {
 }
 
 impl<M: Method> Tracer for PenumbraBlur<M> {
+    /// The ramp looks for corners a few pixels around each hit.
+    fn lookout(&self, _: f32) -> f32 {
+        super::ray_polygon::LOOKOUT + 2.0 * self.method.margin() as f32 + 8.0
+    }
+
     fn trace(&mut self, question: Question, out: &mut Visibility, trace: &mut Trace) {
         self.polygon.build(question, self.method.margin(), trace);
         self.find_edges(question.source.centre);

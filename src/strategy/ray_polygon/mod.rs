@@ -42,6 +42,8 @@ pub(super) const SEAL_DIAGONALS: Setting = Setting::new(
 
 /// Pixels that rays go beyond the reach, so that the polygon's chords do not cut into it.
 const OVERSHOOT: i32 = 2;
+/// Rays are also rounded up to whole pixels, and look beside their last.
+pub(super) const LOOKOUT: f32 = super::SIGHT_LINES + OVERSHOOT as f32 + 3.0;
 
 #[derive(Default)]
 pub(super) struct RayPolygon {
@@ -126,6 +128,10 @@ impl RayPolygon {
 }
 
 impl Tracer for RayPolygon {
+    fn lookout(&self, _: f32) -> f32 {
+        LOOKOUT
+    }
+
     fn trace(&mut self, question: Question, out: &mut Visibility, trace: &mut Trace) {
         self.build(question, 0, trace);
         let source = question.source;

@@ -79,6 +79,11 @@ impl Face {
 }
 
 impl Tracer for Trapezoids {
+    /// Where a shadow falls short depends on how far its edge runs, out to the corners of the square.
+    fn lookout(&self, reach: f32) -> f32 {
+        super::SIGHT_LINES + if self.casts_whole_shadows() { 0.0 } else { 0.42 * reach }
+    }
+
     fn trace(&mut self, question: Question, out: &mut Visibility, trace: &mut Trace) {
         let Question { masks, source, cancel, .. } = question;
         let reach = f64::from(source.reach) + 0.5;
@@ -92,8 +97,7 @@ impl Tracer for Trapezoids {
         );
         self.faces.sort_unstable_by_key(|face| face.near);
 
-        // Whole shadows hide every solid, and every edge behind them.
-        let whole_shadows = self.far_vertex && self.length >= std::f64::consts::SQRT_2;
+        let whole_shadows = self.casts_whole_shadows();
         let mut drawn = 0;
         self.cover.clear();
         self.canvas.reset(source);
@@ -117,6 +121,11 @@ impl Tracer for Trapezoids {
 }
 
 impl Trapezoids {
+    /// Whole shadows hide every solid, and every edge behind them.
+    fn casts_whole_shadows(&self) -> bool {
+        self.far_vertex && self.length >= std::f64::consts::SQRT_2
+    }
+
     /// Darkens what lies behind a face.
     fn cast_shadow(
         &mut self,

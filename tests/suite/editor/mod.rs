@@ -2,6 +2,7 @@
 
 mod lab;
 mod safety;
+mod time;
 mod tools;
 
 use std::{path::PathBuf, time::Duration};

@@ -1,0 +1,73 @@
+//! Runs one strategy on many lights.
+
+use fearless_simd::Level;
+use rayon::prelude::*;
+
+use super::{Progress, pool::Pool};
+use crate::{
+    geom::Rect,
+    occluders::Masks,
+    profile::Tally,
+    settings::Values,
+    sight::{Sampling, Source, Visibility},
+    strategy::{Question, Strategy, Tracer},
+    trace::Trace,
+};
+
+/// A question about one light, and the room for its answer.
+pub struct Task {
+    pub source: Source,
+    pub seen: Visibility,
+    /// Around the pixels that see the light.
+    pub area: Rect,
+    /// Pixels from the centre beyond which no solid changes the answer.
+    pub watch: f32,
+}
+
+/// A strategy with its settings, and a tracer for each thread.
+pub struct Tracers {
+    pub strategy: &'static Strategy,
+    pub values: Values,
+    simd: Level,
+    pool: Pool<(Box<dyn Tracer>, Trace)>,
+}
+
+impl Tracers {
+    pub fn new(strategy: &'static Strategy, values: &Values, simd: Level) -> Self {
+        Self { strategy, values: values.clone(), simd, pool: Pool::default() }
+    }
+
+    /// Answers each of `tasks`, unless the work is cancelled.
+    pub fn trace(
+        &self,
+        masks: &Masks,
+        sampling: Sampling,
+        tasks: &mut [Task],
+        progress: &Progress,
+        counts: &mut Tally<u64>,
+    ) {
+        let (cancel, simd) = (&progress.cancel, self.simd);
+        tasks.par_iter_mut().for_each_init(
+            || self.pool.loan(),
+            |loan, Task { source, seen, area, watch }| {
+                seen.clear();
+                if cancel.is_set() {
+                    return;
+                }
+                let (tracer, trace) =
+                    loan.get(|| ((self.strategy.tracer)(&self.values), Trace::default()));
+                tracer.trace(Question { masks, source, sampling, cancel, simd }, seen, trace);
+                let lit_pixels;
+                (*area, lit_pixels) = seen.extent();
+                *watch = source.reach.max(source.source_radius) + tracer.lookout(source.reach);
+                trace.count("spans", seen.spans().len());
+                trace.count("lit pixels", lit_pixels);
+                trace.count("soft pixels", seen.soft_pixels());
+                progress.advance(source.clip.area());
+            },
+        );
+        for (_, trace) in self.pool.idle().iter_mut() {
+            counts.absorb(&mut trace.counts);
+        }
+    }
+}

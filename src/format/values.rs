@@ -1,0 +1,222 @@
+//! A scene's values as text, each on one line.
+
+use std::fmt::Display;
+
+use crate::{
+    color::Color,
+    geom::{Pixel, Point},
+    scene::{
+        Blocker, Check, Cone, Grade, Light, Player, Route, Scene, Season, Shape, Sky, Weather,
+    },
+};
+
+/// The fields of a struct, on one line.
+#[derive(Default)]
+struct Fields(Vec<String>);
+
+impl Fields {
+    fn with(mut self, name: &str, value: impl Display) -> Self {
+        self.0.push(format!("{name}: {value}"));
+        self
+    }
+
+    /// Adds a field unless it has its default.
+    fn unless<T: PartialEq>(
+        self,
+        name: &str,
+        value: T,
+        default: T,
+        text: impl Fn(T) -> String,
+    ) -> Self {
+        if value == default { self } else { self.with(name, text(value)) }
+    }
+
+    fn optional<T>(self, name: &str, value: Option<T>, text: impl Fn(T) -> String) -> Self {
+        value.into_iter().fold(self, |fields, value| fields.with(name, text(value)))
+    }
+
+    fn text(self, name: &str, text: &str) -> Self {
+        self.unless(name, text, "", quoted)
+    }
+
+    fn finish(self) -> String {
+        format!("({})", self.0.join(", "))
+    }
+}
+
+pub fn quoted(text: &str) -> String {
+    format!("{text:?}")
+}
+
+fn plain(value: impl Display) -> String {
+    value.to_string()
+}
+
+fn variant(value: impl std::fmt::Debug) -> String {
+    format!("{value:?}")
+}
+
+pub fn color(color: Color) -> String {
+    format!("\"{color}\"")
+}
+
+pub fn pair<T: Display>(a: T, b: T) -> String {
+    format!("({a}, {b})")
+}
+
+fn point(Point { x, y }: Point) -> String {
+    pair(x, y)
+}
+
+pub fn pixel(Pixel { x, y }: Pixel) -> String {
+    pair(x, y)
+}
+
+pub fn settings(scene: &Scene) -> String {
+    fn map<'a>(entries: impl Iterator<Item = (&'a String, String)>) -> String {
+        let entries: Vec<_> = entries.map(|(key, value)| format!("{key:?}: {value}")).collect();
+        format!("{{{}}}", entries.join(", "))
+    }
+    map(scene
+        .settings
+        .iter()
+        .map(|(name, values)| (name, map(values.iter().map(|(key, it)| (key, plain(it)))))))
+}
+
+pub fn grade(grade: Grade) -> String {
+    let default = Grade::default();
+    Fields::default()
+        .unless("steps", grade.steps, default.steps, plain)
+        .unless("exposure", grade.exposure, default.exposure, plain)
+        .unless("tone", grade.tone, default.tone, variant)
+        .unless("dither", grade.dither, default.dither, plain)
+        .finish()
+}
+
+pub fn shape(shape: &Shape) -> String {
+    let default = Shape::new([Point::default()]);
+    Fields::default()
+        .text("name", &shape.name)
+        .with("points", list(&shape.points, |&it| point(it)))
+        .unless("width", shape.width, default.width, plain)
+        .unless("material", shape.material, default.material, variant)
+        .unless("closed", shape.closed, default.closed, plain)
+        .unless("filled", shape.filled, default.filled, plain)
+        .optional("door", shape.door, variant)
+        .text("note", &shape.note)
+        .finish()
+}
+
+pub fn light(light: &Light) -> String {
+    let default = Player::torch(light.radius);
+    Fields::default()
+        .text("name", &light.name)
+        .unless("at", light.at, default.at, point)
+        .with("radius", light.radius)
+        .unless("color", light.color, default.color, color)
+        .unless("intensity", light.intensity, default.intensity, plain)
+        .unless("source_radius", light.source_radius, default.source_radius, plain)
+        .unless("falloff", light.falloff, default.falloff, variant)
+        .optional("cone", light.cone, cone)
+        .unless("flicker", light.flicker, default.flicker, plain)
+        .optional("seed", light.seed, plain)
+        .optional("route", light.route.as_ref(), route)
+        .unless("night_only", light.night_only, false, plain)
+        .unless("muted", light.muted, false, plain)
+        .text("note", &light.note)
+        .finish()
+}
+
+fn cone(Cone { facing, width, feather }: Cone) -> String {
+    Fields::default()
+        .with("facing", facing)
+        .with("width", width)
+        .unless("feather", feather, 0.0, plain)
+        .finish()
+}
+
+pub fn player(player: &Player) -> String {
+    let default = Player::new(player.at);
+    Fields::default()
+        .with("at", pixel(player.at))
+        .unless("size", player.size, default.size, |(width, height)| pair(width, height))
+        .unless("tolerance", player.tolerance, default.tolerance, plain)
+        .unless("slide", player.slide, default.slide, variant)
+        .unless("reveal", player.reveal, default.reveal, plain)
+        .optional("torch", player.torch.as_ref(), light)
+        .finish()
+}
+
+pub fn check(check: &Check) -> String {
+    let spot = |at: &Pixel| Fields::default().with("at", pixel(*at));
+    let (kind, fields, name, note) = match check {
+        Check::Lit { at, name, note } => ("Lit", spot(at), name, note),
+        Check::Dark { at, name, note } => ("Dark", spot(at), name, note),
+        Check::Sealed { at, name, note } => ("Sealed", spot(at), name, note),
+        Check::Walk { moves, ends_at, name, note } => {
+            let fields = Fields::default().with("moves", quoted(&moves.to_string()));
+            ("Walk", fields.with("ends_at", pixel(*ends_at)), name, note)
+        }
+        Check::Golden { name, note } => ("Golden", Fields::default(), name, note),
+    };
+    format!("{kind}{}", fields.text("name", name).text("note", note).finish())
+}
+
+fn list<T>(items: &[T], text: impl Fn(&T) -> String) -> String {
+    format!("[{}]", items.iter().map(text).collect::<Vec<_>>().join(", "))
+}
+
+fn route(route: &Route) -> String {
+    let default = Route::new([Point::default()]);
+    Fields::default()
+        .with("points", list(&route.points, |&it| point(it)))
+        .unless("speed", route.speed, default.speed, plain)
+        .unless("closed", route.closed, default.closed, plain)
+        .unless("wait", route.wait, default.wait, plain)
+        .finish()
+}
+
+pub fn blocker(blocker: &Blocker) -> String {
+    let default = Blocker::new(blocker.at);
+    Fields::default()
+        .text("name", &blocker.name)
+        .with("at", point(blocker.at))
+        .unless("size", blocker.size, default.size, |(width, height)| pair(width, height))
+        .unless("material", blocker.material, default.material, variant)
+        .optional("route", blocker.route.as_ref(), route)
+        .text("note", &blocker.note)
+        .finish()
+}
+
+pub fn sky(sky: &Sky) -> String {
+    let default = Sky::default();
+    Fields::default()
+        .unless("hour", sky.hour, default.hour, plain)
+        .unless("day", sky.day, default.day, plain)
+        .unless("ramp", &sky.ramp, &default.ramp, |ramp| {
+            list(ramp, |&(hour, it)| pair(plain(hour), color(it)))
+        })
+        .unless("seasons", &sky.seasons, &default.seasons, |seasons| list(seasons, season))
+        .finish()
+}
+
+fn season(season: &Season) -> String {
+    let default = Season::default();
+    Fields::default()
+        .text("name", &season.name)
+        .unless("days", season.days, default.days, plain)
+        .unless("daylight", season.daylight, default.daylight, plain)
+        .unless("tint", season.tint, default.tint, color)
+        .finish()
+}
+
+pub fn weather(weather: Weather) -> String {
+    let default = Weather::default();
+    Fields::default()
+        .unless("rain", weather.rain, default.rain, plain)
+        .unless("wind", weather.wind, default.wind, plain)
+        .unless("lightning", weather.lightning, default.lightning, plain)
+        .optional("hours", weather.hours, |(from, until)| pair(from, until))
+        .unless("seed", weather.seed, default.seed, plain)
+        .finish()
+}

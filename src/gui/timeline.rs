@@ -1,0 +1,105 @@
+//! The scene's time: play, pause, step and scrub. It is never saved.
+
+use egui::{ComboBox, Context, DragValue, RichText, Slider, Ui};
+
+use super::{Editor, commands, theme::icon};
+use crate::scene::{Clock, Scene, TICKS_PER_SECOND};
+
+const SPEEDS: [f32; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 16.0];
+/// Seconds. A longer stall is not made up for.
+const LONGEST_FRAME: f32 = 0.1;
+/// Seconds that the scrubber covers where no day sets its length.
+const USUAL_SPAN: f32 = 60.0;
+/// The last tick that a field can hold exactly.
+const LAST_TICK: u64 = 1 << 53;
+/// Points that the bar needs beside its scrubber, without the clock and with it.
+const BESIDE_SCRUBBER: [f32; 2] = [76.0, 190.0];
+
+pub struct Timeline {
+    pub tick: u64,
+    pub playing: bool,
+    speed: f32,
+    /// The fraction of a tick that is left from the last frame.
+    owed: f32,
+}
+
+impl Default for Timeline {
+    fn default() -> Self {
+        Self { tick: 0, playing: false, speed: 1.0, owed: 0.0 }
+    }
+}
+
+impl Timeline {
+    /// Pauses, and moves by some ticks.
+    pub fn step(&mut self, ticks: i64) {
+        (self.playing, self.tick) = (false, self.tick.saturating_add_signed(ticks).min(LAST_TICK));
+    }
+
+    pub fn update(&mut self, context: &Context) {
+        if self.playing {
+            let seconds = context.input(|input| input.stable_dt).min(LONGEST_FRAME);
+            self.owed = self.owed.fract() + seconds * self.speed * TICKS_PER_SECOND as f32;
+            self.tick = (self.tick + self.owed as u64).min(LAST_TICK);
+            context.request_repaint();
+        }
+    }
+}
+
+impl Editor {
+    /// In the menu bar, in what room the menus and the switches leave.
+    pub(super) fn time_bar(&mut self, ui: &mut Ui) {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        self.command_button(ui, icon::START, &commands::REWIND);
+        self.command_button(
+            ui,
+            if self.timeline.playing { icon::PAUSE } else { icon::PLAY },
+            &commands::PLAY,
+        );
+        self.command_button(ui, icon::STEP, &commands::NEXT_TICK);
+        ui.spacing_mut().item_spacing.x = 6.0;
+        let (scene, Timeline { tick, speed, .. }) = (self.document.scene(), &mut self.timeline);
+        let list = ComboBox::from_id_salt("speed")
+            .width(56.0)
+            .selected_text(format!("{speed}×"))
+            .show_ui(ui, |ui| {
+                SPEEDS
+                    .into_iter()
+                    .for_each(|it| _ = ui.selectable_value(speed, it, format!("{it}×")));
+            });
+        list.response.accessible_name("Speed").on_hover_text("How fast the time runs");
+
+        // The scrubber shows the day, or the minute, that the tick is in.
+        let seconds =
+            scene.sky.as_ref().map(|sky| sky.day).filter(|&day| day >= 1.0).unwrap_or(USUAL_SPAN);
+        let span = (seconds * TICKS_PER_SECOND as f32) as u64;
+        let (first, mut within) = (*tick - *tick % span, *tick % span);
+        let clock = scene
+            .conditions(*tick)
+            .clock
+            .filter(|_| ui.available_width() > BESIDE_SCRUBBER[1] + 120.0);
+        ui.spacing_mut().slider_width =
+            (ui.available_width() - BESIDE_SCRUBBER[usize::from(clock.is_some())]).max(24.0);
+        let scrubber =
+            ui.add(Slider::new(&mut within, 0..=span - 1).show_value(false).smart_aim(false));
+        scrubber.accessible_name("Time").on_hover_text("Scrubs through the day, or the minute");
+        *tick = first + within;
+        let field = DragValue::new(tick).range(0..=LAST_TICK);
+        ui.add_sized([58.0, ui.spacing().interact_size.y], field)
+            .accessible_name("Tick")
+            .on_hover_text("The tick, at 60 a second. Type one to go to it");
+        clock.inspect(|&clock| {
+            _ = ui.add(
+                egui::Label::new(RichText::new(time_of_day(scene, clock)).small().weak())
+                    .truncate(),
+            )
+        });
+    }
+}
+
+fn time_of_day(scene: &Scene, Clock { day, hour, season, .. }: Clock) -> String {
+    let season = season
+        .and_then(|index| scene.sky.as_ref()?.seasons.get(index))
+        .filter(|it| !it.name.is_empty());
+    let date = season.map_or(format!("Day {}", day.saturating_add(1)), |it| it.name.clone());
+    format!("{date}, {:02}:{:02}", hour as u32 % 24, (hour.fract() * 60.0) as u32)
+}
