@@ -39,6 +39,11 @@ struct Ring {
 }
 
 impl Tracer for Ring {
+    /// It reads nothing beyond the lines to its points, so a wall further away changes nothing.
+    fn lookout(&self, _: f32) -> f32 {
+        2.0
+    }
+
     fn trace(&mut self, question: Question, out: &mut Visibility, trace: &mut Trace) {
         let Question { masks, source, .. } = question;
         let (centre, radius) = (source.centre.point(), SPREAD * source.disc(masks));

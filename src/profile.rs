@@ -46,7 +46,8 @@ pub struct Profile {
     /// Wall time of each stage. Stages that run interleaved on several threads share their wall
     /// time in proportion to the thread time that each took.
     pub stages: Tally<Duration>,
-    /// Work done. These depend on the scene and the request alone, so tests can assert them.
+    /// Work done. These depend on the scene, the request and what the engine has kept, but not on
+    /// the machine, so tests can assert them.
     pub counts: Tally<u64>,
 }
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Drives the real window under Xvfb as a user would: paints, drops a light, switches strategy,
-# steps the mover, saves and reopens. Screenshots are left in target/window.
+# steps the mover, saves, plays, reopens. Screenshots are left in target/window.
 #
 # Usage: tests/window.sh [PROGRAM]     Needs xvfb, xauth, xdotool and imagemagick.
 set -euo pipefail
@@ -79,6 +79,14 @@ grep -q 'player: (at: (226, 98)' "$out/saved.ron" || fail "the player was not sa
 [ "$(convert "$out/stroke.png" -format '%[fx:r]' info:)" = 1 ] || fail "the stroke was not saved"
 sleep 1
 shoot 8-saved
+
+# The timeline runs the demo's flames, and going back to tick 0 brings the same picture back.
+send key F9
+expect "playing changed nothing" differs_from 8-saved 8-playing
+send key F9 ctrl+Home F8
+expect "the error map is not shown" differs_from 8-saved 8-errors
+send key F8
+expect "tick 0 looks different the second time" same_as 8-saved 8-rewound
 
 send key ctrl+n
 sleep 1

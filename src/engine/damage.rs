@@ -13,7 +13,7 @@ pub const STRIP: i32 = 16;
 const BLOCK: i32 = 8;
 
 /// Once the marks would cover the area this many times over, the rest of it is not worth sparing.
-const MOST_COATS: usize = 4;
+const MOST_COATS: usize = 8;
 
 /// Holds every pixel that a light touches.
 #[derive(Clone, Copy, Debug, Default)]

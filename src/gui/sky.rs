@@ -142,7 +142,7 @@ impl SkyPanel {
         let season = &mut seasons[self.season];
         row(ui, "Called", "A label for people").text(&mut season.name);
         row(ui, "Lasts", "The days in which it turns into the next")
-            .number(&mut season.days, Scale::new(limits::SEASON_DAYS, "days").usually(1.0..=30.0));
+            .number(&mut season.days, Scale::new(limits::SEASON_DAYS, "d").usually(1.0..=30.0));
         row(ui, "Daylight", "The hours from sunrise to sunset")
             .number(&mut season.daylight, Scale::new(limits::DAYLIGHT, "h"));
         row(ui, "Tint", "Multiplies the sky's colour").color(&mut season.tint);

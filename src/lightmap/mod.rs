@@ -1,6 +1,6 @@
 //! From visibility to pixels: shading, wall light and compositing, the same for every strategy.
 //!
-//! The lightmap never exists whole. A band of rows is shaded, lit on its walls, laid over the
+//! A band of rows is shaded, lit on its walls, laid over the
 //! picture and encoded while it is still in cache.
 //!
 //! Frames are the same to the bit at every SIMD level, because this module uses only operations

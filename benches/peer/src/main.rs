@@ -4,6 +4,7 @@
 //! b`, then the `x y` pairs of its visibility polygon. The peer gets those for free and composites
 //! nothing. If the folder does not exist, it is made, with four seeded workloads.
 
+mod living;
 mod workloads;
 
 use std::{
@@ -24,7 +25,8 @@ use vello_cpu::{
 
 /// The contenders take turns this many times, and each keeps its best.
 const ROUNDS: usize = 5;
-const STRATEGIES: [&str; 5] = ["row-sweep", "corner-wedges", "trapezoid", "ray-polygon", "penumbra-blur"];
+const STRATEGIES: [&str; 5] =
+    ["row-sweep", "corner-wedges", "trapezoid", "ray-polygon", "penumbra-blur"];
 const GRADIENT_STOPS: usize = 17;
 
 fn main() -> Result<()> {
@@ -41,36 +43,45 @@ fn main() -> Result<()> {
     scenes.sort();
     println!("| ms (speed-up) | vello_cpu fill | {} |", STRATEGIES.join(" | "));
     println!("| --- |{}", " ---: |".repeat(STRATEGIES.len() + 1));
-    for scene in scenes {
-        let mut peer = Peer::load(&scene)?;
+    for scene in &scenes {
+        let mut peer = Peer::load(scene)?;
         let (mut fill, mut frames) = (f64::MAX, [f64::MAX; STRATEGIES.len()]);
         for _ in 0..ROUNDS {
             fill = fill.min(peer.fill_ms()).min(peer.fill_ms());
             for (best, strategy) in frames.iter_mut().zip(STRATEGIES) {
-                *best = best.min(frame_ms(rushlight, &scene, strategy, options)?);
+                *best =
+                    best.min(frame_ms(rushlight, scene, (strategy, "--frames=4", "min"), options)?);
             }
         }
         let cells = frames.map(|frame| format!("{frame:.1} ({:.1}x)", fill / frame)).join(" | ");
         println!("| {} | {fill:.1} | {cells} |", scene.file_stem().unwrap_or_default().display());
     }
-    Ok(())
+    scenes
+        .iter()
+        .filter(|it| it.ends_with("open-1024.ron"))
+        .try_for_each(|it| living::race(rushlight, it, options))
 }
 
-fn frame_ms(rushlight: &str, scene: &Path, strategy: &str, options: &[String]) -> Result<f64> {
+/// Runs `bench` with a strategy and its number of frames, and gives one figure of the frame time.
+fn frame_ms(
+    rushlight: &str,
+    scene: &Path,
+    (strategy, frames, figure): (&str, &str, &str),
+    options: &[String],
+) -> Result<f64> {
     let mut bench = Command::new(rushlight);
     bench.arg("bench").arg(scene).args([
         "--strategy",
         strategy,
         "--threads",
         "1",
-        "--frames",
-        "4",
+        frames,
         "--json",
     ]);
     let output = bench.args(options).output()?;
     ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let report: serde_json::Value = serde_json::from_slice(&output.stdout)?;
-    report["frame_ms"]["min"].as_f64().context("bench gave no frame time")
+    report["frame_ms"][figure].as_f64().context("bench gave no frame time")
 }
 
 struct Peer {
