@@ -27,13 +27,13 @@ expect() {
 }
 send() { xdotool "$@"; sleep 0.3; }
 # At 1280x720 the demo is shown at 200%, with its origin here.
-point() { send mousemove --window "$window" $((256 + 2 * $1 + 1)) $((35 + 2 * $2 + 1)); }
+point() { send mousemove --window "$window" $((256 + 2 * $1 + 1)) $((29 + 2 * $2 + 1)); }
 titled() { [ "$(xdotool getwindowname "$window")" = "$1 - Rushlight" ]; }
 shoot() { import -window "$window" "$out/$1.png"; }
-canvas() { convert "$out/$1.png" -crop 768x512+256+35 -format '%#' info:; }
+canvas() { convert "$out/$1.png" -crop 768x512+256+29 -format '%#' info:; }
 differs_from() { shoot "$2"; [ "$(canvas "$1")" != "$(canvas "$2")" ]; }
 same_as() { ! differs_from "$@"; }
-is_lit() { shoot "$1"; [ "$(convert "$out/$1.png" -format '%[fx:p{840,227}.r > 0.8]' info:)" = 1 ]; }
+is_lit() { shoot "$1"; [ "$(convert "$out/$1.png" -format '%[fx:p{840,221}.r > 0.8]' info:)" = 1 ]; }
 has_quit() { ! kill -0 $editor 2>/dev/null; }
 
 window=$(timeout 60 xdotool search --sync --onlyvisible --name 'Rushlight$') || fail "no window"
