@@ -22,6 +22,7 @@
 
 pub mod analysis;
 mod bits;
+pub mod check;
 #[cfg(feature = "cli")]
 pub mod cli;
 pub mod color;

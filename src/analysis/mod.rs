@@ -20,7 +20,6 @@ mod line;
 mod monitor;
 mod outside;
 mod score;
-mod setup;
 mod shimmer;
 mod sweep;
 mod truth;
@@ -30,9 +29,8 @@ pub use self::{
     explain::{Contribution, DISC_SIDE, Explanation},
     line::Section,
     monitor::Monitor,
-    outside::{Encoding, Outside},
+    outside::Outside,
     score::{Cost, Score},
-    setup::Setup,
     shimmer::Journey,
     sweep::{Trial, Variation},
     truth::{Plan, Reading, Truth},
@@ -45,6 +43,7 @@ use crate::{
     sight::{Sampling, settle},
     strategy::Strategies,
 };
+pub use crate::{scene::Encoding, strategy::Setup};
 
 /// Linear red, green and blue.
 type Rgb = [f32; 3];
@@ -173,6 +172,6 @@ fn lit_by(scene: &Scene, lights: impl IntoIterator<Item = Light>) -> Scene {
 }
 
 /// The mean of the three channels.
-fn brightness([r, g, b]: Rgb) -> f32 {
+pub(crate) fn brightness([r, g, b]: Rgb) -> f32 {
     (r + g + b) / 3.0
 }

@@ -10,20 +10,11 @@ use crate::{
     color::{self, Color},
     file,
     geom::{Pixel, Point},
-    scene::{Blend, Falloff, Light},
+    scene::{Blend, Encoding, Falloff, Light},
 };
 
 /// Pixels inside a light's radius from which its mask is not scored. Engines end it differently.
 const RIM: f64 = 1.0;
-
-/// What the numbers in a picture mean.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Encoding {
-    /// Light, as it is.
-    Linear,
-    /// Light, on the sRGB curve.
-    Srgb,
-}
 
 /// A picture from another engine, the size of the scene or of the region that is scored.
 #[derive(Clone, Copy, Debug)]

@@ -24,7 +24,7 @@ impl Edit {
             Some(file) => self.input.open(file, &strategies)?,
             None => {
                 let mut scene = examples::demo();
-                self.input.apply(&mut scene, &strategies)?;
+                self.input.overrides.apply(&mut scene, &strategies)?;
                 Opened { scene, import_report: None }
             }
         };

@@ -17,14 +17,21 @@ use crate::{
 
 #[derive(Args)]
 pub struct Input {
+    #[command(flatten)]
+    pub overrides: Overrides,
+    #[command(flatten, next_help_heading = "Importing")]
+    importing: Importing,
+}
+
+/// What is used in place of the scene's own.
+#[derive(Args)]
+pub struct Overrides {
     /// Use this strategy in place of the scene's
     #[arg(long, value_name = "NAME")]
     strategy: Option<String>,
     /// Change a setting of the strategy in use, or of the one named
     #[arg(long, value_name = "[STRATEGY.]KEY=VALUE")]
     set: Vec<String>,
-    #[command(flatten, next_help_heading = "Importing")]
-    importing: Importing,
 }
 
 #[derive(Args)]
@@ -69,14 +76,16 @@ impl Input {
         let Importing { format, channel, threshold, invert, tile_size } = self.importing;
         let options = convert::Options { format, channel, threshold, invert, tile_size };
         let mut opened = convert::open(file, &options, strategies)?;
-        self.apply(&mut opened.scene, strategies)?;
+        self.overrides.apply(&mut opened.scene, strategies)?;
         Ok(opened)
     }
 
     pub fn names_a_strategy(&self) -> bool {
-        self.strategy.is_some()
+        self.overrides.strategy.is_some()
     }
+}
 
+impl Overrides {
     /// Applies `--strategy` and `--set`.
     pub fn apply(&self, scene: &mut Scene, strategies: &Strategies) -> Result<()> {
         if let Some(name) = &self.strategy {
@@ -98,10 +107,9 @@ fn set(scene: &mut Scene, assignment: &str, strategies: &Strategies) -> Result<(
     Ok(())
 }
 
-/// Refuses an `output` that is one of the files `read` or the art of `scene`, unless forced.
+/// Refuses an `output` that is one of the files `read` or that `scene` names, unless forced.
 pub fn check_spares(output: &Path, scene: &Scene, read: &[&Path], force: bool) -> Result<()> {
-    let art = scene.art.as_ref().map(|art| art.file());
-    let mut sources = read.iter().copied().chain(art.as_deref());
+    let mut sources = read.iter().map(|it| it.to_path_buf()).chain(scene.inputs());
     ensure!(
         force || !sources.any(|it| same_file::is_same_file(it, output).unwrap_or(false)),
         "{}: this file is read to make the picture; --force overwrites it",

@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::{Args, value_parser};
 
 use super::input::{Framing, check_spares};
@@ -138,26 +138,7 @@ pub fn pixel_in(scene: &Scene, point: Point) -> Result<Pixel> {
     Ok(point.pixel())
 }
 
-/// The light that `--light` names, with its place at `tick`. A scene with one light needs no name.
+/// The light that `--light` names, with its place at `tick`.
 pub fn light<'a>(scene: &'a Scene, wanted: Option<&str>, tick: u64) -> Result<(&'a Light, Point)> {
-    let torch = scene.player.as_ref().and_then(|it| Some((it.torch.as_ref()?, it.at.centre())));
-    let all: Vec<_> =
-        scene.lights.iter().map(|light| (light, light.place(tick))).chain(torch).collect();
-    ensure!(!all.is_empty(), "the scene has no lights");
-    let choices = format!("give --light a light's name, or its number from 0 to {}", all.len() - 1);
-    let wanted = wanted
-        .or((all.len() == 1).then_some("0"))
-        .with_context(|| format!("the scene has {} lights; {choices}", all.len()))?;
-    let named: Vec<_> =
-        all.iter().filter(|(light, _)| light.title().eq_ignore_ascii_case(wanted)).collect();
-    let (light, at) =
-        match (wanted.parse().ok().and_then(|number: usize| all.get(number)), &named[..]) {
-            (Some(&light), _) | (None, &[&light]) => light,
-            (None, []) => bail!("there is no light {wanted:?}; {choices}"),
-            (None, several) => {
-                bail!("{} lights are called {wanted:?}; give --light a number", several.len())
-            }
-        };
-    ensure!(!light.muted, "{} is muted", light.title());
-    Ok((light, at))
+    scene.find_light(wanted, tick).map_err(|cause| anyhow!("--light: {cause}"))
 }

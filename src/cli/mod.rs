@@ -11,6 +11,7 @@ mod probe;
 mod render;
 mod steps;
 mod sweep;
+mod test;
 mod walk;
 mod watch;
 
@@ -20,6 +21,8 @@ use clap::{Parser, Subcommand};
 
 use crate::strategy::Strategies;
 
+/// The exit status when a check does not hold.
+const CHECK_FAILED: u8 = 1;
 /// The exit status for bad input or usage.
 const BAD_INPUT: u8 = 2;
 
@@ -33,6 +36,7 @@ Examples:
   rushlight compare crypt.ron -o sheet.png    score every strategy against the reference
   rushlight sweep crypt.ron --vary ray-polygon.rays --csv
   rushlight explain crypt.ron 120,64 --strategy shadow-map
+  rushlight test scenes --report report.html  run the checks of every scene in a folder
   rushlight walk crypt.ron \"20E 5NE\"
   rushlight import den312d.map -o den.ron --tile-size 8";
 
@@ -68,6 +72,8 @@ enum Command {
     Shimmer(probe::Shimmer),
     /// Lists the steps that a strategy takes for one light
     Steps(steps::Steps),
+    /// Runs the checks that scenes hold
+    Test(test::Test),
     /// Runs the mover, and prints where it goes
     Walk(walk::Walk),
     /// Makes a scene from a PNG mask or a MovingAI map
@@ -77,7 +83,7 @@ enum Command {
 /// Runs the command in the process's arguments, offering `strategies`.
 pub fn run(strategies: Strategies) -> ExitCode {
     match dispatch(Arguments::parse(), strategies) {
-        Ok(()) => ExitCode::SUCCESS,
+        Ok(status) => status.into(),
         // The reader of a pipe, such as `head`, has all that it wants.
         Err(error)
             if error
@@ -93,7 +99,8 @@ pub fn run(strategies: Strategies) -> ExitCode {
     }
 }
 
-fn dispatch(arguments: Arguments, strategies: Strategies) -> anyhow::Result<()> {
+/// Gives the exit status.
+fn dispatch(arguments: Arguments, strategies: Strategies) -> anyhow::Result<u8> {
     rayon::ThreadPoolBuilder::new()
         .num_threads(arguments.threads.unwrap_or(0).into())
         .build_global()?;
@@ -108,8 +115,9 @@ fn dispatch(arguments: Arguments, strategies: Strategies) -> anyhow::Result<()> 
         Some(Command::Line(line)) => line.run(&strategies, out),
         Some(Command::Shimmer(shimmer)) => shimmer.run(&strategies, out),
         Some(Command::Steps(steps)) => steps.run(strategies, out),
+        Some(Command::Test(test)) => return test.run(strategies, out),
         Some(Command::Walk(walk)) => walk.run(&strategies, out),
         Some(Command::Import(import)) => import.run(&strategies, out),
     }?;
-    Ok(io::Write::flush(out)?)
+    Ok(io::Write::flush(out).map(|()| 0)?)
 }

@@ -13,7 +13,8 @@ use crate::{
     geom::Pixel,
     mover::Mover,
     occluders::Masks,
-    scene::{Player, Scene},
+    scene::{Link, Player, Provenance, Scene},
+    settings::{Value, Values},
     strategy::Strategies,
 };
 
@@ -58,6 +59,24 @@ impl Default for Options {
     }
 }
 
+impl Options {
+    /// Those that differ from their defaults, by name.
+    fn chosen(&self) -> Values {
+        let all = |it: &Self| {
+            [
+                ("format", it.format.map(|it| Value::Word(it.name.into()))),
+                ("channel", it.channel.map(|it| Value::Word(format!("{it:?}").to_lowercase()))),
+                ("threshold", Some(Value::Number(it.threshold.into()))),
+                ("invert", Some(Value::Switch(it.invert))),
+                ("tile_size", Some(Value::Number(it.tile_size.into()))),
+            ]
+        };
+        let changed =
+            all(self).into_iter().zip(all(&Self::default())).filter(|(ours, usual)| ours != usual);
+        changed.filter_map(|((name, value), _)| Some((name.into(), value?))).collect()
+    }
+}
+
 /// What makes a pixel of a mask a wall.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Channel {
@@ -98,6 +117,8 @@ pub fn open(
     };
     let mut opened = (importer.read)(path, options)?;
     opened.scene.player = free_player(&opened.scene);
+    let (options, hash) = (options.chosen(), Provenance::hash_of(path)?);
+    opened.scene.source = Some(Provenance { file: Link::to(path), options, hash });
     Ok(opened)
 }
 

@@ -2,9 +2,9 @@
 
 use super::{Gesture, Kit, KitOption, Pointer, Preview, Site, Tool, figures, kit::needs_grid};
 use crate::{
-    bits::{self, WORD, bit_of, word_of},
+    bits::{bit_of, word_of},
     geom::{Pixel, Rect},
-    raster::Span,
+    raster::{self, Span},
     scene::Grid,
 };
 
@@ -66,30 +66,8 @@ fn flood(Site { scene, masks }: Site, kit: &Kit, pointer: Pointer, reach: i32) -
     };
     let wanted =
         planes(word_of(start.x), start.y).map(|word| (word >> bit_of(start.x) & 1).wrapping_neg());
-    let words = area.cells(WORD).columns();
-    let index =
-        |word: i32, y: i32| (y - area.top) as usize * words.len() + (word - words.start) as usize;
-    let (mut taken, mut found) = (vec![0u64; words.len() * area.height()], Vec::new());
-    let mut waiting = vec![Span::new(start.y, start.x..start.x + 1)];
-    while let Some(seed) = waiting.pop() {
-        let (y, first) = (seed.y, found.len());
-        let open = |word: i32| match words.contains(&word) {
-            true => {
-                let [opaque, solid] = planes(word, y);
-                !(opaque ^ wanted[0] | solid ^ wanted[1] | taken[index(word, y)])
-                    & bits::covered(word, area.columns())
-            }
-            false => 0,
-        };
-        bits::for_each_run(seed.columns(), open, |run| {
-            found.push(Span::new(y, bits::extend_run(run, open)))
-        });
-        for span in &found[first..] {
-            bits::words(span.columns())
-                .for_each(|(word, covered)| taken[index(word, y)] |= covered);
-            let neighbours = [y - 1, y + 1].into_iter().filter(|y| area.rows().contains(y));
-            waiting.extend(neighbours.map(|y| Span::new(y, span.columns())));
-        }
-    }
-    found
+    raster::flood(start, area, |word, y| {
+        let [opaque, solid] = planes(word, y);
+        !(opaque ^ wanted[0] | solid ^ wanted[1])
+    })
 }

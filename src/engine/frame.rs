@@ -14,20 +14,8 @@ use crate::{
     geom::{Pixel, Rect},
     lightmap::Sample,
     profile::Profile,
-    scene::Scene,
+    scene::{Scene, View},
 };
-
-/// What a frame shows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum View {
-    /// The lit picture.
-    #[default]
-    Final,
-    /// The light alone, as it would fall on white.
-    Lightmap,
-    /// White where light is blocked, and black elsewhere.
-    Mask,
-}
 
 /// Which frame to make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

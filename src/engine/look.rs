@@ -49,7 +49,7 @@ impl Look {
             art: scene
                 .art
                 .as_ref()
-                .map(|art| (art.shared_image(), scene.art_at))
+                .map(|art| (art.image().clone(), scene.art_at))
                 .filter(|_| is_final),
             rain: scene
                 .weather
@@ -62,7 +62,7 @@ impl Look {
     pub fn pass<'a>(&self, scene: &'a Scene, level: Level, masks: &'a Masks) -> Pass<'a> {
         let player =
             scene.player.as_ref().filter(|player| player.reveal > 0.0 && self.view != View::Mask);
-        let art = scene.art.as_ref().map(|art| (art.image(), scene.art_at));
+        let art = scene.art.as_ref().map(|art| (&**art.image(), scene.art_at));
         Pass {
             level,
             masks,

@@ -19,7 +19,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use fearless_simd::Level;
 
 pub use self::{
-    frame::{Frame, LinearFrame, Request, View},
+    frame::{Frame, LinearFrame, Request},
     reuse::{Changes, Recomputed, Reuse, Why},
 };
 use self::{
@@ -29,7 +29,6 @@ use self::{
     tracers::Tracers,
     viewport::{Batching, Job, Viewport},
 };
-pub use crate::lightmap::Sample;
 use crate::{
     geom::{Pixel, Rect},
     occluders::Masks,
@@ -38,6 +37,7 @@ use crate::{
     sight::Sampling,
     strategy::{Cancel, Strategies},
 };
+pub use crate::{lightmap::Sample, scene::View};
 
 /// The work that the engine counts under every strategy.
 pub(crate) const ENGINE_COUNTS: [&str; 9] = [
@@ -135,6 +135,11 @@ impl Engine {
     /// Uses `level` in place of the best SIMD level that the processor has.
     pub fn with_simd(self, level: Level) -> Self {
         Self { level, tracers: None, ..self }
+    }
+
+    /// The strategies that it offers.
+    pub fn strategies(&self) -> &Strategies {
+        &self.strategies
     }
 
     /// Keeps only what `reuse` allows.

@@ -12,7 +12,7 @@ mod write;
 
 use std::{io::Write, path::Path};
 
-pub(crate) use self::read::parse_with;
+pub(crate) use self::read::{claim_lines, parse_with};
 pub use self::{read::parse, write::to_text};
 use crate::{
     file::{self, FileError},

@@ -11,16 +11,21 @@ use std::{
 use ron::{Options, error::SpannedError, extensions::Extensions};
 use serde::{Deserialize, Deserializer, de};
 
-use super::{VERSION, comments, outline::Outline, rows};
+use super::{
+    VERSION, comments,
+    outline::{Node, Outline},
+    rows,
+};
 use crate::{
     color::Color,
     file::FileError,
     geom::Pixel,
     scene::{
-        Art, Blend, Blocker, Check, Grade, Grid, Invalid, Light, Player, Scene, Shape, Sky, Weather,
+        Art, Blend, Blocker, Check, Claim, Grade, Grid, Invalid, Light, Link, Player, Provenance,
+        Scene, Shape, Sky, Weather,
     },
     settings::Value,
-    strategy::Strategies,
+    strategy::{Setup, Strategies},
 };
 
 /// A scene as it is written.
@@ -30,6 +35,7 @@ struct Written {
     version: Option<u32>,
     #[serde(default)]
     note: String,
+    source: Option<WrittenSource>,
     size: (u32, u32),
     art: Option<String>,
     #[serde(default)]
@@ -60,6 +66,15 @@ struct Written {
     player: Option<Player>,
     #[serde(default)]
     checks: Vec<Check>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Source", deny_unknown_fields)]
+struct WrittenSource {
+    file: String,
+    #[serde(default)]
+    options: Entries<String, Value>,
+    hash: String,
 }
 
 /// The one field that every version of the format has.
@@ -99,9 +114,23 @@ pub(crate) fn parse_with(
         }
     })?;
     let pixel_rows: Vec<i32> = written.pixels.0.iter().map(|&(y, _)| y).collect();
-    let mut scene = written.into_scene(strategies, load_art).map_err(locate)?;
+    let mut scene = written.into_scene(path, strategies, load_art).map_err(locate)?;
     scene.comments = Arc::new(comments::collect(text, &scene, &pixel_rows));
     Ok(scene)
+}
+
+/// In the text of a scene, the line of any `source` and that of each check, from 1.
+pub(crate) fn claim_lines(text: &str) -> (Option<usize>, Vec<usize>) {
+    let (outline, newlines): (_, Vec<usize>) =
+        (Outline::of(text), text.match_indices('\n').map(|it| it.0).collect());
+    let (field, line) = (
+        |name| outline.root.children.iter().find(|it| it.key == Some(name)),
+        |node: &Node| 1 + newlines.partition_point(|&it| it < node.extent.start),
+    );
+    (
+        field("source").map(line),
+        field("checks").iter().flat_map(|it| &it.children).map(line).collect(),
+    )
 }
 
 fn syntax_error(path: &Path, text: &str, error: &SpannedError) -> FileError {
@@ -139,7 +168,12 @@ fn check_version(version: Option<u32>) -> Result<(), Invalid> {
 }
 
 impl Written {
-    fn into_scene(self, strategies: &Strategies, load_art: LoadArt) -> Result<Scene, Invalid> {
+    fn into_scene(
+        self,
+        path: &Path,
+        strategies: &Strategies,
+        load_art: LoadArt,
+    ) -> Result<Scene, Invalid> {
         check_version(self.version)?;
         let tile_size = self.tile_size.unwrap_or(Scene::DEFAULT_TILE_SIZE);
         let mut scene = Scene::with_tile_size(self.size.0, self.size.1, tile_size)?;
@@ -161,8 +195,24 @@ impl Written {
         scene.lights = self.lights.into_iter().collect();
         scene.player = self.player;
         scene.checks = self.checks.into_iter().collect();
+        scene.checks.retain_mut(|check| {
+            if let Claim::Accurate { image: Some(image), .. } = &mut check.claim {
+                image.anchor(path);
+            }
+            true
+        });
+        if let Some(WrittenSource { file, options, hash }) = self.source {
+            let options =
+                options.into_map(Ok).map_err(|it| it.inside("options").inside("source"))?;
+            scene.source = Some(Provenance { file: Link::new(&file, path), options, hash });
+        }
         scene.validate()?;
         strategies.resolve(&scene)?;
+        for (index, check) in scene.checks.iter().enumerate() {
+            Setup::of_check(check, &scene, strategies).map_err(|cause| {
+                Invalid::new("strategies", cause).inside(index).inside("checks")
+            })?;
+        }
 
         for (y, row) in self.tiles.iter().enumerate() {
             rows::read(&mut scene, Grid::Tiles, y as i32, row)

@@ -1,13 +1,15 @@
 //! A scene's values as text, each on one line.
 
-use std::fmt::Display;
+use std::{fmt::Display, path::Path};
 
 use crate::{
     color::Color,
     geom::{Pixel, Point},
     scene::{
-        Blocker, Check, Cone, Grade, Light, Player, Route, Scene, Season, Shape, Sky, Weather,
+        Blocker, Check, Claim, Cone, Grade, Light, Player, Provenance, Route, Scene, Season, Shape,
+        Sky, View, Weather,
     },
+    settings::Values,
 };
 
 /// The fields of a struct, on one line.
@@ -73,14 +75,16 @@ pub fn pixel(Pixel { x, y }: Pixel) -> String {
 }
 
 pub fn settings(scene: &Scene) -> String {
-    fn map<'a>(entries: impl Iterator<Item = (&'a String, String)>) -> String {
-        let entries: Vec<_> = entries.map(|(key, value)| format!("{key:?}: {value}")).collect();
-        format!("{{{}}}", entries.join(", "))
-    }
-    map(scene
-        .settings
-        .iter()
-        .map(|(name, values)| (name, map(values.iter().map(|(key, it)| (key, plain(it)))))))
+    map(scene.settings.iter().map(|(name, it)| (name, values(it))))
+}
+
+fn values(values: &Values) -> String {
+    map(values.iter().map(|(key, it)| (key, plain(it))))
+}
+
+fn map<'a>(entries: impl Iterator<Item = (&'a String, String)>) -> String {
+    let entries: Vec<_> = entries.map(|(key, value)| format!("{key:?}: {value}")).collect();
+    format!("{{{}}}", entries.join(", "))
 }
 
 pub fn grade(grade: Grade) -> String {
@@ -147,19 +151,55 @@ pub fn player(player: &Player) -> String {
         .finish()
 }
 
-pub fn check(check: &Check) -> String {
-    let spot = |at: &Pixel| Fields::default().with("at", pixel(*at));
-    let (kind, fields, name, note) = match check {
-        Check::Lit { at, name, note } => ("Lit", spot(at), name, note),
-        Check::Dark { at, name, note } => ("Dark", spot(at), name, note),
-        Check::Sealed { at, name, note } => ("Sealed", spot(at), name, note),
-        Check::Walk { moves, ends_at, name, note } => {
-            let fields = Fields::default().with("moves", quoted(&moves.to_string()));
-            ("Walk", fields.with("ends_at", pixel(*ends_at)), name, note)
+/// `check`, as it is written in a scene that is saved at `path`.
+pub fn check(check: &Check, path: &Path) -> String {
+    let fields = Fields::default();
+    let fields = match &check.claim {
+        Claim::Lit { at } | Claim::Dark { at } | Claim::Sealed { at } => {
+            fields.with("at", pixel(*at))
         }
-        Check::Golden { name, note } => ("Golden", Fields::default(), name, note),
+        Claim::Brightness { at, min, max } => {
+            fields.with("at", pixel(*at)).optional("min", *min, plain).optional("max", *max, plain)
+        }
+        Claim::Walk { moves, ends_at } => {
+            fields.with("moves", quoted(&moves.to_string())).with("ends_at", pixel(*ends_at))
+        }
+        Claim::Golden { view, region, tolerance } => fields
+            .unless("view", *view, View::default(), variant)
+            .optional("region", *region, variant)
+            .unless("tolerance", *tolerance, 0, plain),
+        Claim::Accurate { image, light, encoding, rmse, worst, leak, false_shadow, samples } => {
+            fields
+                .optional("image", image.as_ref(), |it| quoted(&it.path_from(path)))
+                .optional("light", light.as_deref(), quoted)
+                .optional("encoding", *encoding, variant)
+                .optional("rmse", *rmse, plain)
+                .optional("worst", *worst, plain)
+                .optional("leak", *leak, plain)
+                .optional("false_shadow", *false_shadow, plain)
+                .optional("samples", *samples, plain)
+        }
+        Claim::Work { count, max, after } => {
+            fields.with("count", quoted(count)).with("max", max).optional("after", *after, plain)
+        }
     };
-    format!("{kind}{}", fields.text("name", name).text("note", note).finish())
+    let fields = fields
+        .unless("strategies", &check.strategies[..], &[], |all| list(all, |it| quoted(it)))
+        .unless("tick", check.tick, 0, plain);
+    format!(
+        "{}{}",
+        check.claim.kind(),
+        fields.text("name", &check.name).text("note", &check.note).finish()
+    )
+}
+
+/// `source`, as it is written in a scene that is saved at `path`.
+pub fn source(source: &Provenance, path: &Path) -> String {
+    Fields::default()
+        .with("file", quoted(&source.file.path_from(path)))
+        .unless("options", &source.options, &Values::new(), values)
+        .with("hash", quoted(&source.hash))
+        .finish()
 }
 
 fn list<T>(items: &[T], text: impl Fn(&T) -> String) -> String {

@@ -6,7 +6,7 @@ use super::{
     VERSION, rows,
     values::{
         blocker, check, color, grade, light, pair, pixel, player, quoted, settings, shape, sky,
-        weather,
+        source, weather,
     },
 };
 use crate::{
@@ -25,6 +25,7 @@ pub fn to_text(scene: &Scene, path: &Path) -> String {
     page.line(Anchor::Opening, 0, "Scene(");
     page.field("version", VERSION, true);
     page.field("note", quoted(&scene.note), !scene.note.is_empty());
+    page.optional("source", scene.source.as_ref().map(|it| source(it, path)));
     page.field("size", pair(scene.bounds().right, scene.bounds().bottom), true);
     let art = scene.art.as_ref().map(|art| quoted(&art.path_from(path)));
     page.optional("art", art);
@@ -48,7 +49,7 @@ pub fn to_text(scene: &Scene, path: &Path) -> String {
     page.items("blockers", &scene.blockers, blocker);
     page.items("lights", &scene.lights, light);
     page.optional("player", scene.player.as_ref().map(player));
-    page.items("checks", &scene.checks, check);
+    page.items("checks", &scene.checks, |it| check(it, path));
     page.line(Anchor::Closing, 0, ")");
     page.comments_above(&Anchor::Footer, 0);
     page.text
@@ -105,7 +106,7 @@ impl Page<'_> {
         self.line(closing, 4, format!("{close},"));
     }
 
-    fn items<T: Clone>(&mut self, name: &str, items: &List<T>, text: fn(&T) -> String) {
+    fn items<T: Clone>(&mut self, name: &str, items: &List<T>, text: impl Fn(&T) -> String) {
         let lines = items.entries().map(|(id, item)| (Anchor::Item(id), text(item)));
         self.list(name, ['[', ']'], lines.collect());
     }

@@ -1,9 +1,11 @@
 //! Turning lines and polygons into rows of pixels.
 
+mod flood;
 mod line;
 mod polygon;
 mod stroke;
 
+pub use flood::flood;
 pub use line::{crossed_pixels, thin_line};
 pub use polygon::PolygonFill;
 pub use stroke::{columns_near, square_stroke, stroke};

@@ -62,6 +62,10 @@ pub const RAIN: RangeInclusive<f32> = 0.0..=1.0;
 pub const WIND: RangeInclusive<f32> = -1.0..=1.0;
 /// Strikes of lightning a minute.
 pub const LIGHTNING: RangeInclusive<f32> = 0.0..=30.0;
+/// A bound in a check, in linear light or as a share.
+pub const BOUND: RangeInclusive<f64> = 0.0..=1e12;
+/// The points of a disc that the reference looks at.
+pub const SAMPLES: RangeInclusive<u32> = 1..=65_536;
 
 /// Whether both coordinates of `point` are within [`COORDINATE`].
 pub fn holds(point: Point) -> bool {

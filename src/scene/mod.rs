@@ -11,10 +11,12 @@ mod grade;
 mod layer;
 mod light;
 pub mod limits;
+mod link;
 mod list;
 mod material;
 mod moves;
 mod player;
+mod provenance;
 mod resize;
 mod route;
 mod shape;
@@ -22,7 +24,7 @@ mod sky;
 mod validate;
 mod weather;
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
 use serde::Deserialize;
 
@@ -30,14 +32,16 @@ pub(crate) use self::layer::Cells;
 pub use self::{
     art::Art,
     blocker::Blocker,
-    check::Check,
+    check::{Check, Claim, Encoding, View},
     grade::{Grade, Tone},
     layer::Layer,
     light::{Cone, Falloff, Light},
+    link::Link,
     list::{Id, List},
     material::Material,
     moves::{Heading, Moves},
     player::{Player, Slide},
+    provenance::Provenance,
     route::Route,
     shape::{Door, Shape},
     sky::{Clock, Season, Sky},
@@ -66,6 +70,8 @@ fn seconds(tick: u64) -> f64 {
 pub struct Scene {
     /// Free text.
     pub note: String,
+    /// The file that it was imported from, if it was.
+    pub source: Option<Provenance>,
     /// The picture under the light; without one, a built-in floor and walls.
     pub art: Option<Art>,
     /// Where the art's top left corner is.
@@ -161,6 +167,7 @@ impl Scene {
         validate::within("tile_size", tile_size, limits::TILE_SIZE)?;
         Ok(Self {
             note: String::new(),
+            source: None,
             art: None,
             art_at: Pixel::default(),
             grade: Grade::default(),
@@ -236,6 +243,41 @@ impl Scene {
             .chain(group(Rank::Lively, false))
             .chain(torch)
             .filter(|(_, light, _)| !light.muted)
+    }
+
+    /// The light that `wanted` names or numbers from 0, with its place at `tick`. The torch comes
+    /// last, and a scene with one light needs no name for it.
+    pub fn find_light(&self, wanted: Option<&str>, tick: u64) -> Result<(&Light, Point), String> {
+        let torch = self.player.as_ref().and_then(|it| Some((it.torch.as_ref()?, it.at.centre())));
+        let all: Vec<_> =
+            self.lights.iter().map(|light| (light, light.place(tick))).chain(torch).collect();
+        let last = all.len().checked_sub(1).ok_or("the scene has no lights")?;
+        let choices = format!("give a light's name, or its number from 0 to {last}");
+        let wanted = wanted
+            .or((last == 0).then_some("0"))
+            .ok_or(format!("the scene has {} lights; {choices}", all.len()))?;
+        let named: Vec<_> =
+            all.iter().filter(|(light, _)| light.title().eq_ignore_ascii_case(wanted)).collect();
+        match (wanted.parse().ok().and_then(|number: usize| all.get(number)), &named[..]) {
+            (Some((light, _)), _) | (None, &[(light, _)]) if light.muted => {
+                Err(format!("{} is muted", light.title()))
+            }
+            (Some(&light), _) | (None, &[&light]) => Ok(light),
+            (None, []) => Err(format!("there is no light {wanted:?}; {choices}")),
+            (None, several) => {
+                Err(format!("{} lights are called {wanted:?}; give a number", several.len()))
+            }
+        }
+    }
+
+    /// The files that it names: its art, its source and its checks' images.
+    pub fn inputs(&self) -> impl Iterator<Item = PathBuf> {
+        let images = self.checks.iter().filter_map(|check| match &check.claim {
+            Claim::Accurate { image, .. } => image.as_ref(),
+            _ => None,
+        });
+        let links = images.chain(self.source.as_ref().map(|source| &source.file));
+        links.map(Link::file).chain(self.art.as_ref().map(Art::file))
     }
 
     /// Where the light or blocker called `id` starts, and its route if it has one.

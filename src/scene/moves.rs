@@ -49,6 +49,14 @@ impl Moves {
     }
 }
 
+impl FromIterator<Heading> for Moves {
+    /// Takes a step for each heading, as far as the limit allows.
+    fn from_iter<I: IntoIterator<Item = Heading>>(steps: I) -> Self {
+        let steps: Vec<_> = steps.into_iter().take(limits::WALK_STEPS as usize).collect();
+        Self(steps.chunk_by(|a, b| a == b).map(|leg| (leg.len() as u32, leg[0])).collect())
+    }
+}
+
 impl FromStr for Moves {
     type Err = String;
 

@@ -1,6 +1,6 @@
 //! Changes a scene's size, or that of its tiles.
 
-use super::{Check, Grid, Invalid, Layer, Material, Scene};
+use super::{Claim, Grid, Invalid, Layer, Material, Scene};
 use crate::{
     geom::{Pixel, Rect},
     raster::Span,
@@ -42,15 +42,23 @@ impl Scene {
             shape.points.iter_mut().for_each(|it| *it = *it + by.corner());
             true
         });
-        new.checks.retain_mut(|check| match check {
-            Check::Lit { at, .. }
-            | Check::Dark { at, .. }
-            | Check::Sealed { at, .. }
-            | Check::Walk { ends_at: at, .. } => {
+        new.checks.retain_mut(|check| {
+            if let Some((old, Claim::Golden { region, .. })) =
+                check.claim.region().zip(Some(&mut check.claim))
+            {
+                let kept = old.moved(by).intersect(bounds);
+                *region = Some((
+                    kept.left as u16,
+                    kept.top as u16,
+                    kept.width() as u16,
+                    kept.height() as u16,
+                ));
+                return !kept.is_empty();
+            }
+            check.claim.pixel_mut().is_none_or(|at| {
                 *at = *at + by;
                 bounds.contains(*at)
-            }
-            Check::Golden { .. } => true,
+            })
         });
         if let Some(player) = &mut new.player {
             player.at = bounds.nearest(player.at + by);

@@ -145,6 +145,32 @@ impl Visibility {
         (area.unwrap_or_default(), whole as usize)
     }
 
+    /// Calls `visit` with each longest run of pixels that see the same share, in 2⁻¹⁵ths and more
+    /// than none, in reading order. That does not depend on how they were added.
+    pub(crate) fn for_each_run(&self, mut visit: impl FnMut(Span, u16)) {
+        let (area, mut rest) = (self.extent().0, self.below(0));
+        let mut row = vec![0; area.width()];
+        for y in area.rows() {
+            let (Rows { spans, octets }, place) =
+                (rest.take_above(y + 1), |x: u16| usize::from(x) - area.left as usize);
+            row.fill(0);
+            for octet in octets {
+                row[place(octet.left)..]
+                    .iter_mut()
+                    .zip(octet.shares)
+                    .for_each(|(all, share)| *all = share.max(*all));
+            }
+            spans.iter().for_each(|lit| row[place(lit.left)..place(lit.right)].fill(WHOLE));
+            row.chunk_by(|a, b| a == b).fold(area.left, |left, run| {
+                let span = Span::new(y, left..left + run.len() as i32);
+                if run[0] > 0 {
+                    visit(span, run[0]);
+                }
+                span.right
+            });
+        }
+    }
+
     /// The memory that it holds.
     pub(crate) fn bytes(&self) -> usize {
         self.spans.capacity() * size_of::<Lit>() + self.octets.capacity() * size_of::<Octet>()

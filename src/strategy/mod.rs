@@ -11,11 +11,13 @@ mod penumbra_blur;
 mod ray_polygon;
 mod reference;
 mod row_sweep;
+mod setup;
 mod shadow_map;
 mod trapezoid;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
+pub use self::setup::Setup;
 use crate::{
     bits::{self, WORD},
     geom::{Pixel, overlap},

@@ -13,6 +13,7 @@ use super::{Question, Strategy, Tracer};
 use crate::{
     geom::{Fixed, Pixel, Point, Rect},
     occluders::Masks,
+    scene::limits,
     settings::{Kind, Setting},
     sight::Visibility,
     trace::{Overlay, Trace},
@@ -30,7 +31,7 @@ pub static STRATEGY: Strategy = Strategy {
 
 const SAMPLES: Setting = Setting::new(
     "samples",
-    Kind::count(256, 1..=65_536, ""),
+    Kind::count(256, limits::SAMPLES, ""),
     "Points of the disc that each pixel looks at. With 1, only the centre.",
 );
 

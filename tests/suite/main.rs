@@ -14,7 +14,6 @@ mod layers;
 mod masks;
 mod mover;
 mod penumbras;
-mod regressions;
 mod reuse;
 mod shading;
 mod tools;

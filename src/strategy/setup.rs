@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::{
-    Scene,
+    scene::{Check, Scene},
     settings::{Setting, Value, Values},
     strategy::{Strategies, Strategy},
 };
@@ -43,6 +43,33 @@ impl Setup {
         assignments.try_fold(Self::of(strategies.find(name.trim())?, scene), Self::with)
     }
 
+    /// What `check` names, each with the words that name it; or else the scene's own strategy, with
+    /// none. `all` stands for every strategy but the baselines and the reference.
+    pub fn of_check(
+        check: &Check,
+        scene: &Scene,
+        strategies: &Strategies,
+    ) -> Result<Vec<(Self, Option<String>)>, String> {
+        if check.strategies.is_empty() {
+            return Ok(vec![(Self::of(strategies.find(&scene.strategy)?, scene), None)]);
+        }
+        let mut named = Vec::new();
+        for text in &check.strategies {
+            if text.trim().eq_ignore_ascii_case("all") {
+                let all = Self::contenders(scene, strategies)
+                    .into_iter()
+                    .filter(|it| !it.strategy.baseline);
+                named.extend(all.map(|it| (it.clone(), Some(it.strategy.name.into()))));
+            } else {
+                named.push((
+                    Self::parse(text, scene, strategies)?,
+                    Some(text.replace(' ', "").to_lowercase()),
+                ));
+            }
+        }
+        Ok(named)
+    }
+
     /// The same with one setting changed, as in `rays=90`.
     pub fn with(self, assignment: &str) -> Result<Self, String> {
         let (setting, value) = self.strategy.assignment(assignment)?;
@@ -50,7 +77,7 @@ impl Setup {
     }
 
     /// The same with a `value` that suits `setting`.
-    pub(super) fn set(mut self, setting: &Setting, value: Value) -> Self {
+    pub(crate) fn set(mut self, setting: &Setting, value: Value) -> Self {
         setting.store(&mut self.values, value);
         self
     }

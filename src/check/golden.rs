@@ -1,0 +1,175 @@
+//! Goldens: where they lie, how they are written, and how a frame is held to one.
+
+use std::{
+    fs,
+    io::{BufReader, Cursor},
+    path::{Path, PathBuf},
+};
+
+use super::{
+    Evidence, Failure,
+    judge::{Finding, Judge},
+    stages::Hashes,
+};
+use crate::{
+    Frame, Request, Scene,
+    analysis::error_color,
+    color::Color,
+    file,
+    geom::{Pixel, Rect},
+    scene::{Check, Claim},
+};
+
+/// The extension of the folder that holds a scene's goldens.
+pub const FOLDER: &str = "golden";
+/// Marks the text chunk that holds the hashes, and so any file that the runner wrote.
+const KEYWORD: &str = "Rushlight stages";
+/// Characters of a name that go into a file's. Even at four bytes each, they fit any file system.
+const LONGEST_NAME: usize = 56;
+
+/// The file of `check` under the strategy that it calls `label`; `None` if it is no golden.
+pub fn path(scene_file: &Path, check: &Check, label: Option<&str>) -> Option<PathBuf> {
+    let Claim::Golden { view, .. } = check.claim else { return None };
+    let name = match (check.name.is_empty(), check.tick) {
+        (false, _) => check.name.chars().take(LONGEST_NAME).collect(),
+        (true, 0) => format!("{view:?}").to_lowercase(),
+        (true, tick) => format!("{view:?}-{tick}").to_lowercase(),
+    };
+    let stem = label.map_or(name.clone(), |label| format!("{name}.{label}"));
+    // By Windows' rules everywhere, so that one checkout serves every system.
+    let safe = sanitize_filename::sanitize_with_options(
+        stem,
+        sanitize_filename::Options { windows: true, truncate: false, replacement: "_" },
+    );
+    Some(scene_file.with_extension(FOLDER).join(safe).with_added_extension("png"))
+}
+
+/// `frame` as a PNG file, with the hashes of its stages if it is to be a golden.
+pub fn encode(frame: &Frame, hashes: Option<&Hashes>) -> Result<Vec<u8>, png::EncodingError> {
+    let (mut bytes, [width, height]) = (Vec::new(), frame.size());
+    let mut encoder = png::Encoder::new(&mut bytes, width as u32, height as u32);
+    encoder.set_color(png::ColorType::Rgb);
+    hashes.map_or(Ok(()), |it| encoder.add_text_chunk(KEYWORD.into(), it.to_string()))?;
+    let colors: Vec<u8> = frame.pixels().iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect();
+    encoder.write_header()?.write_image_data(&colors)?;
+    Ok(bytes)
+}
+
+fn hashes_in(png: impl std::io::BufRead + std::io::Seek) -> Option<Hashes> {
+    let reader = png::Decoder::new(png).read_info().ok()?;
+    reader
+        .info()
+        .uncompressed_latin1_text
+        .iter()
+        .find(|it| it.keyword == KEYWORD)
+        .map(|it| Hashes::parse(&it.text))
+}
+
+/// Whether the runner wrote this file.
+pub fn is_ours(path: &Path) -> bool {
+    file::extension(path) == "png"
+        && fs::File::open(path).is_ok_and(|it| hashes_in(BufReader::new(it)).is_some())
+}
+
+impl Judge<'_> {
+    pub fn golden(
+        &mut self,
+        scene: &Scene,
+        request: Request,
+        path: &Path,
+        tolerance: u8,
+    ) -> Finding {
+        let frame: Frame = self.frame(scene, request)?;
+        let (size, mut difference) = (frame.size().map(|side| side as u32), None);
+        let fits = |width, height| {
+            ([width, height] == size).then_some(()).ok_or(format!("it is {width}x{height}"))
+        };
+        let mut failure = match file::read_image(path, fits).map(|it| it.into_rgba8()) {
+            Ok(golden) => {
+                let Some((failure, map)) =
+                    compare(&frame, golden.as_raw().as_chunks().0, tolerance)
+                else {
+                    return Ok(None);
+                };
+                difference = Some(encode(&map, None)?);
+                failure
+            }
+            Err(_) if !path.exists() => Failure::new(
+                "the golden is missing; --bless writes it",
+                path.display().to_string(),
+                "no such file",
+            ),
+            Err(error) => Failure::new(
+                format!("the golden {}", error.cause),
+                path.display().to_string(),
+                format!("a frame of {}x{}", size[0], size[1]),
+            ),
+        };
+        let (hashes, expected) =
+            (self.fresh().hashes(scene, request, &frame)?, fs::read(path).ok());
+        let known = expected.as_ref().and_then(|bytes| hashes_in(Cursor::new(bytes)));
+        failure.stage = known.as_ref().and_then(|known| known.first_difference(&hashes));
+        if difference.is_some() && known.is_none() {
+            failure.details.push("The golden has lost the hashes of its stages, so the first that differs is not known.".into());
+        }
+        let is_input = |input: &PathBuf| {
+            input.canonicalize().is_ok_and(|it| path.canonicalize().is_ok_and(|path| it == path))
+        };
+        let golden = (!scene.inputs().any(|it| is_input(&it))).then(|| path.into());
+        let (actual, expected) =
+            (encode(&frame, Some(&hashes))?, expected.filter(|_| difference.is_some()));
+        Ok(Some(Failure {
+            evidence: Some(
+                Evidence { region: frame.region(), expected, actual, difference, golden }.into(),
+            ),
+            ..failure
+        }))
+    }
+}
+
+/// How `frame` differs from `golden` by more than `tolerance`, if it does, with a map of that.
+fn compare(frame: &Frame, golden: &[[u8; 4]], tolerance: u8) -> Option<(Failure, Frame)> {
+    let gap = |ours: &[u8; 4], theirs: &[u8; 4]| {
+        let channels = (0..3).map(|it| i16::from(ours[it]) - i16::from(theirs[it]));
+        channels.max_by_key(|it| it.abs()).unwrap_or(0)
+    };
+    if frame.pixels() == golden {
+        return None;
+    }
+    let pairs = || frame.region().pixels().zip(frame.pixels().iter().zip(golden));
+    let wrong = || {
+        pairs().filter(|(_, (ours, theirs))| gap(ours, theirs).unsigned_abs() > tolerance.into())
+    };
+    let (at, (ours, theirs)) =
+        wrong().min_by_key(|(_, (ours, theirs))| -gap(ours, theirs).abs())?;
+    let (count, most) = (wrong().count(), gap(ours, theirs).abs());
+    let mut map = frame.clone();
+    for (pixel, (_, (ours, theirs))) in map.pixels_mut().iter_mut().zip(pairs()) {
+        // Against a dim copy of the frame, even a difference of one level stands out.
+        let (gap, dim) = (
+            f32::from(gap(ours, theirs)),
+            ((u16::from(ours[0]) + u16::from(ours[1]) + u16::from(ours[2])) / 12) as u8,
+        );
+        *pixel = if gap == 0.0 {
+            [dim, dim, dim, u8::MAX]
+        } else {
+            error_color((0.2 + 0.8 * gap.abs() / f32::from(most)).copysign(gap))
+        };
+    }
+    let color = |&[r, g, b, _]: &[u8; 4]| Color([r, g, b]).to_string();
+    let summary = format!(
+        "{count} of {} pixels differ from the golden, by up to {most} of 255",
+        golden.len()
+    );
+    let area =
+        wrong().map(|(pixel, _): (Pixel, _)| Rect::spanning(pixel, pixel)).reduce(Rect::union);
+    Some((
+        Failure {
+            at: Some(at),
+            area,
+            would_pass: Some(format!("tolerance: {most}")),
+            ..Failure::new(summary, color(theirs), color(ours))
+        },
+        map,
+    ))
+}

@@ -1,0 +1,195 @@
+//! The claims about one place: lit, dark, sealed, so bright, or where a walk ends.
+
+use std::error::Error;
+
+use super::{
+    Failure,
+    judge::{Finding, Judge},
+};
+use crate::{
+    LinearFrame, Request, Scene, View,
+    analysis::{Plan, brightness},
+    color::Color,
+    geom::{Pixel, Rect},
+    mover::Mover,
+    raster::{self, Span},
+    scene::{Heading, Moves},
+    sight::settle,
+};
+
+/// The most pixels of a room that are rendered at once.
+const SLAB: usize = 1 << 22;
+/// The lights that a failure tells of.
+const LIGHTS_TOLD: usize = 3;
+/// The reference's samples for what it says about a failure.
+const SAMPLES: u32 = 256;
+
+impl Judge<'_> {
+    pub fn lit(&mut self, scene: &Scene, tick: u64, at: Pixel, wanted: bool) -> Finding {
+        self.check_open(scene, tick, at)?;
+        let light = self.light(&lamps_only(scene), tick, at)?;
+        let found = format!("brightness {light} from lamps");
+        let failure = match (wanted, light > 0.0) {
+            (true, false) => Failure::new("no lamp lights it", "some light", "none"),
+            (false, true) => Failure::new("light reaches it", "no light from lamps", found),
+            _ => return Ok(None),
+        };
+        self.explained(failure, scene, tick, at)
+    }
+
+    pub fn brightness(
+        &mut self,
+        scene: &Scene,
+        tick: u64,
+        at: Pixel,
+        [min, max]: [Option<f32>; 2],
+    ) -> Finding {
+        let light = self.light(scene, tick, at)?;
+        let (summary, field) = match (min, max) {
+            (Some(min), _) if light < min => (format!("it is too dark, by {}", min - light), "min"),
+            (_, Some(max)) if light > max => {
+                (format!("it is too bright, by {}", light - max), "max")
+            }
+            _ => return Ok(None),
+        };
+        let bounds = [("at least", min), ("at most", max)]
+            .into_iter()
+            .filter_map(|(words, it)| Some(format!("{words} {}", it?)));
+        let failure =
+            Failure::new(summary, bounds.collect::<Vec<_>>().join(" and "), light.to_string());
+        self.explained(
+            Failure { would_pass: Some(format!("{field}: {light}")), ..failure },
+            scene,
+            tick,
+            at,
+        )
+    }
+
+    pub fn sealed(&mut self, scene: &Scene, tick: u64, at: Pixel) -> Finding {
+        self.check_open(scene, tick, at)?;
+        let masks = self.engine.masks(scene, tick)?;
+        let mut room = raster::flood(at, scene.bounds(), |word, y| !masks.opaque_word(word, y));
+        room.sort_unstable_by_key(|span| (span.y, span.left));
+        let holds = |pixel: Pixel| {
+            room[room.partition_point(|it| (it.y, it.right) <= (pixel.y, pixel.x))..]
+                .first()
+                .is_some_and(|it| it.area().contains(pixel))
+        };
+        let mut places = scene
+            .placed_lights(tick)
+            .filter_map(|(light, at)| Some((light, settle(masks, at)?.pixel())));
+        let size: usize = room.iter().map(|span| span.len()).sum();
+        if let Some((light, place)) = places.find(|&(_, place)| holds(place)) {
+            let failure = Failure::new(
+                "its room holds a light",
+                "a room with no light in it",
+                format!("{} shares its room of {size} px", light.title()),
+            );
+            return Ok(Some(Failure { at: Some(place), ..failure }));
+        }
+
+        let (lamps, mut lit) = (lamps_only(scene), None::<(usize, Rect, f32, Pixel)>);
+        let rows = (SLAB / scene.bounds().width()) as i32;
+        for spans in room.chunk_by(|a, b| a.y / rows == b.y / rows) {
+            let region = spans.iter().map(|it| it.area()).fold(spans[0].area(), Rect::union);
+            let frame: LinearFrame =
+                self.frame(&lamps, Request { region, stride: 1, tick, view: View::Lightmap })?;
+            let pixels = spans.iter().copied().map(Span::area).flat_map(Rect::pixels);
+            for (pixel, light) in pixels
+                .filter_map(|it| Some((it, brightness(frame.get(it)?))))
+                .filter(|it| it.1 > 0.0)
+            {
+                let (count, area, most, brightest) =
+                    lit.get_or_insert((0, Rect::spanning(pixel, pixel), 0.0, pixel));
+                (*count, *area) = (*count + 1, area.union(Rect::spanning(pixel, pixel)));
+                if light > *most {
+                    (*most, *brightest) = (light, pixel);
+                }
+            }
+        }
+        let Some((count, area, most, brightest)) = lit else { return Ok(None) };
+        let actual = format!("{count} of its {size} px are lit, the brightest to {most}");
+        let failure = Failure::new("light leaks into its room", "no light in the room", actual);
+        self.explained(Failure { area: Some(area), ..failure }, scene, tick, brightest)
+    }
+
+    fn check_open(&mut self, scene: &Scene, tick: u64, at: Pixel) -> Result<(), Box<dyn Error>> {
+        match self.engine.masks(scene, tick)?.blocks_light(at) {
+            true => {
+                Err(format!("pixel {}, {} blocks light; put the check on an open one", at.x, at.y)
+                    .into())
+            }
+            false => Ok(()),
+        }
+    }
+
+    fn light(&mut self, scene: &Scene, tick: u64, at: Pixel) -> Result<f32, Box<dyn Error>> {
+        let frame: LinearFrame = self.frame(
+            scene,
+            Request { region: Rect::spanning(at, at), stride: 1, tick, view: View::Lightmap },
+        )?;
+        Ok(frame.get(at).map_or(0.0, brightness))
+    }
+
+    /// `failure`, at a pixel, with what each light does there.
+    fn explained(&self, failure: Failure, scene: &Scene, tick: u64, at: Pixel) -> Finding {
+        let found =
+            self.lab().explain(scene, Plan { tick, samples: SAMPLES, ..Plan::whole(scene) }, at)?;
+        let lights = found.contributions.iter().take(LIGHTS_TOLD).map(|it| {
+            let reasons: String =
+                it.reasons.iter().take(LIGHTS_TOLD).flat_map(|it| [" ", &it.caption]).collect();
+            let [share, truth] = [it.share, it.true_share].map(|it| 100.0 * it);
+            format!(
+                "{}: {} lets {share:.1}% of it through, and the reference {truth:.1}%.{reasons}",
+                it.name, scene.strategy
+            )
+        });
+        let remark = match (found.in_wall, found.contributions.is_empty()) {
+            (true, _) => {
+                Some("It is in a wall, so all that it has is ambient and wall light.".into())
+            }
+            (false, true) => Some("No light would reach it even with nothing in the way.".into()),
+            (false, false) => None,
+        };
+        Ok(Some(Failure { at: Some(at), details: lights.chain(remark).collect(), ..failure }))
+    }
+}
+
+pub fn walk(scene: &Scene, tick: u64, moves: &Moves, ends_at: Pixel) -> Finding {
+    let player = scene.player.as_ref().ok_or("the scene has no player to walk")?;
+    let path = Mover::new(player).walk_through(scene, tick, player.at, moves);
+    let (end, place) = (path[path.len() - 1], |Pixel { x, y }| format!("{x}, {y}"));
+    if end == ends_at {
+        return Ok(None);
+    }
+    let strayed = |&(_, (pair, heading)): &(usize, (&[Pixel], Heading))| {
+        pair[1] - pair[0] != heading.offset()
+    };
+    let blocked: Vec<_> = (1..).zip(path.windows(2).zip(moves.steps())).filter(strayed).collect();
+    let detail = blocked.first().map_or("No step is blocked.".into(), |&(step, (pair, heading))| {
+        let went = if pair[0] == pair[1] { "stays".into() } else { format!("slides to {}", place(pair[1])) };
+        format!("Step {step} is the first of {} that are blocked: heading {heading:?} from {}, it {went} under {:?}.", blocked.len(), place(pair[0]), player.slide)
+    });
+    let failure = Failure::new(
+        format!("the walk ends {:.1} px away", (end - ends_at).corner().length()),
+        place(ends_at),
+        place(end),
+    );
+    let (step, would_pass) =
+        (blocked.first().map_or(path.len() - 1, |it| it.0), format!("ends_at: ({})", place(end)));
+    Ok(Some(Failure {
+        at: Some(end),
+        step: Some(step),
+        would_pass: Some(would_pass),
+        details: vec![detail],
+        ..failure
+    }))
+}
+
+/// `scene` with no light but its lamps'. Its clock still tells them when it is night.
+fn lamps_only(scene: &Scene) -> Scene {
+    let mut scene = scene.clone();
+    (scene.ambient, scene.weather) = (Color::BLACK, None);
+    scene.sky.iter_mut().for_each(|sky| sky.ramp = vec![(0.0, Color::BLACK)]);
+    scene
+}

@@ -1,0 +1,120 @@
+//! Finds scenes in folders, and the goldens that no check claims.
+
+use std::{
+    collections::HashSet,
+    fs,
+    path::{Path, PathBuf},
+};
+
+use walkdir::{DirEntry, WalkDir};
+
+use super::{SceneReport, golden};
+use crate::{FileError, file};
+
+/// The scenes at some paths.
+#[derive(Debug, Default)]
+pub struct Suite {
+    /// Each once, in the order of the paths and then of their names.
+    pub scenes: Vec<PathBuf>,
+    /// The paths that could not be searched.
+    pub errors: Vec<FileError>,
+    golden_folders: Vec<PathBuf>,
+}
+
+/// Goldens that the runner wrote, and that nothing uses any more.
+#[derive(Debug, Default)]
+pub struct Orphans(pub Vec<PathBuf>);
+
+impl Suite {
+    /// Takes each file as a scene, and every `.ron` under each folder. Hidden folders and those
+    /// that are tagged as caches, such as cargo's `target`, are passed over.
+    pub fn find(paths: &[PathBuf]) -> Self {
+        let (mut suite, mut seen) = (Self::default(), HashSet::new());
+        let is_searched = |it: &DirEntry| {
+            it.depth() == 0
+                || !it.file_name().to_string_lossy().starts_with('.')
+                    && !(it.file_type().is_dir() && it.path().join("CACHEDIR.TAG").exists())
+        };
+        for root in paths {
+            for entry in WalkDir::new(root)
+                .follow_links(true)
+                .sort_by_file_name()
+                .into_iter()
+                .filter_entry(is_searched)
+            {
+                let entry = match entry {
+                    Ok(entry) => entry,
+                    Err(error) => {
+                        // A loop of links leads only to what is found anyway.
+                        let failed = |cause| {
+                            FileError::new(
+                                error.path().unwrap_or(root),
+                                format!("cannot be read: {cause}"),
+                            )
+                        };
+                        suite.errors.extend(error.io_error().map(failed));
+                        continue;
+                    }
+                };
+                let (path, is_folder) = (
+                    entry.path().strip_prefix(".").unwrap_or(entry.path()),
+                    entry.file_type().is_dir(),
+                );
+                if is_folder && file::extension(path) == golden::FOLDER {
+                    suite.golden_folders.push(path.into());
+                } else if !is_folder
+                    && (entry.depth() == 0 || file::extension(path) == "ron")
+                    && seen.insert(resolved(path))
+                {
+                    suite.golden_folders.push(path.with_extension(golden::FOLDER));
+                    suite.scenes.push(path.into());
+                }
+            }
+        }
+        suite
+    }
+
+    /// The goldens that no check claims, given a report on each scene. Those of a scene that could
+    /// not be read, or was not, are left out.
+    pub fn orphans(&self, reports: &[SceneReport]) -> Orphans {
+        // Without regard to case, since that may be all that a file system keeps apart.
+        let key = |path: &Path| resolved(path).to_string_lossy().to_lowercase();
+        let read = || reports.iter().filter(|it| it.goldens.is_some());
+        let used: HashSet<_> = read()
+            .flat_map(|it| it.goldens.iter().flatten().chain(&it.inputs))
+            .map(|it| key(it))
+            .collect();
+        let known: HashSet<_> =
+            read().map(|it| key(&it.path.with_extension(golden::FOLDER))).collect();
+        let has_no_scene =
+            |folder: &Path| ["ron", "RON"].iter().all(|it| !folder.with_extension(it).exists());
+        let mut visited = HashSet::new();
+        let folders = self.golden_folders.iter().filter(|it| {
+            it.is_dir() && visited.insert(key(it)) && (known.contains(&key(it)) || has_no_scene(it))
+        });
+        let files = folders.flat_map(|it| it.read_dir().into_iter().flatten().flatten());
+        let plain =
+            files.filter(|it| it.file_type().is_ok_and(|it| it.is_file())).map(|it| it.path());
+        let mut orphans: Vec<_> =
+            plain.filter(|it| !used.contains(&key(it)) && golden::is_ours(it)).collect();
+        orphans.sort();
+        Orphans(orphans)
+    }
+}
+
+impl Orphans {
+    /// Deletes them, and any folder that this leaves empty.
+    pub fn prune(&self) -> Result<(), FileError> {
+        self.0.iter().try_for_each(|path| {
+            fs::remove_file(path)
+                .map_err(|error| FileError::new(path, format!("cannot be deleted: {error}")))?;
+            // This fails, as it should, while the folder holds anything.
+            path.parent().inspect(|folder| _ = fs::remove_dir(folder));
+            Ok(())
+        })
+    }
+}
+
+fn resolved(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or(path.into())
+}
