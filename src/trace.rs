@@ -91,7 +91,12 @@ impl Overlay {
 
     /// Whether it shows a strategy's steps for a light, rather than the scene or the frame.
     pub fn follows_a_light(self) -> bool {
-        !matches!(self, Self::Masks | Self::Edges | Self::Recomputed | Self::Regions | Self::Chunks)
+        !matches!(self, Self::Masks | Self::Edges) && !self.shows_changes()
+    }
+
+    /// Whether it shows what a frame could not take from the one before.
+    pub fn shows_changes(self) -> bool {
+        matches!(self, Self::Recomputed | Self::Regions | Self::Chunks)
     }
 
     /// The sRGB colour and opacity that it is drawn with.

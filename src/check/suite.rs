@@ -30,10 +30,10 @@ impl Suite {
     /// that are tagged as caches, such as cargo's `target`, are passed over.
     pub fn find(paths: &[PathBuf]) -> Self {
         let (mut suite, mut seen) = (Self::default(), HashSet::new());
+        let is_cache =
+            |it: &DirEntry| it.file_type().is_dir() && it.path().join("CACHEDIR.TAG").exists();
         let is_searched = |it: &DirEntry| {
-            it.depth() == 0
-                || !it.file_name().to_string_lossy().starts_with('.')
-                    && !(it.file_type().is_dir() && it.path().join("CACHEDIR.TAG").exists())
+            it.depth() == 0 || !(it.file_name().to_string_lossy().starts_with('.') || is_cache(it))
         };
         for root in paths {
             for entry in WalkDir::new(root)

@@ -68,13 +68,17 @@ impl Render {
         frames
             .iter()
             .try_for_each(|(_, path)| check_spares(path, &scene, &[&self.file], self.force))?;
+        let shows_changes = self.overlay.iter().any(|it| it.shows_changes());
         let (reuse, bar) = match frames.len() {
-            1 => (Reuse::MASKS, ProgressBar::hidden()),
+            1 if !shows_changes => (Reuse::MASKS, ProgressBar::hidden()),
             count => (Reuse::ALL, ProgressBar::new(count as u64)),
         };
         let mut engine = Engine::new(strategies.clone()).with_reuse(reuse);
         self.warn_of_buried_lights(&mut engine, &scene, frames[0].0)?;
         let (mut linear, mut frame) = (LinearFrame::default(), Frame::default());
+        if let Some(before) = frames[0].0.checked_sub(1).filter(|_| shows_changes) {
+            watch::render(&mut engine, &scene, request.tick(before), &mut frame)?;
+        }
         let mut shots =
             bar.wrap_iter(frames.iter()).map(|(tick, path)| (request.tick(*tick), path));
         let mut draw = |request| {

@@ -3,7 +3,7 @@
 use super::{Kit, Marquee, Part, Selection, Turn, clip::Clip, routes, within};
 use crate::{
     geom::Point,
-    scene::{Blocker, Light, Route, Scene, Shape, limits},
+    scene::{Blocker, Check, Claim, Light, Route, Scene, Shape, limits},
 };
 
 /// Pixels by which a duplicate lies right of and below its original.
@@ -14,16 +14,19 @@ pub(super) enum Clipboard {
     Lights(Vec<Light>),
     Shape(Shape),
     Blocker(Blocker),
+    Check(Check),
     Cells(Clip),
 }
 
 impl Clipboard {
-    fn part(&self) -> Part {
+    /// Whether its layer may be changed.
+    fn fits(&self, kit: &Kit) -> bool {
         match self {
-            Self::Lights(_) => Part::Lights,
-            Self::Shape(_) => Part::Shapes,
-            Self::Blocker(_) => Part::Blockers,
-            Self::Cells(clip) => clip.grid.into(),
+            Self::Lights(_) => kit.can_edit(Part::Lights),
+            Self::Shape(_) => kit.can_edit(Part::Shapes),
+            Self::Blocker(_) => kit.can_edit(Part::Blockers),
+            Self::Cells(clip) => kit.can_edit(clip.grid.into()),
+            Self::Check(_) => true,
         }
     }
 }
@@ -34,6 +37,7 @@ pub fn has_selection(scene: &Scene, kit: &Kit) -> bool {
         Selection::None => false,
         Selection::Lights(_) => kit.can_edit(Part::Lights) && kit.lights(scene).next().is_some(),
         Selection::Shape(id, _) => kit.can_edit(Part::Shapes) && scene.shapes.get(*id).is_some(),
+        Selection::Check(id) => scene.checks.get(*id).is_some(),
         Selection::Blocker(_) => kit.traveller(scene).is_some(),
         Selection::Cells(marquee) => kit.can_edit(marquee.grid.into()),
     }
@@ -41,7 +45,7 @@ pub fn has_selection(scene: &Scene, kit: &Kit) -> bool {
 
 /// Whether anything has been copied, and its layer may be changed.
 pub fn can_paste(kit: &Kit) -> bool {
-    kit.clipboard.as_ref().is_some_and(|copied| kit.can_edit(copied.part()))
+    kit.clipboard.as_ref().is_some_and(|copied| copied.fits(kit))
 }
 
 /// The selection as it would be on the clipboard, and where it is.
@@ -59,6 +63,9 @@ fn capture(scene: &Scene, kit: &Kit) -> Option<(Clipboard, Point)> {
         Selection::Blocker(id) => {
             scene.blockers.get(*id).map(|it| (Clipboard::Blocker(it.clone()), it.at))?
         }
+        Selection::Check(id) => scene.checks.get(*id).map(|it| {
+            (Clipboard::Check(it.clone()), it.claim.pixel().unwrap_or_default().centre())
+        })?,
         Selection::Cells(marquee) => {
             let middle = marquee.middle().centre() * scene.cell_size(marquee.grid).into();
             (Clipboard::Cells(marquee.lift(&mut scene.clone())), middle)
@@ -88,7 +95,7 @@ pub fn duplicate(scene: &mut Scene, kit: &mut Kit) {
 }
 
 fn add(scene: &mut Scene, kit: &mut Kit, copied: Clipboard, at: Point) {
-    if !kit.can_edit(copied.part()) {
+    if !copied.fits(kit) {
         return;
     }
     let at = within(scene, at);
@@ -104,6 +111,20 @@ fn add(scene: &mut Scene, kit: &mut Kit, copied: Clipboard, at: Point) {
         })
     };
     kit.selection = match copied {
+        Clipboard::Check(mut check) => {
+            check
+                .claim
+                .pixel_mut()
+                .into_iter()
+                .for_each(|pixel| *pixel = scene.bounds().nearest(at.pixel()));
+            if let (true, Claim::Golden { region, .. }) = (
+                check.claim.region().is_some_and(|it| it.intersect(scene.bounds()) != it),
+                &mut check.claim,
+            ) {
+                *region = None;
+            }
+            Selection::Check(scene.checks.push(check))
+        }
         Clipboard::Blocker(_) if !limits::BLOCKERS.contains(&(scene.blockers.len() + 1)) => return,
         Clipboard::Blocker(blocker) => {
             // It moves by whole tiles, to keep its place within one.
@@ -135,23 +156,31 @@ fn add(scene: &mut Scene, kit: &mut Kit, copied: Clipboard, at: Point) {
     };
 }
 
-/// Removes the selection; or only a route's selected point, or a shape's selected corner if two or
-/// more would be left.
+/// Removes a route's selected point, or a shape's selected corner if two or more would be left; or
+/// else the selection.
 pub fn delete(scene: &mut Scene, kit: &mut Kit) {
-    if !has_selection(scene, kit) || routes::delete_waypoint(scene, kit) {
+    if let (true, Selection::Shape(id, Some(corner))) =
+        (has_selection(scene, kit), kit.selection.clone())
+        && let Some(shape) = scene.shapes.get_mut(id).filter(|it| it.points.len() > corner.max(2))
+    {
+        shape.points.remove(corner);
+        kit.selection = Selection::Shape(id, None);
+    } else if !routes::delete_waypoint(scene, kit) {
+        remove(scene, kit);
+    }
+}
+
+/// Removes all of the selection.
+pub fn remove(scene: &mut Scene, kit: &mut Kit) {
+    if !has_selection(scene, kit) {
         return;
     }
     match std::mem::take(&mut kit.selection) {
         Selection::None => {}
         Selection::Lights(ids) => ids.into_iter().for_each(|id| _ = scene.lights.remove(id)),
-        Selection::Shape(id, corner) => match (scene.shapes.get_mut(id), corner) {
-            (Some(shape), Some(corner)) if shape.points.len() > corner.max(2) => {
-                shape.points.remove(corner);
-                kit.selection = Selection::Shape(id, None);
-            }
-            _ => _ = scene.shapes.remove(id),
-        },
+        Selection::Shape(id, _) => _ = scene.shapes.remove(id),
         Selection::Blocker(id) => _ = scene.blockers.remove(id),
+        Selection::Check(id) => _ = scene.checks.remove(id),
         Selection::Cells(marquee) => _ = marquee.lift(scene),
     }
 }

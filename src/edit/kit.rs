@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Marquee, PRESETS, Pointer, Probe, actions::Clipboard};
+use super::{Marquee, PRESETS, Pin, Pointer, Probe, actions::Clipboard};
 use crate::{
     geom::{Point, Rect},
     raster::Span,
@@ -34,6 +34,10 @@ pub struct Kit {
     pub drawing: Option<Id>,
     /// The selected point of the route of a light or a blocker.
     pub waypoint: Option<(Id, usize)>,
+    /// What a new check claims.
+    pub pin: Pin,
+    /// The tick, and the brightness under the pointer, which a new check is made for.
+    pub moment: (u64, f32),
     /// What the lab's instruments look at.
     pub probe: Probe,
     /// The brush's width on tiles and on pixels, in cells.
@@ -56,6 +60,8 @@ pub enum Selection {
     Shape(Id, Option<usize>),
     /// A blocker.
     Blocker(Id),
+    /// A check.
+    Check(Id),
     /// A block of cells.
     Cells(Marquee),
 }
@@ -106,6 +112,8 @@ impl Default for Kit {
             solo: false,
             band: None,
             drawing: None,
+            pin: Pin::Lit,
+            moment: (0, 0.0),
             waypoint: None,
             probe: Probe::default(),
             sizes: [1, 6],
@@ -157,7 +165,10 @@ impl Kit {
         match &mut self.selection {
             Selection::Shape(_, corner) => *corner = None,
             Selection::Cells(_) => self.selection = Selection::None,
-            Selection::None | Selection::Lights(_) | Selection::Blocker(_) => {}
+            Selection::None
+            | Selection::Lights(_)
+            | Selection::Blocker(_)
+            | Selection::Check(_) => {}
         }
     }
 

@@ -13,6 +13,7 @@ mod grip;
 mod kit;
 mod lights;
 mod marquee;
+mod pin;
 mod player;
 mod probe;
 mod routes;
@@ -25,6 +26,7 @@ pub use self::{
     kit::{Kit, LayerState, Part, Selection},
     lights::{PRESETS, Preset},
     marquee::Marquee,
+    pin::Pin,
     probe::Probe,
 };
 use crate::{
@@ -35,7 +37,7 @@ use crate::{
 };
 
 /// Every tool, in the order of the toolbar.
-pub static TOOLS: [&Tool; 16] = [
+pub static TOOLS: [&Tool; 17] = [
     &select::SELECT,
     &marquee::MARQUEE,
     &lights::LIGHT,
@@ -52,6 +54,7 @@ pub static TOOLS: [&Tool; 16] = [
     &fill::FILL,
     &fill::PICK,
     &probe::PROBE,
+    &pin::PIN,
 ];
 
 /// Something that the pointer does to the scene.
@@ -118,6 +121,8 @@ pub enum KitOption {
     Filled,
     /// [`Kit::new_light`].
     Preset,
+    /// [`Kit::pin`].
+    Pin,
 }
 
 /// Where the pointer is, and which keys are down.

@@ -66,7 +66,7 @@ const CELLS_SELECTED: fn(&Editor) -> bool =
     |it| SELECTED(it) && matches!(it.kit.selection, Selection::Cells(_));
 const CUT: Command = Command::new("Cut", |it, context| {
     it.copy(context);
-    it.act("cut", actions::delete);
+    it.act("cut", actions::remove);
 })
 .key(CTRL, Key::X)
 .when(SELECTED);
@@ -79,9 +79,12 @@ pub const DUPLICATE: Command =
     Command::new("Duplicate", |it, _| it.act("duplicate", actions::duplicate))
         .key(CTRL, Key::D)
         .when(SELECTED);
-pub const DELETE: Command = Command::new("Delete", |it, _| it.act("delete", actions::delete))
+const DELETE: Command = Command::new("Delete", |it, _| it.act("delete", actions::delete))
     .key(PLAIN, Key::Delete)
     .when(SELECTED);
+/// All of what is selected, even if a point of it is too.
+pub const REMOVE: Command =
+    Command::new("Delete", |it, _| it.act("delete", actions::remove)).when(SELECTED);
 const SELECT_ALL: Command = Command::new("Select all lights", |it, _| {
     it.kit.selection =
         Selection::Lights(it.document.scene().lights.entries().map(|(id, _)| id).collect());

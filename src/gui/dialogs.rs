@@ -6,6 +6,7 @@ use super::{
     Editor,
     file_picker::FilePicker,
     files::Departure,
+    review::Review,
     theme,
     widgets::{self, Scale},
 };
@@ -26,6 +27,7 @@ pub enum Dialog {
     Art(FilePicker),
     Export(FilePicker),
     SaveAs(FilePicker, Option<Departure>),
+    Review(Review),
     Shortcuts,
     /// A title, and what went wrong.
     Failure(&'static str, String),
@@ -50,8 +52,9 @@ impl Dialog {
         Self::Size { size, tile_size: scene.tile_size() as u32, anchor: Some([0, 0]) }
     }
 
-    fn width(&self) -> f32 {
+    fn width(&self, window: f32) -> f32 {
         match self {
+            Self::Review(review) => review.width(window),
             Self::Unsaved(_) | Self::Size { .. } => 340.0,
             Self::Changed(_) | Self::Recover(_) => 420.0,
             Self::Shortcuts => 830.0,
@@ -67,7 +70,7 @@ impl Editor {
         let modal = Modal::new(Id::unique(std::mem::discriminant(&dialog))).frame(frame);
         let shown =
             modal.backdrop_color(egui::Color32::from_black_alpha(150)).show(context, |ui| {
-                ui.set_width(dialog.width());
+                ui.set_width(dialog.width(ui.content_rect().width()));
                 ui.spacing_mut().item_spacing.y = 8.0;
                 self.dialog_contents(ui, &mut dialog)
             });
@@ -114,6 +117,7 @@ impl Editor {
             | Dialog::Art(picker)
             | Dialog::Export(picker)
             | Dialog::SaveAs(picker, _) => picker.show(ui),
+            Dialog::Review(review) => review.show(ui),
             Dialog::Shortcuts => {
                 ui.heading("Keyboard shortcuts");
                 super::menus::shortcut_sheet(ui);
@@ -150,6 +154,14 @@ impl Editor {
             }
             Dialog::SaveAs(ref mut picker, ref then) => {
                 done = picker.finish(answer, |path| self.save_to(path, then.clone(), context))
+            }
+            Dialog::Review(ref review) => {
+                self.instruments.checks.revision += 1;
+                self.dialog = review
+                    .evidence
+                    .accept()
+                    .err()
+                    .map(|it| Dialog::Failure("Could not write the golden", it.to_string()));
             }
             Dialog::Shortcuts | Dialog::Failure(..) => {}
         }
@@ -214,12 +226,21 @@ pub fn failure(ui: &mut Ui, message: &str) {
 
 /// The row that ends a dialog. Enter accepts, unless a button has the keyboard.
 pub fn buttons(ui: &mut Ui, accept: &str, other: Option<&str>) -> Option<Answer> {
+    buttons_with(ui, [accept, "Cancel"], other)
+}
+
+/// The same, with a word of its own for leaving things as they are.
+pub fn buttons_with(
+    ui: &mut Ui,
+    [accept, cancel]: [&str; 2],
+    other: Option<&str>,
+) -> Option<Answer> {
     ui.add_space(4.0);
     let size = egui::vec2(ui.available_width(), 26.0);
     let clicked = ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
         let choices = [
             (Some(accept), Answer::Accept),
-            ((accept != "OK").then_some("Cancel"), Answer::Cancel),
+            ((accept != "OK").then_some(cancel), Answer::Cancel),
             (other, Answer::Other),
         ];
         let shown = choices.into_iter().filter_map(|(name, answer)| Some((name?, answer)));

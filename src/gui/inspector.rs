@@ -13,7 +13,6 @@ use super::{
 use crate::{
     edit::{PRESETS, Part, Selection, actions},
     scene::{Blocker, Cone, Door, Falloff, Id, Light, Player, Route, Shape, Slide, limits},
-    sight,
 };
 
 impl Editor {
@@ -32,6 +31,9 @@ impl Editor {
             }
             (_, &Selection::Blocker(id)) if let Some(blocker) = scene.blockers.get(id).cloned() => {
                 ui.push_id(id, |ui| self.blocker(ui, id, &blocker));
+            }
+            (_, &Selection::Check(id)) if let Some(check) = scene.checks.get(id).cloned() => {
+                ui.push_id(id, |ui| self.check_form(ui, id, &check));
             }
             (_, Selection::Cells(marquee)) => {
                 let size = format!(
@@ -54,7 +56,7 @@ impl Editor {
         }
     }
 
-    fn selection_title(
+    pub(super) fn selection_title(
         &mut self,
         ui: &mut Ui,
         title: &str,
@@ -62,7 +64,7 @@ impl Editor {
     ) {
         widgets::section(ui, title, |ui| {
             (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (0.0, 5.0);
-            let always = [(icon::TRASH, &commands::DELETE), (icon::COPY, &commands::DUPLICATE)];
+            let always = [(icon::TRASH, &commands::REMOVE), (icon::COPY, &commands::DUPLICATE)];
             always
                 .iter()
                 .chain(buttons)
@@ -96,7 +98,7 @@ impl Editor {
             .on_hover_text("Burns from sunset to sunrise. Without a sky it is always night");
         cone_rows(ui, &mut light.cone);
         route_rows(ui, &mut light.route);
-        if sight::settle(&self.masks, old.at).is_none() {
+        if self.is_buried(old) {
             ui.colored_label(
                 theme::BAD,
                 format!("{}  Buried in a solid: it gives no light.", icon::WARNING),
@@ -238,8 +240,8 @@ fn route_rows(ui: &mut Ui, route: &mut Option<Route>) {
         .number(speed, Scale::new(limits::SPEED, "px/s").usually(0.0..=200.0));
     row(ui, "Rests", "Seconds that it waits at the last point, and again at the start")
         .number(wait, Scale::new(limits::SECONDS, "s").usually(0.0..=10.0));
-    row(ui, "Returns", "How it gets back to the start")
-        .segments(closed, &[(false, "Same way"), (true, "Straight")]);
+    row(ui, "Returns", "Back the way it came, or straight on round to the start")
+        .segments(closed, &[(false, "Back"), (true, "Round")]);
 }
 
 fn body_rows(ui: &mut Ui, player: &mut Player) {

@@ -10,7 +10,6 @@ use super::{
 use crate::{
     edit::{Part, Selection},
     scene::{Id, Light, List},
-    sight,
 };
 
 #[derive(Default)]
@@ -88,7 +87,7 @@ impl Editor {
 
     fn light_row(&mut self, ui: &mut Ui, number: usize, id: Id, light: &Light) {
         ui.spacing_mut().item_spacing.x = 0.0;
-        let (name, buried) = (title(number, light), sight::settle(&self.masks, light.at).is_none());
+        let (name, buried) = (title(number, light), self.is_buried(light));
         let (eye, action) =
             if light.muted { (icon::HIDDEN, "Unmute") } else { (icon::SHOWN, "Mute") };
         if widgets::icon_button(ui, eye, &format!("{action} {name}")).clicked()

@@ -2,6 +2,7 @@
 
 mod camera;
 mod canvas;
+mod check_form;
 mod color_picker;
 mod commands;
 mod comparison;
@@ -21,6 +22,7 @@ mod menus;
 mod meter;
 mod preferences;
 mod renderer;
+mod review;
 mod sky;
 mod status;
 mod theme;
@@ -59,6 +61,8 @@ use crate::{
     examples::Lesson,
     geom::{Pixel, Point},
     occluders::Masks,
+    scene::Light,
+    sight,
     strategy::Strategies,
     trace::Overlay,
 };
@@ -225,6 +229,11 @@ impl Editor {
         self.timeline.tick
     }
 
+    /// Whether `light` is inside a solid just now.
+    fn is_buried(&self, light: &Light) -> bool {
+        sight::settle(&self.masks, light.place(self.timeline.tick)).is_none()
+    }
+
     fn update_masks(&mut self) {
         self.masks.update(self.document.scene(), self.timeline.tick);
     }
@@ -270,6 +279,7 @@ impl Editor {
         if self.dialog.is_none() {
             self.take_shortcuts(ui, keys_are_free);
         }
+        self.walker.recording_tick().inspect(|&tick| self.timeline.go_to(tick));
         self.timeline.update(ui);
         self.update_masks();
         self.walker.update(ui, self.document.scene(), &self.masks, keys_are_free);

@@ -33,6 +33,7 @@ pub enum Instrument {
     Line,
     Shimmer,
     Steps,
+    Checks,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -5,7 +5,7 @@ use std::time::Duration;
 use egui::{Label, ProgressBar, RichText, Sides, Ui};
 
 use super::{Editor, theme};
-use crate::geom::Pixel;
+use crate::{analysis::brightness, geom::Pixel};
 
 /// A frame that is quicker than this shows no progress, which would only flicker.
 const SLOW_FRAME: Duration = Duration::from_millis(200);
@@ -18,6 +18,7 @@ impl Editor {
         let light = pixel
             .filter(|_| !self.canvas.is_busy())
             .and_then(|it| self.meter.light(&scene, self.timeline.tick, it));
+        self.kit.moment = (self.timeline.tick, light.map_or(self.kit.moment.1, brightness));
         ui.spacing_mut().interact_size.y = 18.0;
         Sides::new().shrink_left().truncate().show(
             ui,
@@ -30,6 +31,9 @@ impl Editor {
         let edges_hidden = self.renderer.shown.as_ref().is_some_and(|shot| shot.edges_hidden);
         match (&self.renderer.failure, &self.notice) {
             (Some(failure), _) => RichText::new(failure).color(theme::BAD),
+            (None, _) if self.walker.is_recording() => {
+                RichText::new("Recording a walk. Finish it in the Checks tab.").color(theme::ACCENT)
+            }
             (None, Some(notice)) => RichText::new(notice),
             (None, None) if let Some(part) = self.tool.obstacle(&self.kit) => {
                 RichText::new(format!("The {part:?} layer is locked or hidden; see the Level tab."))

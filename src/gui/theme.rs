@@ -43,6 +43,9 @@ pub mod icon {
     pub const START: &str = "\u{e5a4}";
     pub const ADD: &str = "\u{e3d4}";
     pub const BLOCKER: &str = "\u{e4b4}";
+    pub const PASSED: &str = "\u{e184}";
+    pub const FAILED: &str = "\u{e4f8}";
+    pub const RECORD: &str = "\u{e3ee}";
     pub const STOP: &str = "\u{e4f6}";
     pub const EXPORT: &str = "\u{eaf0}";
     pub const PIN: &str = "\u{e3e2}";

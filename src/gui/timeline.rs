@@ -21,22 +21,29 @@ pub struct Timeline {
     speed: f32,
     /// The fraction of a tick that is left from the last frame.
     owed: f32,
+    /// Whether the scrubber or the tick's field is being used, which holds the time still.
+    held: bool,
 }
 
 impl Default for Timeline {
     fn default() -> Self {
-        Self { tick: 0, playing: false, speed: 1.0, owed: 0.0 }
+        Self { tick: 0, playing: false, speed: 1.0, owed: 0.0, held: false }
     }
 }
 
 impl Timeline {
     /// Pauses, and moves by some ticks.
     pub fn step(&mut self, ticks: i64) {
-        (self.playing, self.tick) = (false, self.tick.saturating_add_signed(ticks).min(LAST_TICK));
+        self.go_to(self.tick.saturating_add_signed(ticks));
+    }
+
+    /// Pauses at `tick`.
+    pub fn go_to(&mut self, tick: u64) {
+        (self.playing, self.tick) = (false, tick.min(LAST_TICK));
     }
 
     pub fn update(&mut self, context: &Context) {
-        if self.playing {
+        if self.playing && !self.held {
             let seconds = context.input(|input| input.stable_dt).min(LONGEST_FRAME);
             self.owed = self.owed.fract() + seconds * self.speed * TICKS_PER_SECOND as f32;
             self.tick = (self.tick + self.owed as u64).min(LAST_TICK);
@@ -57,7 +64,8 @@ impl Editor {
         );
         self.command_button(ui, icon::STEP, &commands::NEXT_TICK);
         ui.spacing_mut().item_spacing.x = 6.0;
-        let (scene, Timeline { tick, speed, .. }) = (self.document.scene(), &mut self.timeline);
+        let (scene, Timeline { tick, speed, held, .. }) =
+            (self.document.scene(), &mut self.timeline);
         let list = ComboBox::from_id_salt("speed")
             .width(56.0)
             .selected_text(format!("{speed}×"))
@@ -81,10 +89,13 @@ impl Editor {
             (ui.available_width() - BESIDE_SCRUBBER[usize::from(clock.is_some())]).max(24.0);
         let scrubber =
             ui.add(Slider::new(&mut within, 0..=span - 1).show_value(false).smart_aim(false));
+        *held = scrubber.is_pointer_button_down_on();
         scrubber.accessible_name("Time").on_hover_text("Scrubs through the day, or the minute");
         *tick = first + within;
         let field = DragValue::new(tick).range(0..=LAST_TICK);
-        ui.add_sized([58.0, ui.spacing().interact_size.y], field)
+        let field = ui.add_sized([58.0, ui.spacing().interact_size.y], field);
+        *held |= field.has_focus() || field.dragged();
+        field
             .accessible_name("Tick")
             .on_hover_text("The tick, at 60 a second. Type one to go to it");
         clock.inspect(|&clock| {

@@ -67,6 +67,11 @@ impl Timings {
         if self.continuous { Reuse::MASKS } else { self.reuse }
     }
 
+    /// A count of the newest frame that has any of it.
+    pub fn last_count(&self, name: &str) -> u64 {
+        self.profiles().rev().map(|it| it.counts.get(name)).find(|&it| it > 0).unwrap_or(0)
+    }
+
     fn profiles(&self) -> impl DoubleEndedIterator<Item = &Profile> {
         self.frames.iter().map(|(profile, _)| profile)
     }

@@ -4,10 +4,11 @@ use egui::{Button, RichText, Ui};
 
 use super::{
     Editor,
+    preferences::Instrument,
     widgets::{Scale, row},
 };
 use crate::{
-    edit::{Kit, KitOption, PRESETS, TOOLS, Tool},
+    edit::{Kit, KitOption, PRESETS, Pin, TOOLS, Tool},
     scene::{Grid, Material},
 };
 
@@ -24,8 +25,8 @@ impl Editor {
     pub(super) fn toolbar(&mut self, ui: &mut Ui) {
         for line in [&TOOLS[..PLACING_TOOLS], &TOOLS[PLACING_TOOLS..]] {
             ui.horizontal(|ui| {
-                (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (3.0, 0.0);
-                let width = ((ui.available_width() + 3.0) / line.len() as f32 - 3.0).floor();
+                (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (2.0, 0.0);
+                let width = ((ui.available_width() + 2.0) / line.len() as f32 - 2.0).floor();
                 for &tool in line {
                     let button = Button::new(RichText::new(tool.icon).size(17.0))
                         .selected(std::ptr::eq(tool, self.tool));
@@ -48,6 +49,9 @@ impl Editor {
     pub(super) fn take_up(&mut self, tool: &'static Tool) {
         self.kit.drawing.take_if(|_| !std::ptr::eq(tool, self.tool));
         (self.tool, self.notice) = (tool, None);
+        if tool.options.contains(&KitOption::Pin) {
+            self.open_instrument(Instrument::Checks);
+        }
     }
 }
 
@@ -73,6 +77,15 @@ fn kit_option(ui: &mut Ui, kit: &mut Kit, option: KitOption) {
             .segments(&mut kit.square, &[(false, "Round"), (true, "Square")]),
         KitOption::Filled => row(ui, "Style", "Whether the inside is painted too")
             .segments(&mut kit.filled, &[(false, "Outline"), (true, "Filled")]),
+        KitOption::Pin => row(ui, "Claims", "What a click claims about its pixel").choice(
+            &mut kit.pin,
+            &[
+                (Pin::Lit, "Lit by a lamp"),
+                (Pin::Dark, "Dark"),
+                (Pin::Sealed, "Its room is sealed"),
+                (Pin::Brightness, "About this bright"),
+            ],
+        ),
         KitOption::Preset => {
             let presets: Vec<_> =
                 PRESETS.iter().map(|preset| (preset.light(), preset.name)).collect();

@@ -10,7 +10,7 @@ use crate::{
     geom::Pixel,
     mover::{Attempt, Mover, Purpose},
     occluders::Masks,
-    scene::Heading,
+    scene::{Check, Claim, Heading},
 };
 
 /// Steps a second, and with Shift held.
@@ -31,6 +31,14 @@ pub struct Walker {
     /// What the last step tried.
     attempts: Vec<Attempt>,
     hovered: Option<Attempt>,
+    recording: Option<Recording>,
+}
+
+/// A walk from the start, a step a tick, as a check would take it.
+struct Recording {
+    first_tick: u64,
+    steps: Vec<Heading>,
+    masks: Masks,
 }
 
 impl Walker {
@@ -51,6 +59,50 @@ impl Walker {
     pub fn restart(&mut self) {
         self.places = self.places.map(|(start, _)| (start, start));
         self.attempts.clear();
+        self.recording.iter_mut().for_each(|it| it.steps.clear());
+    }
+
+    /// Goes back to the start at `tick`, and from there keeps every step.
+    pub fn record(&mut self, scene: &Scene, tick: u64) {
+        self.recording =
+            Some(Recording { first_tick: tick, steps: Vec::new(), masks: Masks::at(scene, tick) });
+        self.restart();
+    }
+
+    pub fn is_recording(&self) -> bool {
+        self.recording.is_some()
+    }
+
+    /// The tick that a recording has got to.
+    pub fn recording_tick(&self) -> Option<u64> {
+        self.recording.as_ref().map(|it| it.first_tick.saturating_add(it.steps.len() as u64))
+    }
+
+    /// Ends the recording, if there is one, and gives the check that repeats it if it has any steps.
+    pub fn finish_recording(&mut self) -> Option<Option<Check>> {
+        let Recording { first_tick, steps, .. } = self.recording.take()?;
+        let walk = |ends_at| Claim::Walk { moves: steps.iter().copied().collect(), ends_at };
+        Some(
+            self.position()
+                .filter(|_| !steps.is_empty())
+                .map(|at| Check { tick: first_tick, ..Check::new(walk(at)) }),
+        )
+    }
+
+    /// Takes `steps` from the start at `tick`, and pauses on the last.
+    pub fn replay(
+        &mut self,
+        scene: &Scene,
+        masks: &Masks,
+        tick: u64,
+        steps: impl Iterator<Item = Heading>,
+    ) {
+        self.record(scene, tick);
+        for heading in steps {
+            self.heading = Some(heading);
+            self.step(scene, masks);
+        }
+        (self.recording, self.paused) = (None, true);
     }
 
     /// Goes back to the start if the scene has moved that.
@@ -58,7 +110,7 @@ impl Walker {
         let start = scene.player.as_ref().map(|player| player.at);
         if start != self.places.map(|(start, _)| start) {
             self.places = start.map(|start| (start, start));
-            self.attempts.clear();
+            self.restart();
         }
     }
 
@@ -67,6 +119,14 @@ impl Walker {
         if let (Some(player), Some((_, at))) = (&scene.player, &mut self.places) {
             let heading = *self.heading.get_or_insert(Heading::E);
             self.attempts.clear();
+            let masks = self.recording.as_mut().map_or(masks, |recording| {
+                recording.steps.push(heading);
+                recording.masks.update(
+                    scene,
+                    recording.first_tick.saturating_add(recording.steps.len() as u64),
+                );
+                &recording.masks
+            });
             *at = Mover::new(player).step_watched(masks, *at, heading, |it| self.attempts.push(it));
         }
     }

@@ -112,7 +112,11 @@ pub fn icon_toggle(ui: &mut Ui, icon: &str, name: &str, on: bool) -> Response {
 
 /// `a_name` or `a-name` as "A name".
 pub fn sentence_case(name: &str) -> String {
-    let mut letters = name.chars().map(|it| if matches!(it, '_' | '-') { ' ' } else { it });
+    capitalised(&name.replace(['_', '-'], " "))
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
@@ -269,6 +273,7 @@ fn number_field<'a, T: Numeric>(
 ) -> DragValue<'a> {
     let text = move |value: f64| match zero {
         Some(word) if value == 0.0 => word.into(),
+        _ if value.abs() < 0.1 => ((value * 1e6).round() / 1e6).to_string(),
         _ => ((value * 1000.0).round() / 1000.0).to_string(),
     };
     let old = value.to_f64();
@@ -287,8 +292,8 @@ fn number_field<'a, T: Numeric>(
         .custom_parser(parse)
 }
 
-/// A check box that turns `value` on, as `default`, and off.
-pub fn optional<T>(
+/// A check box that turns `value` off, and on again as it was, or at first as `default`.
+pub fn optional<T: Clone + Send + Sync + 'static>(
     ui: &mut Ui,
     label: &str,
     help: &str,
@@ -297,7 +302,11 @@ pub fn optional<T>(
 ) {
     let mut on = value.is_some();
     if ui.checkbox(&mut on, label).on_hover_text(help).changed() {
-        *value = on.then(default);
+        let id = ui.scope_id().with(label);
+        ui.data_mut(|data| match value.take() {
+            Some(old) => _ = data.insert_temp(id, old),
+            None => *value = Some(data.get_temp(id).unwrap_or_else(default)),
+        });
     }
 }
 

@@ -30,9 +30,15 @@ impl Body {
 
     /// How many movement-blocking pixels it covers when it stands on `at`.
     pub fn overlap(&self, masks: &Masks, at: Pixel) -> u32 {
+        self.overlap_with(masks, at, true)
+    }
+
+    /// The same, with the blockers counted or not.
+    pub(super) fn overlap_with(&self, masks: &Masks, at: Pixel, blockers: bool) -> u32 {
         let in_row = |span: Span| {
-            bits::words(span.columns())
-                .map(move |(word, ours)| (masks.word(word, span.y).solid & ours).count_ones())
+            bits::words(span.columns()).map(move |(word, ours)| {
+                (masks.solid_word(word, span.y, blockers) & ours).count_ones()
+            })
         };
         self.spans(at).flat_map(in_row).sum()
     }

@@ -7,6 +7,7 @@ mod body;
 
 pub use self::body::Body;
 use crate::{
+    bits::{bit_of, word_of},
     geom::{Pixel, Rect},
     occluders::Masks,
     scene::{Heading, Moves, Player, Scene, Slide},
@@ -137,8 +138,10 @@ impl Mover {
     }
 
     fn attempt(&self, masks: &Masks, purpose: Purpose, from: Pixel, at: Pixel) -> Attempt {
-        let overlap = self.body.overlap(masks, at);
-        let solid = |x, y| masks.blocks_movement(Pixel::new(x, y));
+        // A blocker that has landed on the centre does not hold it, but the walls still do.
+        let blockers = !masks.blocks_movement(from);
+        let overlap = self.body.overlap_with(masks, at, blockers);
+        let solid = |x, y| masks.solid_word(word_of(x), y, blockers) >> bit_of(x) & 1 == 1;
         let allowed = if solid(from.x, from.y) {
             // Walled in by an edit: any way out will do.
             masks.bounds().contains(at)
@@ -146,7 +149,8 @@ impl Mover {
             // Whatever the tolerance, the centre stays out of solids and their diagonal joints.
             let centre_blocked = solid(at.x, at.y) || (solid(at.x, from.y) && solid(from.x, at.y));
             !centre_blocked
-                && (overlap <= self.tolerance || overlap <= self.body.overlap(masks, from))
+                && (overlap <= self.tolerance
+                    || overlap <= self.body.overlap_with(masks, from, blockers))
         };
         Attempt { purpose, at, overlap, allowed }
     }

@@ -15,6 +15,8 @@ pub struct Chunk {
     pub opaque: [u64; ROWS],
     /// Blocks movement.
     pub solid: [u64; ROWS],
+    /// Blocks movement, and would with no blocker there.
+    pub fixed: [u64; ROWS],
     /// Is part of a blocker.
     pub moving: [u64; ROWS],
     /// Bit n is set where row n of `opaque` differs from the row above it. Bit 0 is always set.
@@ -22,8 +24,13 @@ pub struct Chunk {
 }
 
 /// What lies beyond the scene.
-pub static OUTSIDE: Chunk =
-    Chunk { opaque: [u64::MAX; ROWS], solid: [u64::MAX; ROWS], moving: [0; ROWS], changes: 1 };
+pub static OUTSIDE: Chunk = Chunk {
+    opaque: [u64::MAX; ROWS],
+    solid: [u64::MAX; ROWS],
+    fixed: [u64::MAX; ROWS],
+    moving: [0; ROWS],
+    changes: 1,
+};
 
 impl Chunk {
     /// The pixels around those in which one of the `masks` differs from that of `other`, from the
@@ -127,7 +134,9 @@ impl Layers {
         let beside = !bits::covered(place.x, self.bounds.columns());
         let mut chunk = Chunk { ..OUTSIDE };
         for row in 0..ROWS.min((self.bounds.bottom - place.y * WORD) as usize) {
-            let cells = blockers[row].over(drawn[row].over(pixels[row].over(tiles[row])));
+            let below = drawn[row].over(pixels[row].over(tiles[row]));
+            let cells = blockers[row].over(below);
+            chunk.fixed[row] = below.solid & cells.solid | beside;
             chunk.moving[row] = blockers[row].opaque | blockers[row].solid;
             (chunk.opaque[row], chunk.solid[row]) = (cells.opaque | beside, cells.solid | beside);
         }

@@ -201,6 +201,12 @@ impl Masks {
         }
     }
 
+    /// Word `word` of row `y` of the movement mask, with its blockers or without.
+    pub(crate) fn solid_word(&self, word: i32, y: i32, with_blockers: bool) -> u64 {
+        let chunk = self.chunk(Pixel::new(word, word_of(y)));
+        (if with_blockers { &chunk.solid } else { &chunk.fixed })[bit_of(y)]
+    }
+
     /// The 64 pixels of the light mask that start at column `x` of row `y`.
     pub(crate) fn opaque_from(&self, x: i32, y: i32) -> u64 {
         let [low, high] = [0, 1].map(|next| u128::from(self.opaque_word(word_of(x) + next, y)));

@@ -1,6 +1,6 @@
 //! Changes a scene's size, or that of its tiles.
 
-use super::{Claim, Grid, Invalid, Layer, Material, Scene};
+use super::{Claim, Grid, Invalid, Layer, Material, Scene, limits};
 use crate::{
     geom::{Pixel, Rect},
     raster::Span,
@@ -10,11 +10,15 @@ impl Scene {
     /// Changes the size. `anchor` says what stays put on each axis: 0 the start, 1 the middle and
     /// 2 the end.
     ///
-    /// Contents move by whole tiles if any are painted. Paint and checks that end up outside are
+    /// Contents move by whole tiles if any are painted, or there are blockers. Paint and checks that end up outside are
     /// dropped, and the player is moved in. On an error, nothing changes.
     pub fn resize(&mut self, width: u32, height: u32, anchor: [u8; 2]) -> Result<(), Invalid> {
         let bounds = Self::new(width, height)?.bounds;
-        let step = if self.tiles == Layer::default() { 1 } else { self.tile_size };
+        let step = if self.tiles == Layer::default() && self.blockers.is_empty() {
+            1
+        } else {
+            self.tile_size
+        };
         let shift = |growth: i32, anchor: u8| growth * i32::from(anchor.min(2)) / 2 / step * step;
         let by = Pixel::new(
             shift(bounds.right - self.bounds.right, anchor[0]),
@@ -69,7 +73,7 @@ impl Scene {
     }
 
     /// Changes the size of the tiles, and no wall with it. Tiles that do not divide into the new
-    /// ones become painted pixels. Blockers keep their size in tiles.
+    /// ones become painted pixels. Blockers take the number of tiles that is nearest to their size.
     pub fn set_tile_size(&mut self, tile_size: u32) -> Result<(), Invalid> {
         let tile_size = Self::with_tile_size(1, 1, tile_size)?.tile_size;
         let mut new =
@@ -81,6 +85,14 @@ impl Scene {
         });
         self.for_each_painted(Grid::Pixels, |pixels, material| {
             new.paint(Grid::Pixels, pixels, material)
+        });
+        let (old, new_size, most) =
+            (self.tile_size as u32, tile_size as u32, *limits::BLOCKER_SIDE.end());
+        new.blockers.retain_mut(|blocker| {
+            blocker.size = <[u32; 2]>::from(blocker.size)
+                .map(|side| ((side * old + new_size / 2) / new_size).clamp(1, most))
+                .into();
+            true
         });
         *self = new;
         Ok(())

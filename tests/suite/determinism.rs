@@ -1,6 +1,5 @@
 //! A frame depends on the scene and the request, and on nothing else.
 
-use fearless_simd::{Level, Simd};
 use rushlight::{
     Engine, Frame, LinearFrame, Request, Scene,
     color::Color,
@@ -49,25 +48,6 @@ fn variants() -> impl Iterator<Item = Scene> {
     })
 }
 
-/// Every SIMD level that this processor can run.
-fn levels() -> Vec<Level> {
-    let best = Level::new();
-    let mut levels = vec![Level::fallback(), best];
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    levels.extend(
-        [
-            best.as_sse2().map(Simd::level),
-            best.as_sse4_2().map(Simd::level),
-            best.as_avx2().map(Simd::level),
-        ]
-        .into_iter()
-        .flatten(),
-    );
-    #[cfg(target_arch = "aarch64")]
-    levels.extend(best.as_neon().map(Simd::level));
-    levels
-}
-
 /// The bits of a frame in both of its forms.
 fn bits(mut engine: Engine, scene: &Scene) -> (Vec<[u32; 3]>, Vec<[u8; 4]>) {
     let request = Request { tick: 77, ..Request::whole(scene) };
@@ -83,11 +63,11 @@ fn bits(mut engine: Engine, scene: &Scene) -> (Vec<[u32; 3]>, Vec<[u8; 4]>) {
 fn threads_and_simd_levels_change_no_bit() {
     let pools = [1, 2, 7]
         .map(|threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
-    println!("{:?}", levels());
+    println!("{:?}", simd_levels());
     for scene in variants() {
         let expected = bits(Engine::default(), &scene);
         for (pool, level) in
-            pools.iter().flat_map(|pool| levels().into_iter().map(move |level| (pool, level)))
+            pools.iter().flat_map(|pool| simd_levels().into_iter().map(move |level| (pool, level)))
         {
             let same =
                 pool.install(|| bits(Engine::default().with_simd(level), &scene)) == expected;

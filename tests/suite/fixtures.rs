@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use fearless_simd::{Level, Simd};
 use rushlight::{
     Engine, FileError, LinearFrame, Request, Scene, View, format, generate,
     geom::{Pixel, Point, Rect},
@@ -196,4 +197,23 @@ pub fn awkward_places(masks: &Masks, random: &mut fastrand::Rng) -> Vec<Point> {
         pick(&|solids| solids == 1).centre(),
         pick(&|solids| solids == 0).corner() + Point::new(0.3, 0.83),
     ]
+}
+
+/// Every SIMD level that this processor can run.
+pub fn simd_levels() -> Vec<Level> {
+    let best = Level::new();
+    let mut levels = vec![Level::fallback(), best];
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    levels.extend(
+        [
+            best.as_sse2().map(Simd::level),
+            best.as_sse4_2().map(Simd::level),
+            best.as_avx2().map(Simd::level),
+        ]
+        .into_iter()
+        .flatten(),
+    );
+    #[cfg(target_arch = "aarch64")]
+    levels.extend(best.as_neon().map(Simd::level));
+    levels
 }

@@ -2,6 +2,7 @@
 
 mod accuracy;
 mod analysis;
+mod checks;
 #[cfg(feature = "cli")]
 mod cli;
 mod determinism;

@@ -178,7 +178,7 @@ fn a_locked_layer_is_safe_from_every_tool() {
     Part::ALL.into_iter().for_each(|part| kit.layer_mut(part).locked = true);
     (0..300).for_each(|_| random_edit(&mut document, &mut kit, &mut random));
     let mut scene = document.scene().clone();
-    scene.player = examples::demo().player;
+    (scene.player, scene.checks) = (examples::demo().player, examples::demo().checks);
     assert!(scene == examples::demo());
 }
 

@@ -186,3 +186,26 @@ fn a_bad_sky_route_or_blocker_is_named() {
         assert!(error.starts_with("test.ron:2:") && error.contains(message), "{error}");
     }
 }
+
+#[test]
+fn a_player_whom_a_cart_lands_on_walks_out_of_it_but_not_through_a_wall() {
+    let scene = parse(
+        r#"(size: (160, 48), tiles: ["....##", "....##", "....##"], blockers: [(at: (56, 24))], player: (at: (56, 24)))"#,
+    );
+    let (player, walk) = (scene.player.as_ref().unwrap(), |moves: &str| moves.parse().unwrap());
+    let end = |moves| {
+        Mover::new(player).walk_through(&scene, 0, player.at, &walk(moves)).pop().unwrap().x
+    };
+    assert_eq!([end("99E"), end("40W")], [58, 16]);
+}
+
+#[test]
+fn a_gate_keeps_its_place_and_size_when_the_scene_or_its_tiles_are_resized() {
+    let mut scene = parse(
+        "(size: (64, 64), shapes: [(points: [(0, 24), (16, 24)], width: 2)], blockers: [(at: (24, 24))])",
+    );
+    let before = picture(&scene);
+    scene.set_tile_size(4).unwrap();
+    scene.resize(64, 70, [0, 1]).unwrap();
+    assert_eq!(picture(&scene)[..64], before);
+}

@@ -76,7 +76,7 @@ impl Gizmos<'_> {
             return;
         }
         for (id, light) in in_view() {
-            if sight::settle(&self.editor.masks, light.at).is_none() {
+            if self.editor.is_buried(light) {
                 self.badge(light.at, icon::WARNING, theme::BAD);
             } else if light.muted {
                 self.badge(light.at, icon::HIDDEN, theme::FAINT);

@@ -2,15 +2,21 @@
 
 use egui::{Color32, StrokeKind};
 
-use super::{Gizmos, SHADE};
+use super::{Gizmos, MOST_HANDLES, SHADE};
 use crate::{
+    check::Outcome,
+    edit::Selection,
     geom::{Pixel, Rect},
-    gui::{instruments::Marks, theme},
+    gui::{
+        instruments::{Marks, sign},
+        theme, widgets,
+    },
     trace::Figure,
 };
 
 impl Gizmos<'_> {
-    pub(super) fn marks(&self, Marks { probe, faint, strong, place }: Marks) {
+    pub(super) fn marks(&self, Marks { probe, faint, strong, place, checks }: Marks) {
+        self.checks(checks);
         faint.iter().for_each(|figure| self.figure(figure));
         strong.iter().for_each(|figure| self.stressed(figure));
         if let Some(pixel) = probe.pixel {
@@ -32,6 +38,40 @@ impl Gizmos<'_> {
             self.painter.circle(on_screen[0], 3.5, theme::GOOD, (1.0, SHADE));
         }
         place.inspect(|&at| self.ring(at, 6.0, Color32::WHITE));
+    }
+
+    /// A badge on each pinned check, for the worst that it did.
+    fn checks(&self, outcomes: &[Outcome]) {
+        let (scene, selection) = (self.editor.document.scene(), &self.editor.kit.selection);
+        for same in outcomes.chunk_by(|a, b| a.check == b.check).take(MOST_HANDLES) {
+            let worst = same.iter().find(|it| it.verdict.complaint().is_some()).unwrap_or(&same[0]);
+            let Some((id, check)) = worst.check.and_then(|id| Some((id, scene.checks.get(id)?)))
+            else {
+                continue;
+            };
+            let (icon, color) = sign(&worst.verdict);
+            let is_selected = matches!(*selection, Selection::Check(it) if it == id);
+            if let Some(area) =
+                worst.verdict.failure().and_then(|it| it.area).filter(|_| is_selected)
+            {
+                self.painter.rect_stroke(
+                    self.camera.rect_on_screen(area),
+                    0,
+                    (1.5, theme::BAD),
+                    StrokeKind::Outside,
+                );
+            }
+            let Some(at) = check.claim.pixel().map(Pixel::centre) else { continue };
+            self.badge(at, icon, color);
+            let below = self.camera.to_screen(at) + egui::vec2(0.0, 11.0);
+            widgets::tag(
+                self.painter,
+                below,
+                egui::Align2::CENTER_TOP,
+                check.claim.kind(),
+                if is_selected { theme::ACCENT } else { theme::TEXT },
+            );
+        }
     }
 
     /// Draws `figure` so that it stands out from all the others.

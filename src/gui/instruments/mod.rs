@@ -1,5 +1,6 @@
 //! The panel under the canvas: timings, and the instruments that measure strategies.
 
+mod checks;
 mod export;
 mod line;
 mod pixel;
@@ -13,6 +14,7 @@ use std::collections::BTreeSet;
 
 use egui::{Align, Button, ComboBox, Layout, Panel, RichText, Ui, vec2};
 
+pub use self::checks::sign;
 use self::export::Export;
 use super::{
     Editor,
@@ -20,11 +22,13 @@ use super::{
     theme::{self, icon},
     widgets,
 };
-use crate::{Scene, analysis::Plan, edit::Probe, geom::Point, scene::Rank, trace::Figure};
+use crate::{
+    Scene, analysis::Plan, check::Outcome, edit::Probe, geom::Point, scene::Rank, trace::Figure,
+};
 
 /// Points: the height of the timings, and the usual height of any other instrument.
 const HEIGHTS: [f32; 2] = [156.0, 272.0];
-const TABS: [(Instrument, &str); 7] = [
+const TABS: [(Instrument, &str); 8] = [
     (Instrument::Timings, "Timings"),
     (Instrument::Scores, "Scores"),
     (Instrument::Sweep, "Sweep"),
@@ -32,6 +36,7 @@ const TABS: [(Instrument, &str); 7] = [
     (Instrument::Line, "Line"),
     (Instrument::Shimmer, "Shimmer"),
     (Instrument::Steps, "Steps"),
+    (Instrument::Checks, "Checks"),
 ];
 
 pub struct Instruments {
@@ -43,6 +48,7 @@ pub struct Instruments {
     line: line::Line,
     shimmer: shimmer::Shimmer,
     steps: steps::Steps,
+    pub checks: checks::Checks,
     exporter: export::Exporter,
     /// The series that the plots leave out, by name.
     hidden: BTreeSet<String>,
@@ -73,6 +79,8 @@ pub struct Marks<'a> {
     pub strong: &'a [Figure],
     /// The place on the line that the plot's pointer is at.
     pub place: Option<Point>,
+    /// How the checks went.
+    pub checks: &'a [Outcome],
 }
 
 impl Default for Instruments {
@@ -85,6 +93,7 @@ impl Default for Instruments {
             line: Default::default(),
             shimmer: Default::default(),
             steps: Default::default(),
+            checks: Default::default(),
             exporter: Default::default(),
             hidden: BTreeSet::new(),
             probe: Probe::default(),
@@ -126,6 +135,7 @@ impl Editor {
                 Instrument::Line => self.line(ui),
                 Instrument::Shimmer => self.shimmer(ui),
                 Instrument::Steps => self.steps(ui),
+                Instrument::Checks => self.checks(ui),
             }
         });
     }
@@ -156,7 +166,7 @@ impl Editor {
     }
 
     fn instrument_bar(&mut self, ui: &mut Ui, open: Instrument) {
-        let (mut chosen, width) = (open, (ui.available_width() - 112.0).min(448.0));
+        let (mut chosen, width) = (open, (ui.available_width() - 112.0).min(496.0));
         ui.allocate_ui_with_layout(vec2(width, 26.0), Layout::top_down(Align::Min), |ui| {
             widgets::tabs(ui, &mut chosen, &TABS)
         });
@@ -164,9 +174,11 @@ impl Editor {
             self.open_instrument(chosen);
         }
         ui.allocate_ui_with_layout(vec2(ui.available_width(), 26.0), Layout::right_to_left(Align::Center), |ui| {
-            if open == Instrument::Timings {
-                return self.timings.switches(ui);
-            }
+            match open {
+Instrument::Timings => return self.timings.switches(ui),
+Instrument::Checks => return,
+_ => {}
+}
             let is_wide = ui.available_width() > 200.0;
             let export = Button::new(if is_wide { format!("{} Export…", icon::EXPORT) } else { icon::EXPORT.into() });
             let help = "Writes a folder with the scene, CSV, JSON, a picture and the command that repeats them";
@@ -188,7 +200,7 @@ let chosen = if is_wide { name(*samples) } else { samples.to_string() };
     fn export(&self) -> Option<&Export> {
         let all = &self.instruments;
         match self.instrument()? {
-            Instrument::Timings => None,
+            Instrument::Timings | Instrument::Checks => None,
             Instrument::Scores => all.scores.worker.answer().map(|it| &it.export),
             Instrument::Sweep => all.sweep.worker.answer().map(|it| &it.export),
             Instrument::Pixel => all.pixel.worker.answer().map(|it| &it.export),
@@ -214,6 +226,7 @@ let chosen = if is_wide { name(*samples) } else { samples.to_string() };
             Some(Instrument::Line) => on_line(all.line.place),
             Some(Instrument::Shimmer) => on_line(all.shimmer.runner.map(|(_, at)| at)),
             Some(Instrument::Steps) => all.steps.marks(),
+            Some(Instrument::Checks) => Marks { checks: all.checks.outcomes(), ..Marks::default() },
             _ => Marks::default(),
         }
     }

@@ -1,5 +1,6 @@
 //! The editor, driven through its pointer, keys and labels with no display.
 
+mod checks;
 mod lab;
 mod safety;
 mod time;

@@ -184,7 +184,7 @@ fn saving_an_import_never_touches_its_source() {
     window.chord(Modifiers::COMMAND, Key::S);
     window.key(Key::Enter);
     assert_eq!(fs::read_to_string(folder.path().join("den.map")).unwrap(), text);
-    assert!(parse(&fs::read_to_string(folder.path().join("den.ron")).unwrap()) == *window.scene());
+    assert!(*Window::on_file(folder.path().join("den.ron")).scene() == *window.scene());
 }
 
 #[test]

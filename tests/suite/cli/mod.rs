@@ -1,6 +1,8 @@
 //! The `rushlight` program, run as a user would run it.
 
-use std::{fs, process::Command};
+mod checks;
+
+use std::{fs, path::PathBuf, process::Command};
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -20,6 +22,19 @@ impl Folder {
         )
         .unwrap();
         Self(folder)
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
     }
 
     /// The exit status, stdout and stderr.
@@ -65,10 +80,7 @@ fn render_writes_each_view() {
     assert!(part.dimensions() == (5, 6) && part[(2, 4)] == lit[floor]);
 
     folder.succeed("render room.ron -o out.exr --view lightmap");
-    assert_eq!(
-        image::open(folder.0.path().join("out.exr")).unwrap().into_rgb32f()[floor].0,
-        [2.0; 3]
-    );
+    assert_eq!(image::open(folder.path("out.exr")).unwrap().into_rgb32f()[floor].0, [2.0; 3]);
 }
 
 #[test]
@@ -123,7 +135,7 @@ fn import_writes_a_scene_and_overwrites_only_when_forced() {
         folder.succeed("walk grid.map 9W --tile-size 20")
     );
     assert_eq!(folder.run("import grid.map -o room.ron").0, 2);
-    assert_eq!(fs::read_to_string(folder.0.path().join("room.ron")).unwrap(), ROOM);
+    assert_eq!(fs::read_to_string(folder.path("room.ron")).unwrap(), ROOM);
     folder.succeed("import grid.map -o room.ron --force");
     assert_eq!(folder.render("--view mask").dimensions(), (48, 32));
 }
@@ -178,7 +190,7 @@ fn compare_scores_every_strategy_as_json_csv_and_a_picture() {
     assert!(of("corner-wedges", "rmse") < 0.002 && of("row-sweep", "rmse") > 0.02);
     assert!(of("corner-wedges", "leak") == 0.0 && of("row-sweep", "false_shadow") > 0.0);
     assert!(of("trapezoid", "frame_ms") > 0.0 && of("trapezoid", "visibility_ms") > 0.0);
-    assert!(image::open(folder.0.path().join("sheet.png")).unwrap().width() > 1000);
+    assert!(image::open(folder.path("sheet.png")).unwrap().width() > 1000);
     let (_, csv, summary) = folder
         .run("compare room.ron --csv --only ray-polygon:rays=8,seal-diagonals=false --one-in 2");
     assert!(
@@ -197,7 +209,7 @@ fn compare_scores_a_lightmap_or_a_mask_from_another_engine() {
     let folder = Folder::new();
     let score = |options: &str| folder.json(&format!("compare {options}"))["strategies"][0].clone();
     fs::write(
-        folder.0.path().join("dim.ron"),
+        folder.path("dim.ron"),
         ROOM.replace("player", "ambient: \"#304050\", player").replace("Flat", "Smooth"),
     )
     .unwrap();
@@ -213,13 +225,11 @@ fn compare_scores_a_lightmap_or_a_mask_from_another_engine() {
     }
     // One room is lit and the other is not, and this mask says 0.2 for both.
     fs::write(
-        folder.0.path().join("two.ron"),
+        folder.path("two.ron"),
         crate::analysis::TWO_ROOMS.replace("Flat", "Linear, color: \"#f00\""),
     )
     .unwrap();
-    image::GrayImage::from_pixel(48, 16, [51].into())
-        .save(folder.0.path().join("mask.png"))
-        .unwrap();
+    image::GrayImage::from_pixel(48, 16, [51].into()).save(folder.path("mask.png")).unwrap();
     let mask = score("two.ron --image mask.png --light 0");
     for (key, by_hand) in [
         ("rmse", ((0.64 + 0.04) / 2.0f64).sqrt()),
@@ -230,7 +240,7 @@ fn compare_scores_a_lightmap_or_a_mask_from_another_engine() {
         assert!((mask[key].as_f64().unwrap() - by_hand).abs() < 1e-6, "{mask}");
     }
     image::Rgb32FImage::from_pixel(48, 16, [f32::NAN; 3].into())
-        .save(folder.0.path().join("nan.exr"))
+        .save(folder.path("nan.exr"))
         .unwrap();
     for (line, message) in [
         (
@@ -256,8 +266,8 @@ fn each_instrument_gives_json_and_a_picture() {
     let folder = Folder::new();
     let run = |line: &str| {
         let report = folder.json(&format!("{line} -o out.png"));
-        assert!(image::open(folder.0.path().join("out.png")).is_ok());
-        fs::remove_file(folder.0.path().join("out.png")).unwrap();
+        assert!(image::open(folder.path("out.png")).is_ok());
+        fs::remove_file(folder.path("out.png")).unwrap();
         report
     };
     assert_eq!(
@@ -289,7 +299,7 @@ fn a_range_of_ticks_is_written_as_numbered_frames_or_a_gif() {
     let folder = Folder::new();
     let (moving, path) =
         (ROOM.replace("Flat", "Flat, route: (points: [(8.5, 44)], speed: 60)"), |name| {
-            folder.0.path().join(name)
+            folder.path(name)
         });
     fs::write(path("room.ron"), moving).unwrap();
     assert_eq!(
@@ -323,15 +333,10 @@ fn a_range_of_ticks_is_written_as_numbered_frames_or_a_gif() {
 #[test]
 fn an_image_that_holds_only_a_rounded_ambient_is_all_false_shadow() {
     let folder = Folder::new();
-    fs::write(
-        folder.0.path().join("room.ron"),
-        ROOM.replace("player", "ambient: \"#303030\", player"),
-    )
-    .unwrap();
-    // The ambient is 7.54 of 255.
-    image::GrayImage::from_pixel(64, 48, [8].into())
-        .save(folder.0.path().join("dark.png"))
+    fs::write(folder.path("room.ron"), ROOM.replace("player", "ambient: \"#303030\", player"))
         .unwrap();
+    // The ambient is 7.54 of 255.
+    image::GrayImage::from_pixel(64, 48, [8].into()).save(folder.path("dark.png")).unwrap();
     let score =
         folder.json("compare room.ron --image dark.png --encoding linear")["strategies"][0].clone();
     assert!(score["false_shadow"].as_f64().unwrap() > 0.99 && score["leak"] == 0.0, "{score}");

@@ -1,0 +1,143 @@
+//! The fields of the selected check.
+
+use egui::{TextEdit, Ui, emath::Numeric};
+
+use super::{
+    Editor, theme,
+    widgets::{self, Scale, row},
+};
+use crate::{
+    scene::{Check, Claim, Id, View, limits},
+    strategy::Setup,
+};
+
+/// The largest whole number that a field can hold exactly.
+const LARGEST: u64 = 1 << 53;
+
+impl Editor {
+    pub(super) fn check_form(&mut self, ui: &mut Ui, id: Id, old: &Check) {
+        self.selection_title(ui, &format!("{} check", old.claim.kind()), &[]);
+        let (mut check, bounds) = (old.clone(), self.document.scene().bounds());
+        row(ui, "Name", "A label for people, and the name of a golden's file")
+            .text(&mut check.name);
+        row(ui, "Note", "Why it should hold. It is shown when it fails").text(&mut check.note);
+        if let Some(at) = check.claim.pixel_mut() {
+            row(ui, "Pixel", "Its column and row")
+                .pair([&mut at.x, &mut at.y], [0..=bounds.right - 1, 0..=bounds.bottom - 1]);
+        }
+        claim_rows(ui, &mut check.claim);
+        row(ui, "Tick", "When it must hold")
+            .number(&mut check.tick, Scale::new(0..=LARGEST, "").usually(0..=3600));
+        self.strategies_row(ui, &mut check);
+        if check != *old {
+            self.document
+                .edit("edit a check")
+                .checks
+                .get_mut(id)
+                .into_iter()
+                .for_each(|it| it.clone_from(&check));
+        }
+    }
+
+    /// What is typed is kept apart until it names strategies, so that the scene can always be saved.
+    fn strategies_row(&self, ui: &mut Ui, check: &mut Check) {
+        let id = ui.scope_id().with("strategies");
+        let draft = ui.data(|data| data.get_temp(id)).filter(|_| ui.memory(|it| it.has_focus(id)));
+        let (mut text, mut changed): (String, _) =
+            (draft.unwrap_or(check.strategies.join(" ")), false);
+        let help = "The strategies that it must hold under, with spaces between: all, or such as ray-polygon:rays=90";
+        row(ui, "Under", help).with(|ui| {
+            let field = ui.add(
+                TextEdit::singleline(&mut text)
+                    .id(id)
+                    .hint_text("the scene's own")
+                    .desired_width(ui.available_width()),
+            );
+            changed = field.changed();
+            field
+        });
+        let typed = Check {
+            strategies: text.split_whitespace().map(Into::into).collect(),
+            ..check.clone()
+        };
+        match Setup::of_check(&typed, self.document.scene(), &self.host.strategies) {
+            Ok(_) if changed => *check = typed,
+            Ok(_) => {}
+            Err(cause) => _ = ui.label(egui::RichText::new(cause).small().color(theme::BAD)),
+        }
+        ui.data_mut(|data| data.insert_temp(id, text));
+    }
+}
+
+fn claim_rows(ui: &mut Ui, claim: &mut Claim) {
+    match claim {
+        Claim::Lit { .. } | Claim::Dark { .. } | Claim::Sealed { .. } => {}
+        Claim::Brightness { min, max, .. } => {
+            let (least, most) =
+                (min.unwrap_or(0.0), max.unwrap_or(f32::MAX).min(*limits::BOUND.end() as f32));
+            bound(
+                ui,
+                ("At least", "The least mean of linear red, green and blue"),
+                min,
+                0.0..=most,
+            );
+            bound(
+                ui,
+                ("At most", "The most that it may be"),
+                max,
+                least..=*limits::BOUND.end() as f32,
+            );
+        }
+        Claim::Walk { moves, .. } => {
+            _ = ui.add(
+                egui::Label::new(egui::RichText::new(moves.to_string()).small().weak()).truncate(),
+            )
+        }
+        Claim::Golden { view, tolerance, .. } => {
+            row(ui, "View", "What the golden shows").choice(
+                view,
+                &[
+                    (View::Final, "The picture"),
+                    (View::Lightmap, "The lightmap"),
+                    (View::Mask, "The mask"),
+                ],
+            );
+            let levels =
+                Scale { zero: Some("exact"), ..Scale::new(0..=u8::MAX, "").usually(0..=16) };
+            row(ui, "Tolerance", "The levels of 255 by which a channel may differ")
+                .number(tolerance, levels);
+        }
+        Claim::Accurate { rmse, worst, leak, false_shadow, image, .. } => {
+            image.iter().for_each(|it| {
+                widgets::remark(
+                    ui,
+                    &format!("Of {}", it.file().file_name().unwrap_or_default().display()),
+                )
+            });
+            for (name, value) in
+                [("RMSE", rmse), ("Worst", worst), ("Leak", leak), ("False shadow", false_shadow)]
+            {
+                bound(ui, (name, "The most that it may be"), value, limits::BOUND);
+            }
+        }
+        Claim::Work { count, max, .. } => {
+            row(ui, "Count", "One of the counts in the Timings tab, such as rays").text(count);
+            row(ui, "At most", "The ceiling")
+                .number(max, Scale::new(0..=LARGEST, "").usually(0..=10_000_000));
+        }
+    }
+}
+
+/// A row for a bound, if the check has that one.
+fn bound<T: Numeric>(
+    ui: &mut Ui,
+    (name, help): (&str, &str),
+    value: &mut Option<T>,
+    limits: std::ops::RangeInclusive<T>,
+) {
+    if let Some(value) = value {
+        let usual =
+            *limits.start()..=T::from_f64(limits.end().to_f64().min(limits.start().to_f64() + 2.0));
+        row(ui, name, help).number(value, Scale::new(limits, "").usually(usual));
+    }
+}
