@@ -94,11 +94,9 @@ impl Judge<'_> {
                 difference = Some(encode(&map, None)?);
                 failure
             }
-            Err(_) if !path.exists() => Failure::new(
-                "the golden is missing; --bless writes it",
-                path.display().to_string(),
-                "no such file",
-            ),
+            Err(_) if !path.exists() => {
+                Failure::new("the golden is missing", path.display().to_string(), "no such file")
+            }
             Err(error) => Failure::new(
                 format!("the golden {}", error.cause),
                 path.display().to_string(),

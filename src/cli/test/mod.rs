@@ -162,7 +162,13 @@ impl Run {
             ("orphan", "; no check claims it, and --prune deletes it")
         };
         let orphans = self.orphans.0.iter().map(|it| format!("{verb} {}{advice}\n", it.display()));
+        let mut failures =
+            self.outcomes().filter_map(|(_, it)| it.verdict.failure()?.evidence.as_ref());
+        let hint = failures
+            .any(|it| it.golden.is_some())
+            .then(|| "If the new pictures are right, --bless makes them the goldens.\n".into());
         accounts
+            .chain(hint)
             .chain(blessed.map(|it| format!("wrote {}\n", it.display())))
             .chain(orphans)
             .chain([self.summary() + "\n"])
