@@ -229,18 +229,8 @@ impl Row<'_> {
 
     /// A drop-down list.
     pub fn choice<T: PartialEq + Clone>(self, value: &mut T, choices: &[(T, &str)]) {
-        let (label, current) =
-            (self.label, choices.iter().find(|(choice, _)| choice == value).map_or("", |it| it.1));
-        self.with(|ui| {
-            let list =
-                ComboBox::from_id_salt(label).width(ui.available_width()).selected_text(current);
-            let items = |ui: &mut Ui| {
-                choices.iter().for_each(|(choice, name)| {
-                    _ = ui.selectable_value(value, choice.clone(), *name)
-                })
-            };
-            list.show_ui(ui, items).response
-        });
+        let label = self.label;
+        self.with(|ui| list(ui, label, ui.available_width(), value, choices));
     }
 
     /// Buttons side by side, one of them down.
@@ -326,4 +316,21 @@ pub fn gradient_stop(mesh: &mut Mesh, x: f32, rows: Rangef, color: Color32) {
         mesh.add_triangle(first - 2, first - 1, first);
         mesh.add_triangle(first - 1, first, first + 1);
     }
+}
+
+/// A list that drops down.
+pub fn list<T: PartialEq + Clone>(
+    ui: &mut Ui,
+    name: &str,
+    width: f32,
+    value: &mut T,
+    choices: &[(T, &str)],
+) -> Response {
+    let current = choices.iter().find(|(choice, _)| choice == value).map_or("", |it| it.1);
+    let items = |ui: &mut Ui| {
+        choices
+            .iter()
+            .for_each(|(choice, name)| _ = ui.selectable_value(value, choice.clone(), *name))
+    };
+    ComboBox::from_id_salt(name).width(width).selected_text(current).show_ui(ui, items).response
 }

@@ -28,6 +28,8 @@ use crate::{
 
 /// Points: the height of the timings, and the usual height of any other instrument.
 const HEIGHTS: [f32; 2] = [156.0, 272.0];
+/// Points under which the tabs would run together, and become a list.
+const NARROWEST_TABS: f32 = 420.0;
 const TABS: [(Instrument, &str); 8] = [
     (Instrument::Timings, "Timings"),
     (Instrument::Scores, "Scores"),
@@ -167,9 +169,17 @@ impl Editor {
 
     fn instrument_bar(&mut self, ui: &mut Ui, open: Instrument) {
         let (mut chosen, width) = (open, (ui.available_width() - 112.0).min(496.0));
-        ui.allocate_ui_with_layout(vec2(width, 26.0), Layout::top_down(Align::Min), |ui| {
-            widgets::tabs(ui, &mut chosen, &TABS)
-        });
+        ui.allocate_ui_with_layout(
+            vec2(width, 26.0),
+            Layout::top_down(Align::Min),
+            |ui| match width < NARROWEST_TABS {
+                true => {
+                    _ = widgets::list(ui, "Instrument", 120.0, &mut chosen, &TABS)
+                        .accessible_name("Instrument")
+                }
+                false => widgets::tabs(ui, &mut chosen, &TABS),
+            },
+        );
         if chosen != open {
             self.open_instrument(chosen);
         }
