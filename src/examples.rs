@@ -32,10 +32,10 @@ macro_rules! example {
 /// Every example. The editor opens on the first.
 pub static EXAMPLES: [Example; 6] = [
     example!("Crypt", "crypt.ron"),
-    example!("Catacombs", "catacombs.ron", "catacombs.png"),
-    example!("Village", "village.ron", "village.png"),
-    example!("Camp", "camp.ron", "camp.png"),
-    example!("Station", "station.ron", "station.png"),
+    example!("Catacombs", "catacombs.ron", "catacombs.art.png"),
+    example!("Village", "village.ron", "village.art.png"),
+    example!("Camp", "camp.ron", "camp.art.png"),
+    example!("Station", "station.ron", "station.art.png"),
     example!("Keep", "keep.ron"),
 ];
 
@@ -130,7 +130,7 @@ impl Lesson {
 impl Example {
     /// Reads it.
     pub fn scene(&self) -> Scene {
-        let art = |name: &str| Art::carried(name, self.art).map(Some);
+        let art = |name: &str| Art::carried(name.as_ref(), self.art.into()).map(Some);
         format::parse_with(self.text, Path::new(self.file), &Strategies::default(), &art)
             .expect("the tests open every example")
     }

@@ -10,7 +10,7 @@ use atomic_write_file::AtomicWriteFile;
 use image::{DynamicImage, ImageDecoder, ImageReader};
 
 /// The largest text file that is read, in bytes.
-const MAX_TEXT_BYTES: u64 = 256 << 20;
+pub(crate) const MAX_TEXT_BYTES: u64 = 256 << 20;
 /// The largest image that is read, in pixels.
 const MAX_IMAGE_PIXELS: u64 = 1 << 28;
 /// Characters of a long line that an error shows on each side of the fault.
@@ -100,18 +100,51 @@ pub(crate) fn read_image(
     path: &Path,
     check_size: impl FnOnce(u32, u32) -> Result<(), String>,
 ) -> Result<DynamicImage, FileError> {
+    decode(path, ImageReader::open(path), check_size)
+}
+
+/// Decodes an image that is embedded in the file `holder`.
+pub(crate) fn decode_image(holder: &Path, bytes: &[u8]) -> Result<DynamicImage, FileError> {
+    decode(holder, Ok(ImageReader::new(io::Cursor::new(bytes))), |_, _| Ok(()))
+}
+
+fn decode(
+    path: &Path,
+    reader: io::Result<ImageReader<impl io::BufRead + io::Seek>>,
+    check_size: impl FnOnce(u32, u32) -> Result<(), String>,
+) -> Result<DynamicImage, FileError> {
     let read = || -> Result<DynamicImage, Box<dyn std::error::Error>> {
-        let mut reader = ImageReader::open(path)?.with_guessed_format()?;
+        let mut reader = reader?.with_guessed_format()?;
         reader.no_limits();
         let decoder = reader.into_decoder()?;
         let (width, height) = decoder.dimensions();
-        if u64::from(width) * u64::from(height) > MAX_IMAGE_PIXELS {
-            return Err(format!("{width}x{height} is over the limit of 268 megapixels").into());
-        }
+        check_image_size(width, height)?;
         check_size(width, height)?;
         Ok(DynamicImage::from_decoder(decoder)?)
     };
     read().map_err(|error| FileError::new(path, format!("cannot be read: {error}")))
+}
+
+pub(crate) fn check_image_size(width: u32, height: u32) -> Result<(), String> {
+    match u64::from(width) * u64::from(height) {
+        ..=MAX_IMAGE_PIXELS => Ok(()),
+        _ => Err(format!("{width}x{height} is over the limit of 268 megapixels")),
+    }
+}
+
+/// 8-bit RGBA `pixels` as a PNG file. Neither side is 0.
+pub(crate) fn png(pixels: &[u8], (width, height): (u32, u32)) -> Vec<u8> {
+    let mut bytes = io::Cursor::new(Vec::new());
+    image::write_buffer_with_format(
+        &mut bytes,
+        pixels,
+        width,
+        height,
+        image::ColorType::Rgba8,
+        image::ImageFormat::Png,
+    )
+    .expect("memory can always be written");
+    bytes.into_inner()
 }
 
 /// Replaces the file at `path` with what `write` produces, or else leaves it as it was.

@@ -14,6 +14,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod audit;
 mod errors;
 mod explain;
 mod line;
@@ -25,6 +26,7 @@ mod sweep;
 mod truth;
 
 pub use self::{
+    audit::{Finding, Fix, Slip},
     errors::{Errors, error_color},
     explain::{Contribution, DISC_SIDE, Explanation},
     line::Section,

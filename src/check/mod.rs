@@ -204,12 +204,14 @@ struct Case<'a> {
 /// Whether the file that a scene was imported from is still as it was.
 fn freshness(source: &Provenance) -> Verdict {
     let file = source.file.file();
-    let actual = match Provenance::hash_of(&file) {
+    let actual = match source.current_hash() {
         Ok(hash) if hash.eq_ignore_ascii_case(&source.hash) => return Verdict::Passed,
         Ok(hash) => format!("hash {hash}"),
-        Err(error) => format!("it {}", error.cause),
+        Err(error) => error.to_string(),
     };
     let summary =
         format!("the scene is stale: {} is not as it was when it was imported", file.display());
-    Failure::new(summary, format!("hash {}", source.hash), actual).into()
+    let details =
+        vec!["Importing it again, with --force, keeps the lights, checks and edits.".into()];
+    Failure { details, ..Failure::new(summary, format!("hash {}", source.hash), actual) }.into()
 }

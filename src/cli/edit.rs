@@ -12,7 +12,7 @@ const WITHOUT_A_WINDOW: &str =
 
 #[derive(clap::Args)]
 pub struct Edit {
-    /// A scene, a PNG mask or a MovingAI map [default: the demo scene]
+    /// A scene, or anything that `import` reads [default: the demo scene]
     file: Option<PathBuf>,
     #[command(flatten)]
     input: Input,

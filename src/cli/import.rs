@@ -5,20 +5,28 @@ use std::{io::Write, path::PathBuf};
 use anyhow::{Result, ensure};
 use serde_json::json;
 
-use super::input::Input;
-use crate::{convert::Opened, file, format, strategy::Strategies};
+use super::input::{self, Input};
+use crate::{
+    Scene,
+    convert::{Importer, Level, Opened},
+    file, format,
+    strategy::Strategies,
+};
 
 #[derive(clap::Args)]
 pub struct Import {
-    /// A PNG mask or a MovingAI .map
+    /// A Tiled, LDtk, Universal VTT or MovingAI map, or a PNG mask
     file: PathBuf,
-    /// The .ron file to write
+    /// The .ron file to write. The art is written beside it
     #[arg(short, long, value_name = "SCENE")]
     output: PathBuf,
-    /// Overwrite SCENE if it exists
+    /// Write SCENE though it exists. If it came from FILE, its lights, checks and edits are kept
     #[arg(long)]
     force: bool,
-    /// Print JSON in place of a sentence
+    /// Keep nothing of the SCENE that exists
+    #[arg(long, requires = "force")]
+    fresh: bool,
+    /// Print JSON in place of sentences
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -34,26 +42,59 @@ impl Import {
         );
         ensure!(
             self.force || !self.output.exists(),
-            "{output}: already exists; --force overwrites it"
+            "{output}: already exists. --force updates it and keeps its edits if it came from this file, and else replaces it"
         );
-        let Opened { scene, import_report } = self.input.open(&self.file, strategies)?;
+        let Opened { scene, import_report } = match self.earlier_import(strategies)? {
+            Some(edited) => {
+                let options = self.input.options().or_those_of(&edited);
+                let (mut scene, report) =
+                    Level::read(&self.file, &options)?.scene_keeping(&edited, &options)?;
+                self.input.overrides.apply(&mut scene, strategies)?;
+                input::warn(&self.file, &report);
+                Opened { scene, import_report: Some(report) }
+            }
+            None => self.input.open(&self.file, strategies)?,
+        };
         format::save(&scene, &self.output)?;
-        if scene.player.is_none() && import_report.is_some() {
-            eprintln!(
-                "warning: {}: every pixel is solid, so there is no player",
-                self.file.display()
-            );
-        }
-        let [width, height] = [scene.bounds().right, scene.bounds().bottom];
-        let report = import_report.as_deref().unwrap_or("it was a scene already");
-        match self.json {
-            true => writeln!(
+        let ([width, height], report) =
+            ([scene.bounds().right, scene.bounds().bottom], import_report.unwrap_or_default());
+        let art = scene.art.as_ref().map(|it| it.path_from(&self.output));
+        if !self.json {
+            writeln!(
                 out,
-                "{}",
-                json!({"output": output.to_string(), "size": [width, height], "report": report})
-            )?,
-            false => writeln!(out, "{output}: {width}x{height} px; {report}")?,
+                "{output}: {width}x{height} px{}.",
+                art.map(|it| format!(", with its art in {it}")).unwrap_or_default()
+            )?;
+            return Ok(report.remarks.iter().try_for_each(|it| writeln!(out, "{it}"))?);
         }
-        Ok(())
+        let candidates = report.candidates.iter().map(|it| json!({"name": it.name, "count": it.count, "taken": it.taken, "role": it.role.map(|it| it.name())}));
+        let all = json!({
+            "output": output.to_string(), "size": [width, height], "tile_size": scene.tile_size(), "art": art, "lights": scene.lights.len(),
+            "shapes": scene.shapes.len(), "report": report.to_string(), "warnings": report.warnings,
+            "candidates": candidates.collect::<Vec<_>>(), "levels": report.levels,
+        });
+        Ok(writeln!(out, "{all}")?)
+    }
+
+    /// The scene at the output, if it was imported from a file of this name.
+    fn earlier_import(&self, strategies: &Strategies) -> Result<Option<Scene>> {
+        let is_import = Importer::of(&self.file, &self.input.options()).is_some();
+        if self.fresh || !is_import || !self.output.exists() {
+            return Ok(None);
+        }
+        let scene = match format::load(&self.output, strategies) {
+            Ok(scene) => scene,
+            Err(_) if !file::read_text(&self.output).is_ok_and(|it| it.contains("as_imported")) => {
+                return Ok(None);
+            }
+            Err(error) => anyhow::bail!(
+                "{error}\nIts edits cannot be kept until that is mended; --fresh drops them"
+            ),
+        };
+        let is_ours = scene
+            .source
+            .as_ref()
+            .is_some_and(|it| it.file.file().file_name() == self.file.file_name());
+        Ok(is_ours.then_some(scene))
     }
 }

@@ -9,7 +9,7 @@ use clap::{
 };
 
 use crate::{
-    convert::{self, Channel, IMPORTERS, Importer, Opened},
+    convert::{self, Channel, IMPORTERS, Importer, Opened, Report},
     geom::Rect,
     scene::{Scene, limits},
     strategy::Strategies,
@@ -39,8 +39,20 @@ struct Importing {
     /// Import the file as this format, whatever its extension
     #[arg(long, ignore_case = true, value_parser = named(IMPORTERS.iter().map(|it| (it.name, it))))]
     format: Option<&'static Importer>,
+    /// Take these layers, classes or values for walls, in place of the guess. ROLE is wall, window, curtain, door, hole or floor
+    #[arg(long, value_name = "NAME[:ROLE],...")]
+    walls: Vec<String>,
+    /// The level of an LDtk project [default: the first]
+    #[arg(long, value_name = "NAME")]
+    level: Option<String>,
+    /// Multiply a Universal VTT map's resolution by this
+    #[arg(long, value_name = "FACTOR", default_value_t = 1.0, value_parser = scale)]
+    scale: f64,
+    /// Light a Universal VTT picture though its light is baked in
+    #[arg(long)]
+    relight: bool,
     /// What marks a mask's walls [default: alpha if it has transparency, else brightness]
-    #[arg(long, ignore_case = true, value_parser = named(CHANNELS))]
+    #[arg(long, ignore_case = true, value_parser = named(Channel::ALL))]
     channel: Option<Channel>,
     /// A mask's wall has alpha of at least this, or brightness under it
     #[arg(long, value_name = "0-255", default_value_t = convert::Options::default().threshold)]
@@ -53,9 +65,6 @@ struct Importing {
     #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(*limits::TILE_SIZE.end())))]
     tile_size: u32,
 }
-
-const CHANNELS: [(&str, Channel); 2] =
-    [("alpha", Channel::Alpha), ("brightness", Channel::Brightness)];
 
 /// A parser for one of `choices`, by name.
 pub fn named<T: Clone + Send + Sync + 'static>(
@@ -73,16 +82,52 @@ pub fn named<T: Clone + Send + Sync + 'static>(
 impl Input {
     /// Opens or imports `file`, and applies the options to it.
     pub fn open(&self, file: &Path, strategies: &Strategies) -> Result<Opened> {
-        let Importing { format, channel, threshold, invert, tile_size } = self.importing;
-        let options = convert::Options { format, channel, threshold, invert, tile_size };
-        let mut opened = convert::open(file, &options, strategies)?;
+        let mut opened = convert::open(file, &self.options(), strategies)?;
+        opened.import_report.iter().for_each(|report| warn(file, report));
         self.overrides.apply(&mut opened.scene, strategies)?;
         Ok(opened)
+    }
+
+    pub fn options(&self) -> convert::Options {
+        let Importing {
+            format,
+            ref walls,
+            ref level,
+            scale,
+            relight,
+            channel,
+            threshold,
+            invert,
+            tile_size,
+        } = self.importing;
+        let (walls, level) = ((!walls.is_empty()).then(|| walls.join(",")), level.clone());
+        convert::Options {
+            format,
+            walls,
+            level,
+            scale,
+            relight,
+            channel,
+            threshold,
+            invert,
+            tile_size,
+        }
     }
 
     pub fn names_a_strategy(&self) -> bool {
         self.overrides.strategy.is_some()
     }
+}
+
+pub fn warn(file: &Path, report: &Report) {
+    report.warnings.iter().for_each(|it| eprintln!("warning: {}: {it}", file.display()));
+}
+
+fn scale(text: &str) -> Result<f64> {
+    text.parse()
+        .ok()
+        .filter(|it| (0.001..=64.0).contains(it))
+        .context("expected a number from 0.001 to 64")
 }
 
 impl Overrides {

@@ -1,8 +1,10 @@
 //! The command line. Results go to stdout; warnings and progress go to stderr.
 
+mod audit;
 mod bench;
 mod compare;
 mod edit;
+mod export;
 mod film;
 mod import;
 mod input;
@@ -29,7 +31,7 @@ const BAD_INPUT: u8 = 2;
 const EXAMPLES: &str = "\
 Examples:
   rushlight                                   open the editor on the demo scene
-  rushlight crypt.ron                         open a scene, a PNG mask or a MovingAI map
+  rushlight crypt.ron                         open a scene, or a level from another editor
   rushlight render crypt.ron -o crypt.png --strategy penumbra-blur
   rushlight render village.ron -o dusk.gif --tick 0..600
   rushlight bench crypt.ron --strategy ray-polygon --set rays=360
@@ -38,7 +40,9 @@ Examples:
   rushlight explain crypt.ron 120,64 --strategy shadow-map
   rushlight test scenes --report report.html  run the checks of every scene in a folder
   rushlight walk crypt.ron \"20E 5NE\"
-  rushlight import den312d.map -o den.ron --tile-size 8";
+  rushlight import keep.tmx -o keep.ron --walls Collision,Glass:window
+  rushlight audit keep.ron -o leaks.png
+  rushlight export keep.ron -o keep.tscn --simplify 1";
 
 /// A 2D lighting lab and level editor. Without a command, it opens the editor.
 #[derive(Parser)]
@@ -76,8 +80,12 @@ enum Command {
     Test(test::Test),
     /// Runs the mover, and prints where it goes
     Walk(walk::Walk),
-    /// Makes a scene from a PNG mask or a MovingAI map
+    /// Finds leaks, buried lights, and places where the player sticks
+    Audit(audit::Audit),
+    /// Makes a scene from a Tiled, LDtk, Universal VTT or MovingAI map, or a PNG mask
     Import(import::Import),
+    /// Bakes a scene's light, or writes its outlines or a level for another program
+    Export(export::Export),
 }
 
 /// Runs the command in the process's arguments, offering `strategies`.
@@ -116,6 +124,8 @@ fn dispatch(arguments: Arguments, strategies: Strategies) -> anyhow::Result<u8> 
         Some(Command::Shimmer(shimmer)) => shimmer.run(&strategies, out),
         Some(Command::Steps(steps)) => steps.run(strategies, out),
         Some(Command::Test(test)) => return test.run(strategies, out),
+        Some(Command::Audit(audit)) => return audit.run(&strategies, out),
+        Some(Command::Export(export)) => export.run(&strategies, out),
         Some(Command::Walk(walk)) => walk.run(&strategies, out),
         Some(Command::Import(import)) => import.run(&strategies, out),
     }?;

@@ -82,7 +82,18 @@ impl Recovery {
     /// Replaces the copy or, with `None`, removes it.
     pub fn keep(&self, snapshot: Option<&Snapshot>) -> Result<(), FileError> {
         let Some(Snapshot { scene, home }) = snapshot else {
-            [self.scene_path(), self.home_path()].iter().for_each(|path| _ = fs::remove_file(path));
+            let files = self
+                .lock_path
+                .parent()
+                .into_iter()
+                .flat_map(fs::read_dir)
+                .flatten()
+                .flatten()
+                .map(|it| it.path());
+            let is_ours = |it: &PathBuf| {
+                it.file_prefix() == self.lock_path.file_prefix() && *it != self.lock_path
+            };
+            files.filter(is_ours).for_each(|path| _ = fs::remove_file(path));
             return Ok(());
         };
         // A path that is not Unicode cannot be noted. The work is kept all the same.
@@ -99,10 +110,10 @@ impl Recovery {
     ) -> Result<(Document, Option<FileError>), FileError> {
         let (path, lost) = (self.scene_path(), Cell::new(None));
         let find_art = |name: &str| {
-            // Only an example's art lies beside the copy, and it must not stay tied to this folder.
+            // Only art that has no file of its own lies beside the copy, and it must not stay tied to this folder.
             let beside = fs::read(path.with_file_name(name)).ok().filter(|_| !name.contains('/'));
             let art =
-                beside.map_or_else(|| Art::load(name, &path), |bytes| Art::carried(name, &bytes));
+                beside.map_or_else(|| Art::load(name, &path), |bytes| Art::carried(&path, bytes));
             Ok(art.map_err(|error| lost.set(Some(error))).ok())
         };
         let scene = format::parse_with(&file::read_text(&path)?, &path, strategies, &find_art)?;

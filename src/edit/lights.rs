@@ -7,16 +7,14 @@ use super::{
 };
 use crate::{
     color::Color,
-    geom::{Fixed, Point, Rect},
+    geom::Point,
     occluders::Masks,
     scene::{Cone, Falloff, Id, Light, limits},
-    sight::{self, Source},
+    sight,
 };
 
 /// Pixels. A light this deep in a wall is still taken to be meant for its face.
 const DEEPEST_DROP: f64 = 10.0;
-/// Pixels. A larger disc is kept only this far from walls, since the search grows as its cube.
-const WIDEST_BERTH: f32 = 16.0;
 
 pub static LIGHT: Tool = Tool {
     name: "Light",
@@ -128,33 +126,9 @@ fn preview(Site { scene, masks }: Site, kit: &Kit, pointer: Pointer) -> Preview 
     }
 }
 
-/// The nearest place at which a disc of `source_radius` keeps its size, so that its shadows stay
-/// soft. Where there is no room for that, the place nearby with the most.
+/// Where a light that is dropped `at` a place comes to rest.
 fn clear_of_walls(masks: &Masks, at: Point, source_radius: f32, pointer: Pointer) -> Point {
-    let source_radius = source_radius.min(WIDEST_BERTH);
-    let disc = |centre| Source { centre, source_radius, ..Source::default() }.disc(masks);
-    let free = sight::settle(masks, at);
-    if pointer.alt || free.is_some_and(|it| disc(it) >= source_radius.into()) {
-        return at;
-    }
-    let reach = f64::from(source_radius) * 1.5 + if free.is_some() { 1.0 } else { DEEPEST_DROP };
-    let mut places: Vec<Fixed> = Rect::around(at, reach)
-        .pixels()
-        .filter(|&it| !masks.blocks_light(it))
-        .map(Fixed::centre_of)
-        .collect();
-    places.sort_by_key(|&place| (place - at.snap()).dot(place - at.snap()));
-    let (mut best, mut room) = (at, free.map_or(-1.0, disc));
-    for place in places {
-        // It never hops a wall to find room.
-        let seen_from =
-            if room < 0.0 { place } else { sight::settle(masks, best).unwrap_or(place) };
-        if room < source_radius.into() && disc(place) > room && sight::sees(masks, seen_from, place)
-        {
-            (best, room) = (place.point(), disc(place));
-        }
-    }
-    best
+    if pointer.alt { at } else { sight::clear_of_walls(masks, at, source_radius, DEEPEST_DROP) }
 }
 
 fn add(at: Point, pressed: Pointer) -> Gesture {

@@ -66,12 +66,18 @@ struct Written {
     player: Option<Player>,
     #[serde(default)]
     checks: Vec<Check>,
+    #[serde(default)]
+    as_imported: String,
 }
 
 #[derive(Deserialize)]
 #[serde(rename = "Source", deny_unknown_fields)]
 struct WrittenSource {
     file: String,
+    #[serde(default)]
+    with: Vec<String>,
+    #[serde(default)]
+    origin: Pixel,
     #[serde(default)]
     options: Entries<String, Value>,
     hash: String,
@@ -201,10 +207,19 @@ impl Written {
             }
             true
         });
-        if let Some(WrittenSource { file, options, hash }) = self.source {
+        if let Some(WrittenSource { file, with, origin, options, hash }) = self.source {
             let options =
                 options.into_map(Ok).map_err(|it| it.inside("options").inside("source"))?;
-            scene.source = Some(Provenance { file: Link::new(&file, path), options, hash });
+            let (file, with) =
+                (Link::new(&file, path), with.iter().map(|it| Link::new(it, path)).collect());
+            scene.source = Some(Provenance {
+                file,
+                with,
+                options,
+                origin,
+                hash,
+                as_imported: self.as_imported.into(),
+            });
         }
         scene.validate()?;
         strategies.resolve(&scene)?;

@@ -197,7 +197,9 @@ pub fn check(check: &Check, path: &Path) -> String {
 pub fn source(source: &Provenance, path: &Path) -> String {
     Fields::default()
         .with("file", quoted(&source.file.path_from(path)))
+        .unless("with", &*source.with, &[], |links| list(links, |it| quoted(&it.path_from(path))))
         .unless("options", &source.options, &Values::new(), values)
+        .unless("origin", source.origin, Pixel::default(), pixel)
         .with("hash", quoted(&source.hash))
         .finish()
 }

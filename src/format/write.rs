@@ -50,6 +50,8 @@ pub fn to_text(scene: &Scene, path: &Path) -> String {
     page.items("lights", &scene.lights, light);
     page.optional("player", scene.player.as_ref().map(player));
     page.items("checks", &scene.checks, |it| check(it, path));
+    let as_imported = scene.source.as_ref().map_or("", |it| &it.as_imported);
+    page.field("as_imported", quoted(as_imported), !as_imported.is_empty());
     page.line(Anchor::Closing, 0, ")");
     page.comments_above(&Anchor::Footer, 0);
     page.text

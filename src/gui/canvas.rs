@@ -124,6 +124,7 @@ impl Editor {
         self.walker.card(ui, response.rect, self.document.scene());
         self.comparison_cards(ui, response.rect);
         self.lesson_card(ui, response.rect);
+        self.relight_card(ui, response.rect);
     }
 
     /// The place in the camera's own viewport that shows the same as `position` does.

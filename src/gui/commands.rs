@@ -2,7 +2,9 @@
 
 use egui::{Key, KeyboardShortcut, Modifiers};
 
-use super::{Editor, comparison::Layout, dialogs::Dialog, files::Departure};
+use super::{
+    Editor, comparison::Layout, dialogs::Dialog, files::Departure, preferences::Instrument,
+};
 use crate::{
     Scene,
     analysis::Setup,
@@ -50,6 +52,12 @@ const OPEN: Command =
 const SAVE: Command = Command::new("Save", |it, context| it.save(None, context)).key(CTRL, Key::S);
 const SAVE_AS: Command =
     Command::new("Save as…", |it, _| it.ask_where_to_save(None)).key(CTRL_SHIFT, Key::S);
+const IMPORT_AGAIN: Command = Command::new("Import again…", |it, _| it.ask_how_to_import(None))
+    .key(CTRL, Key::I)
+    .when(|it| it.document.scene().source.is_some());
+const EXPORT: Command =
+    Command::new("Export…", |it, _| it.dialog = Some(Dialog::Format(it.exporting.choices)))
+        .key(CTRL, Key::E);
 const QUIT: Command =
     Command::new("Quit", |it, context| it.depart(Departure::Quit, context)).key(CTRL, Key::Q);
 
@@ -123,6 +131,8 @@ pub const CHOOSE_ART: Command =
 pub const REMOVE_ART: Command =
     Command::new("Remove the art", |it, _| it.act("remove the art", |scene, _| scene.art = None))
         .when(|it| it.kit.can_edit(Part::Art) && it.document.scene().art.is_some());
+const AUDIT: Command =
+    Command::new("Audit", |it, _| it.open_instrument(Instrument::Audit)).key(PLAIN, Key::F10);
 const GRID: Command = Command::new("Grid", |it, _| it.preferences.grid ^= true)
     .key(CTRL, Key::G)
     .switch(|it| it.preferences.grid);
@@ -196,7 +206,7 @@ pub const REWIND: Command =
 
 /// Each menu, in groups that a line parts.
 pub const MENUS: [(&str, &[&[Command]]); 6] = [
-    ("File", &[&[NEW, OPEN], &[SAVE, SAVE_AS], &[QUIT]]),
+    ("File", &[&[NEW, OPEN], &[SAVE, SAVE_AS], &[IMPORT_AGAIN, EXPORT], &[QUIT]]),
     (
         "Edit",
         &[
@@ -207,7 +217,7 @@ pub const MENUS: [(&str, &[&[Command]]); 6] = [
             &[OTHER_GRID, SMALLER, LARGER],
         ],
     ),
-    ("Scene", &[&[RESIZE], &[CHOOSE_ART, REMOVE_ART]]),
+    ("Scene", &[&[RESIZE], &[CHOOSE_ART, REMOVE_ART], &[AUDIT]]),
     (
         "View",
         &[

@@ -4,8 +4,10 @@ use egui::{Align, Button, Context, Frame, Id, Key, Layout, Modal, RichText, Ui};
 
 use super::{
     Editor,
+    exporting::Choices,
     file_picker::FilePicker,
     files::Departure,
+    importing::ImportForm,
     review::Review,
     theme,
     widgets::{self, Scale},
@@ -28,6 +30,12 @@ pub enum Dialog {
     Export(FilePicker),
     SaveAs(FilePicker, Option<Departure>),
     Review(Review),
+    Import(Box<ImportForm>),
+    /// What to export the scene as, and then where.
+    Format(Choices),
+    ExportScene(FilePicker),
+    /// A title, and a sentence for each line.
+    News(&'static str, Vec<String>),
     Shortcuts,
     /// A title, and what went wrong.
     Failure(&'static str, String),
@@ -55,7 +63,8 @@ impl Dialog {
     fn width(&self, window: f32) -> f32 {
         match self {
             Self::Review(review) => review.width(window),
-            Self::Unsaved(_) | Self::Size { .. } => 340.0,
+            Self::Import(_) => 250.0,
+            Self::Unsaved(_) | Self::Size { .. } | Self::Format(_) => 340.0,
             Self::Changed(_) | Self::Recover(_) => 420.0,
             Self::Shortcuts => 830.0,
             _ => 520.0,
@@ -68,14 +77,25 @@ impl Editor {
         let Some(mut dialog) = self.dialog.take() else { return };
         let frame = Frame::popup(&context.global_style()).inner_margin(18).corner_radius(8);
         let modal = Modal::new(Id::unique(std::mem::discriminant(&dialog))).frame(frame);
-        let shown =
-            modal.backdrop_color(egui::Color32::from_black_alpha(150)).show(context, |ui| {
-                ui.set_width(dialog.width(ui.content_rect().width()));
-                ui.spacing_mut().item_spacing.y = 8.0;
-                self.dialog_contents(ui, &mut dialog)
-            });
+        let mut modal = modal.backdrop_color(egui::Color32::from_black_alpha(150));
+        // This one stands aside, since the canvas is its preview.
+        if let Dialog::Import(form) = &mut dialog {
+            self.preview_import(form, context);
+            let area = Modal::default_area(Id::unique("import"))
+                .anchor(egui::Align2::LEFT_TOP, [4.0, 34.0]);
+            modal = modal.area(area).backdrop_color(egui::Color32::TRANSPARENT);
+        }
+        let shown = modal.show(context, |ui| {
+            ui.set_width(dialog.width(ui.content_rect().width()));
+            ui.spacing_mut().item_spacing.y = 8.0;
+            self.dialog_contents(ui, &mut dialog)
+        });
         let escaped = context.input(|input| input.key_pressed(Key::Escape));
-        match shown.inner.or(escaped.then_some(Answer::Cancel)) {
+        let answer = shown.inner.or(escaped.then_some(Answer::Cancel));
+        if let (Dialog::Import(form), Some(answer)) = (&dialog, answer) {
+            self.finish_import(form, answer);
+        }
+        match answer {
             None => self.dialog = Some(dialog),
             Some(Answer::Cancel) => context.request_repaint(),
             Some(answer) => {
@@ -116,8 +136,16 @@ impl Editor {
             Dialog::Open(picker)
             | Dialog::Art(picker)
             | Dialog::Export(picker)
+            | Dialog::ExportScene(picker)
             | Dialog::SaveAs(picker, _) => picker.show(ui),
             Dialog::Review(review) => review.show(ui),
+            Dialog::Import(form) => form.show(ui),
+            Dialog::Format(choices) => choices.show(ui),
+            Dialog::News(title, sentences) => {
+                ui.heading(*title);
+                sentences.iter().for_each(|it| _ = ui.label(it));
+                buttons(ui, "OK", None)
+            }
             Dialog::Shortcuts => {
                 ui.heading("Keyboard shortcuts");
                 super::menus::shortcut_sheet(ui);
@@ -163,7 +191,17 @@ impl Editor {
                     .err()
                     .map(|it| Dialog::Failure("Could not write the golden", it.to_string()));
             }
-            Dialog::Shortcuts | Dialog::Failure(..) => {}
+            Dialog::Format(choices) => {
+                self.exporting.choices = choices;
+                self.ask_where_to_export_the_scene();
+            }
+            Dialog::ExportScene(ref mut picker) => {
+                done = picker.finish(answer, |path| {
+                    self.export_scene(path);
+                    Ok(())
+                })
+            }
+            Dialog::Shortcuts | Dialog::Failure(..) | Dialog::News(..) | Dialog::Import(_) => {}
         }
         if !done {
             self.dialog = Some(dialog);

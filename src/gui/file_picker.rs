@@ -20,15 +20,18 @@ use crate::{convert::IMPORTERS, file};
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
     Open,
-    Save,
+    /// Names a file with one of these extensions.
+    Write(&'static [&'static str]),
     Art,
     /// Names a new folder.
     Export,
 }
 
 impl Purpose {
+    pub const SAVE: Self = Self::Write(&["ron"]);
+
     fn writes(self) -> bool {
-        matches!(self, Self::Save | Self::Export)
+        matches!(self, Self::Write(_) | Self::Export)
     }
 }
 
@@ -66,12 +69,13 @@ impl FilePicker {
 
     fn extensions(&self) -> Vec<&'static str> {
         match self.purpose {
-            Purpose::Open => {
-                ["ron"].into_iter().chain(IMPORTERS.iter().map(|it| it.extension)).collect()
-            }
-            Purpose::Save => vec!["ron"],
+            Purpose::Open => ["ron"]
+                .into_iter()
+                .chain(IMPORTERS.iter().flat_map(|it| it.extensions).copied())
+                .collect(),
+            Purpose::Write(extensions) => extensions.into(),
             Purpose::Export => Vec::new(),
-            Purpose::Art => vec!["png", "jpg", "jpeg"],
+            Purpose::Art => vec!["png", "jpg", "jpeg", "webp", "bmp", "gif"],
         }
     }
 
@@ -92,21 +96,27 @@ impl FilePicker {
         self.folder = folder.components().collect();
     }
 
-    /// The file that the name field stands for. A scene is only ever saved as `.ron`.
+    /// The file that the name field stands for. One to write always has its extension.
     fn path(&self) -> PathBuf {
         let typed = Path::new(self.typed.trim());
         let from_home =
             typed.strip_prefix("~").ok().and_then(|rest| Some(std::env::home_dir()?.join(rest)));
         let path = from_home.unwrap_or_else(|| self.folder.join(typed));
-        let needs_extension =
-            self.purpose == Purpose::Save && !path.is_dir() && file::extension(&path) != "ron";
-        if needs_extension { path.with_added_extension("ron") } else { path }
+        match self.purpose {
+            Purpose::Write(extensions)
+                if !path.is_dir() && !extensions.contains(&&*file::extension(&path)) =>
+            {
+                path.with_added_extension(extensions[0])
+            }
+            _ => path,
+        }
     }
 
     pub fn show(&mut self, ui: &mut Ui) -> Option<Answer> {
         ui.heading(match self.purpose {
-            Purpose::Open => "Open a scene, a PNG mask or a MovingAI map",
-            Purpose::Save => "Save the scene",
+            Purpose::Open => "Open a scene, or a level to import",
+            Purpose::Write(["ron"]) => "Save the scene",
+            Purpose::Write(_) => "Export the scene",
             Purpose::Export => "Export to a new folder",
             Purpose::Art => "Choose a picture to lie under the light",
         });
@@ -209,7 +219,9 @@ impl FilePicker {
             self.typed.clear();
             return false;
         }
-        if self.purpose == Purpose::Save && path.exists() && self.replacing.as_ref() != Some(&path)
+        if matches!(self.purpose, Purpose::Write(_))
+            && path.exists()
+            && self.replacing.as_ref() != Some(&path)
         {
             self.replacing = Some(path);
             return false;

@@ -42,7 +42,14 @@ impl Editor {
             Document::new(scene, file.as_deref().filter(|_| import_report.is_none())),
             file.clone(),
         );
-        self.notice = import_report.map(|report| format!("Imported: {report}"));
+        self.notice = import_report
+            .as_ref()
+            .map(|report| format!("Imported. {}", report.remarks.first().map_or("", |it| it)));
+        if let Some(report) =
+            import_report.filter(|it| !it.candidates.is_empty() || !it.warnings.is_empty())
+        {
+            self.ask_how_to_import(Some(report));
+        }
         file.inspect(|file| self.remember(file));
     }
 
@@ -78,7 +85,10 @@ impl Editor {
 
     pub(super) fn offer_recovery(&mut self) {
         let folder = Self::recovery_folder(self.state_folder.as_deref());
-        self.dialog = folder.and_then(|folder| Recovery::abandoned(&folder)).map(Dialog::Recover);
+        if let Some(recovery) = folder.and_then(|folder| Recovery::abandoned(&folder)) {
+            self.aids.overlays.clear();
+            self.dialog = Some(Dialog::Recover(recovery));
+        }
     }
 
     pub(super) fn recover(&mut self, recovery: Recovery) {
@@ -138,6 +148,17 @@ impl Editor {
         self.dialog = Some(Dialog::Export(FilePicker::new(Purpose::Export, &unused)));
     }
 
+    pub(super) fn ask_where_to_export_the_scene(&mut self) {
+        let (scene, extensions) = (
+            self.origin.as_deref().unwrap_or(Path::new("untitled")),
+            self.exporting.choices.exporter.extensions,
+        );
+        self.dialog = Some(Dialog::ExportScene(FilePicker::new(
+            Purpose::Write(extensions),
+            &scene.with_extension(extensions[0]),
+        )));
+    }
+
     pub(super) fn set_art(&mut self, path: &Path) -> Result<(), String> {
         let art = Art::open(path).map_err(|error| error.to_string())?;
         self.act("choose art", |scene, _| {
@@ -164,9 +185,9 @@ impl Editor {
         match departure {
             Departure::New => self.dialog = Some(Dialog::new_scene()),
             Departure::Browse => self.dialog = Some(Dialog::Open(self.picker(Purpose::Open))),
-            Departure::Open(path) => {
-                self.dialog = self.open(&path).err().map(|it| Dialog::Failure("Could not open", it))
-            }
+            Departure::Open(path) => self
+                .open(&path)
+                .unwrap_or_else(|it| self.dialog = Some(Dialog::Failure("Could not open", it))),
             Departure::Example(example) => {
                 self.start_new(example.scene(), Some(example.file));
                 self.timeline.playing = self.document.scene().sky.is_some();
@@ -198,7 +219,7 @@ impl Editor {
     }
 
     pub(super) fn ask_where_to_save(&mut self, then: Option<Departure>) {
-        self.dialog = Some(Dialog::SaveAs(self.picker(Purpose::Save), then));
+        self.dialog = Some(Dialog::SaveAs(self.picker(Purpose::SAVE), then));
     }
 
     pub(super) fn save_to(

@@ -108,7 +108,12 @@ impl Editor {
     }
 
     fn art(&mut self, ui: &mut Ui) {
-        let file = self.document.scene().art.as_ref().map(|art| art.file());
+        let file = self
+            .document
+            .scene()
+            .art
+            .as_ref()
+            .map(|art| art.file().unwrap_or("saved with the scene".into()));
         if file.is_some() {
             self.command_button(ui, icon::TRASH, &commands::REMOVE_ART);
         }

@@ -7,10 +7,12 @@ mod color_picker;
 mod commands;
 mod comparison;
 mod dialogs;
+mod exporting;
 mod file_picker;
 mod files;
 mod flashes;
 mod gizmos;
+mod importing;
 mod inspector;
 mod instruments;
 mod keeper;
@@ -137,6 +139,7 @@ pub struct Editor {
     /// The lesson whose card is shown.
     lesson: Option<&'static Lesson>,
     keeper: Keeper,
+    exporting: exporting::Exporting,
     light_list: LightList,
     /// For the generators.
     seed: u32,
@@ -186,6 +189,7 @@ impl Editor {
             instruments: Instruments::default(),
             lesson: None,
             keeper: Keeper::start(context.clone(), Self::recovery_folder(state_folder.as_deref())),
+            exporting: Default::default(),
             light_list: LightList::default(),
             seed: 1,
             scattered: 12,
@@ -275,6 +279,7 @@ impl Editor {
         self.renderer.receive(ui, |shot| self.timings.record(shot));
         self.watch_window(ui);
         self.watch_disk();
+        self.watch_scene_export();
         self.kit.snap = self.preferences.snap.then_some(self.preferences.grid_step);
         if self.dialog.is_none() {
             self.take_shortcuts(ui, keys_are_free);

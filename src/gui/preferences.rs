@@ -34,6 +34,7 @@ pub enum Instrument {
     Shimmer,
     Steps,
     Checks,
+    Audit,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -4,10 +4,11 @@ use std::{
     fmt, fs,
     io::Write,
     path::{Path, PathBuf},
-    sync::Arc,
+    sync::{Arc, OnceLock},
 };
 
 use image::RgbaImage;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::Link;
 use crate::file::{self, FileError};
@@ -22,17 +23,23 @@ pub struct Art {
 #[derive(Clone)]
 enum Origin {
     File(Link),
-    /// A name and a file with no home, as an example's is. It is copied beside any scene saved with it.
-    Carried(String, Arc<[u8]>),
+    /// It has no home, as that of an example or an import has none, and is written beside any scene
+    /// that is saved with it.
+    Carried {
+        /// Its file, which is made when it is first needed.
+        bytes: Arc<OnceLock<Vec<u8>>>,
+        /// The fingerprint of the one picture that it may replace.
+        successor_of: Option<u64>,
+    },
 }
 
 impl Art {
-    /// Reads a PNG or JPEG. A relative `path` starts from the folder of `scene_file`.
+    /// Reads a picture. A relative `path` starts from the folder of `scene_file`.
     pub fn load(path: &str, scene_file: &Path) -> Result<Self, FileError> {
         Self::read(Link::new(path, scene_file))
     }
 
-    /// Reads a PNG or JPEG, whose path will be saved relative to the scene's file.
+    /// Reads a picture, whose path will be saved relative to the scene's file.
     pub fn open(file: &Path) -> Result<Self, FileError> {
         Self::read(Link::to(file))
     }
@@ -42,43 +49,75 @@ impl Art {
         Ok(Self { origin: Origin::File(link), image: Arc::new(image.into_rgba8()) })
     }
 
-    pub(crate) fn carried(name: &str, bytes: &[u8]) -> Result<Self, FileError> {
-        let image =
-            image::load_from_memory(bytes).map_err(|error| FileError::new(name.as_ref(), error))?;
+    /// The picture in `bytes`, which came from `holder`.
+    pub(crate) fn carried(holder: &Path, bytes: Vec<u8>) -> Result<Self, FileError> {
+        let image = file::decode_image(holder, &bytes)?.into_rgba8().into();
         Ok(Self {
-            origin: Origin::Carried(name.into(), bytes.into()),
-            image: Arc::new(image.into_rgba8()),
+            origin: Origin::Carried { bytes: Arc::new(bytes.into()), successor_of: None },
+            image,
         })
     }
 
-    /// The file that it was read from; only a name, for the art of a built-in example.
-    pub fn file(&self) -> PathBuf {
-        match &self.origin {
-            Origin::File(link) => link.file(),
-            Origin::Carried(name, _) => name.into(),
+    /// A picture that is in no file yet.
+    pub(crate) fn drawn(image: RgbaImage) -> Self {
+        Self {
+            origin: Origin::Carried { bytes: Arc::default(), successor_of: None },
+            image: image.into(),
         }
+    }
+
+    /// Lets it be saved over a file that holds the picture with that `fingerprint`.
+    pub(crate) fn succeed(&mut self, fingerprint: u64) {
+        if let Origin::Carried { successor_of, .. } = &mut self.origin {
+            *successor_of = Some(fingerprint);
+        }
+    }
+
+    /// A hash of its pixels.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        xxh3_64(&self.image)
+    }
+
+    /// The file that it was read from, if it was.
+    pub fn file(&self) -> Option<PathBuf> {
+        if let Origin::File(link) = &self.origin { Some(link.file()) } else { None }
     }
 
     /// The path to write in `scene_file` so that it leads to this picture.
     pub fn path_from(&self, scene_file: &Path) -> String {
-        match &self.origin {
-            Origin::File(link) => link.path_from(scene_file),
-            Origin::Carried(name, _) => name.clone(),
-        }
+        let (bytes, successor_of) = match &self.origin {
+            Origin::File(link) => return link.path_from(scene_file),
+            Origin::Carried { bytes, successor_of } => (self.encoded(bytes), *successor_of),
+        };
+        let stem = scene_file.file_stem().unwrap_or_default().to_string_lossy();
+        let extension = image::guess_format(bytes).map_or("png", |it| it.extensions_str()[0]);
+        let name = |number: u32| match number {
+            1 => format!("{stem}.art.{extension}"),
+            _ => format!("{stem}.art-{number}.{extension}"),
+        };
+        let is_free = |name: &String| {
+            let path = scene_file.with_file_name(name);
+            let is_outdated = |old| Self::open(&path).is_ok_and(|it| it.fingerprint() == old);
+            !path.exists()
+                || fs::read(&path).is_ok_and(|it| it == bytes)
+                || successor_of.is_some_and(is_outdated)
+        };
+        (1..).map(name).find(is_free).unwrap_or_default()
     }
 
     /// Makes sure that [`Art::path_from`] leads to a file.
     pub(crate) fn provide_for(&self, scene_file: &Path) -> Result<(), FileError> {
-        let Origin::Carried(name, bytes) = &self.origin else { return Ok(()) };
-        let path = Link::new(name, scene_file).file();
+        let Origin::Carried { bytes, .. } = &self.origin else { return Ok(()) };
+        let (path, bytes) =
+            (scene_file.with_file_name(self.path_from(scene_file)), self.encoded(bytes));
         match fs::read(&path) {
-            Ok(found) if *found == **bytes => Ok(()),
-            Ok(_) => Err(FileError::new(
-                &path,
-                "is in the way of the example's art; save in another folder",
-            )),
-            Err(_) => file::write_atomically(&path, |out| out.write_all(bytes)),
+            Ok(found) if found == bytes => Ok(()),
+            _ => file::write_atomically(&path, |out| out.write_all(bytes)),
         }
+    }
+
+    fn encoded<'a>(&self, bytes: &'a OnceLock<Vec<u8>>) -> &'a [u8] {
+        bytes.get_or_init(|| file::png(&self.image, self.image.dimensions()))
     }
 
     pub(crate) fn image(&self) -> &Arc<RgbaImage> {

@@ -106,6 +106,12 @@ impl Layer {
         }
     }
 
+    /// Frees the patches that have been cleared.
+    pub(crate) fn trim(&mut self) {
+        let patches = Arc::make_mut(&mut self.strips).iter_mut().flat_map(Arc::make_mut);
+        patches.for_each(|patch| _ = patch.take_if(|it| **it == BLANK));
+    }
+
     /// The rows of the patch at `place`, counted in patches.
     pub(crate) fn patch(&self, place: Pixel) -> &Patch {
         let strip = self.strips.get(place.y as usize);

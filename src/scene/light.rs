@@ -171,6 +171,18 @@ pub enum Falloff {
 impl Falloff {
     /// Every falloff.
     pub const ALL: [Self; 4] = [Self::Smooth, Self::Linear, Self::Flat, Self::InverseSquare];
+
+    /// Its value at `t`. Frames have their own form of this, for eight pixels at once.
+    pub(crate) fn at(self, t: f32) -> f32 {
+        let square = |it: f32| it * it;
+        match self {
+            _ if t >= 1.0 => 0.0,
+            Self::Smooth => square(1.0 - t * t),
+            Self::Linear => 1.0 - t,
+            Self::Flat => 1.0,
+            Self::InverseSquare => square(1.0 - square(t * t)) / (1.0 + 25.0 * t * t),
+        }
+    }
 }
 
 /// The directions that a spotlight lights. Angles are degrees: 0 is east and 90 is south.

@@ -276,8 +276,8 @@ impl Scene {
             Claim::Accurate { image, .. } => image.as_ref(),
             _ => None,
         });
-        let links = images.chain(self.source.as_ref().map(|source| &source.file));
-        links.map(Link::file).chain(self.art.as_ref().map(Art::file))
+        let sources = self.source.iter().flat_map(Provenance::files);
+        images.map(Link::file).chain(sources).chain(self.art.as_ref().and_then(Art::file))
     }
 
     /// Where the light or blocker called `id` starts, and its route if it has one.

@@ -1,34 +1,66 @@
 //! Where an imported scene came from.
 
-use std::{fs, path::Path};
+use std::{fs, path::PathBuf, sync::Arc};
 
 use xxhash_rust::xxh3::Xxh3;
 
-use super::Link;
-use crate::{file::FileError, settings::Values};
+use super::{Link, Scene};
+use crate::{color::Color, file::FileError, geom::Pixel, settings::Values};
 
 /// The file that a scene was imported from, as it was then.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Provenance {
     /// The file.
     pub file: Link,
+    /// The tilesets, templates and levels that it refers to.
+    pub with: Vec<Link>,
     /// The options of the import that differ from their defaults.
     pub options: Values,
-    /// Its [`Provenance::hash_of`].
+    /// Where the level's own origin lies in the scene.
+    pub origin: Pixel,
+    /// What [`Provenance::current_hash`] was.
     pub hash: String,
+    /// The scene as it was imported, packed. Importing again tells edits from it.
+    pub(crate) as_imported: Arc<str>,
 }
 
 impl Provenance {
-    /// A hash of what is in a file. Text has the same one whichever way its lines end, since a
-    /// checkout may change that.
-    pub fn hash_of(path: &Path) -> Result<String, FileError> {
-        let bytes = fs::read(path)
-            .map_err(|error| FileError::new(path, format!("cannot be read: {error}")))?;
+    /// Every file that was read, pictures aside.
+    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
+        [&self.file].into_iter().chain(&self.with).map(Link::file)
+    }
+
+    /// A hash of what is in the files now. Text has the same one whichever way its lines end, since
+    /// a checkout may change that.
+    pub fn current_hash(&self) -> Result<String, FileError> {
         let mut hasher = Xxh3::new();
-        match str::from_utf8(&bytes) {
-            Ok(text) => text.split('\r').for_each(|part| hasher.update(part.as_bytes())),
-            Err(_) => hasher.update(&bytes),
+        for path in self.files() {
+            let bytes = fs::read(&path)
+                .map_err(|error| FileError::new(&path, format!("cannot be read: {error}")))?;
+            match str::from_utf8(&bytes) {
+                Ok(text) => text.split('\r').for_each(|part| hasher.update(part.as_bytes())),
+                Err(_) => hasher.update(&bytes),
+            }
         }
         Ok(format!("{:016x}", hasher.digest()))
+    }
+}
+
+impl Scene {
+    /// The ambient of an imported level: dark enough for lights to show, and light enough to see by.
+    pub const DIM_AMBIENT: Color = Color([0x3c, 0x3e, 0x50]);
+
+    /// Whether it shows an imported picture as it is, as one with its light baked in must be.
+    pub fn is_prelit(&self) -> bool {
+        self.source.is_some() && self.art.is_some() && self.ambient == Color::WHITE
+    }
+
+    /// Dims the ambient, and turns every light on.
+    pub fn relight(&mut self) {
+        self.ambient = Self::DIM_AMBIENT;
+        self.lights.retain_mut(|light| {
+            light.muted = false;
+            true
+        });
     }
 }

@@ -25,14 +25,32 @@ impl Scene {
             shift(bounds.bottom - self.bounds.bottom, anchor[1]),
         );
 
+        self.reframe(bounds.moved(Pixel::default() - by))
+    }
+
+    /// Makes `frame` the whole scene. Tiles that this takes off the grid become pixels.
+    pub(crate) fn reframe(&mut self, frame: Rect) -> Result<(), Invalid> {
+        if frame == self.bounds {
+            return Ok(());
+        }
+        let (bounds, by) = (
+            Self::new(frame.width() as u32, frame.height() as u32)?.bounds,
+            Pixel::new(-frame.left, -frame.top),
+        );
         let mut new =
             Self { bounds, tiles: Layer::default(), pixels: Layer::default(), ..self.clone() };
         for grid in [Grid::Tiles, Grid::Pixels] {
-            let by = Pixel::new(by.x / self.cell_size(grid), by.y / self.cell_size(grid));
+            let size = self.cell_size(grid);
+            let target = if by.x % size == 0 && by.y % size == 0 { grid } else { Grid::Pixels };
             self.for_each_painted(grid, |cells, material| {
-                new.paint(grid, cells.moved(by), material)
+                new.paint(
+                    target,
+                    cells.scale(size).moved(by).cells(self.cell_size(target)),
+                    material,
+                )
             });
         }
+        new.source.iter_mut().for_each(|it| it.origin = it.origin + by);
         new.art_at = new.art_at + by;
         new.lights.retain_mut(|light| {
             light.shift(by.corner());
@@ -76,6 +94,9 @@ impl Scene {
     /// ones become painted pixels. Blockers take the number of tiles that is nearest to their size.
     pub fn set_tile_size(&mut self, tile_size: u32) -> Result<(), Invalid> {
         let tile_size = Self::with_tile_size(1, 1, tile_size)?.tile_size;
+        if tile_size == self.tile_size {
+            return Ok(());
+        }
         let mut new =
             Self { tile_size, tiles: Layer::default(), pixels: Layer::default(), ..self.clone() };
         let grid = if self.tile_size % tile_size == 0 { Grid::Tiles } else { Grid::Pixels };

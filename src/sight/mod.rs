@@ -4,6 +4,7 @@
 //! A pixel sees a point when the segment from its centre to that point touches no light-blocking
 //! pixel. Touching a corner counts, so solids that meet diagonally are sealed.
 
+mod berth;
 mod disc;
 mod rays;
 mod sampling;
@@ -14,6 +15,7 @@ mod visibility;
 
 use std::ops::Range;
 
+pub(crate) use self::berth::clear_of_walls;
 pub(crate) use self::{
     disc::{cap, disc_share},
     rays::Rays,

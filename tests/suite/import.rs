@@ -41,13 +41,16 @@ fn a_mask_is_read_by_alpha_if_it_has_any_and_else_by_darkness() {
     };
     let opaque = [[127, 127, 127, 255], [128, 128, 128, 255], [255, 0, 0, 255], [0, 255, 0, 255]];
     let clear = [[0, 0, 0, 0], [255, 255, 255, 255], [0, 0, 0, 127], [255, 255, 255, 128]];
-    let usual = Options::default();
-    assert_eq!(walls(opaque, usual), [1, 0, 1, 0]);
-    assert_eq!(walls(clear, usual), [0, 1, 0, 1]);
-    assert_eq!(walls(opaque, Options { invert: true, ..usual }), [0, 1, 0, 1]);
-    assert_eq!(walls(opaque, Options { threshold: 100, ..usual }), [0, 0, 1, 0]);
-    assert_eq!(walls(clear, Options { channel: Some(Channel::Brightness), ..usual }), [1, 0, 1, 0]);
-    assert_eq!(walls(opaque, Options { channel: Some(Channel::Alpha), ..usual }), [1; 4]);
+    let usual = Options::default;
+    assert_eq!(walls(opaque, usual()), [1, 0, 1, 0]);
+    assert_eq!(walls(clear, usual()), [0, 1, 0, 1]);
+    assert_eq!(walls(opaque, Options { invert: true, ..usual() }), [0, 1, 0, 1]);
+    assert_eq!(walls(opaque, Options { threshold: 100, ..usual() }), [0, 0, 1, 0]);
+    assert_eq!(
+        walls(clear, Options { channel: Some(Channel::Brightness), ..usual() }),
+        [1, 0, 1, 0]
+    );
+    assert_eq!(walls(opaque, Options { channel: Some(Channel::Alpha), ..usual() }), [1; 4]);
 }
 
 #[test]

@@ -4,18 +4,20 @@ use egui::{Color32, StrokeKind};
 
 use super::{Gizmos, MOST_HANDLES, SHADE};
 use crate::{
+    analysis::Finding,
     check::Outcome,
     edit::Selection,
-    geom::{Pixel, Rect},
+    geom::{Pixel, Point, Rect},
     gui::{
-        instruments::{Marks, sign},
+        instruments::{Marks, ink, sign},
         theme, widgets,
     },
     trace::Figure,
 };
 
 impl Gizmos<'_> {
-    pub(super) fn marks(&self, Marks { probe, faint, strong, place, checks }: Marks) {
+    pub(super) fn marks(&self, Marks { probe, faint, strong, place, checks, findings }: Marks) {
+        self.findings(findings);
         self.checks(checks);
         faint.iter().for_each(|figure| self.figure(figure));
         strong.iter().for_each(|figure| self.stressed(figure));
@@ -38,6 +40,19 @@ impl Gizmos<'_> {
             self.painter.circle(on_screen[0], 3.5, theme::GOOD, (1.0, SHADE));
         }
         place.inspect(|&at| self.ring(at, 6.0, Color32::WHITE));
+    }
+
+    /// A ring on each, and its line. That of the chosen one is bolder.
+    fn findings(&self, (findings, chosen): (&[Finding], Option<Point>)) {
+        for finding in findings.iter().take(MOST_HANDLES) {
+            let (color, width) =
+                (ink(finding.slip), if chosen == Some(finding.at) { 2.0 } else { 1.0 });
+            if let Some(line) = finding.line.map(|ends| ends.map(|it| self.camera.to_screen(it))) {
+                self.painter.line_segment(line, (width + 1.5, SHADE));
+                self.painter.line_segment(line, (width, color));
+            }
+            self.ring(finding.at, 8.0 * width, color);
+        }
     }
 
     /// A badge on each pinned check, for the worst that it did.

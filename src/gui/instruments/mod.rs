@@ -1,5 +1,6 @@
 //! The panel under the canvas: timings, and the instruments that measure strategies.
 
+mod audit;
 mod checks;
 mod export;
 mod line;
@@ -14,8 +15,8 @@ use std::collections::BTreeSet;
 
 use egui::{Align, Button, ComboBox, Layout, Panel, RichText, Ui, vec2};
 
-pub use self::checks::sign;
 use self::export::Export;
+pub use self::{audit::ink, checks::sign};
 use super::{
     Editor,
     preferences::Instrument,
@@ -23,14 +24,20 @@ use super::{
     widgets,
 };
 use crate::{
-    Scene, analysis::Plan, check::Outcome, edit::Probe, geom::Point, scene::Rank, trace::Figure,
+    Scene,
+    analysis::{Finding, Plan},
+    check::Outcome,
+    edit::Probe,
+    geom::Point,
+    scene::Rank,
+    trace::Figure,
 };
 
 /// Points: the height of the timings, and the usual height of any other instrument.
 const HEIGHTS: [f32; 2] = [156.0, 272.0];
 /// Points under which the tabs would run together, and become a list.
-const NARROWEST_TABS: f32 = 420.0;
-const TABS: [(Instrument, &str); 8] = [
+const NARROWEST_TABS: f32 = 470.0;
+const TABS: [(Instrument, &str); 9] = [
     (Instrument::Timings, "Timings"),
     (Instrument::Scores, "Scores"),
     (Instrument::Sweep, "Sweep"),
@@ -39,6 +46,7 @@ const TABS: [(Instrument, &str); 8] = [
     (Instrument::Shimmer, "Shimmer"),
     (Instrument::Steps, "Steps"),
     (Instrument::Checks, "Checks"),
+    (Instrument::Audit, "Audit"),
 ];
 
 pub struct Instruments {
@@ -51,6 +59,7 @@ pub struct Instruments {
     shimmer: shimmer::Shimmer,
     steps: steps::Steps,
     pub checks: checks::Checks,
+    audit: audit::Audit,
     exporter: export::Exporter,
     /// The series that the plots leave out, by name.
     hidden: BTreeSet<String>,
@@ -83,6 +92,8 @@ pub struct Marks<'a> {
     pub place: Option<Point>,
     /// How the checks went.
     pub checks: &'a [Outcome],
+    /// What the audit found, and the place of the one that is chosen.
+    pub findings: (&'a [Finding], Option<Point>),
 }
 
 impl Default for Instruments {
@@ -96,6 +107,7 @@ impl Default for Instruments {
             shimmer: Default::default(),
             steps: Default::default(),
             checks: Default::default(),
+            audit: Default::default(),
             exporter: Default::default(),
             hidden: BTreeSet::new(),
             probe: Probe::default(),
@@ -138,6 +150,7 @@ impl Editor {
                 Instrument::Shimmer => self.shimmer(ui),
                 Instrument::Steps => self.steps(ui),
                 Instrument::Checks => self.checks(ui),
+                Instrument::Audit => self.audit(ui),
             }
         });
     }
@@ -168,7 +181,7 @@ impl Editor {
     }
 
     fn instrument_bar(&mut self, ui: &mut Ui, open: Instrument) {
-        let (mut chosen, width) = (open, (ui.available_width() - 112.0).min(496.0));
+        let (mut chosen, width) = (open, (ui.available_width() - 112.0).min(550.0));
         ui.allocate_ui_with_layout(
             vec2(width, 26.0),
             Layout::top_down(Align::Min),
@@ -183,34 +196,53 @@ impl Editor {
         if chosen != open {
             self.open_instrument(chosen);
         }
-        ui.allocate_ui_with_layout(vec2(ui.available_width(), 26.0), Layout::right_to_left(Align::Center), |ui| {
-            match open {
-Instrument::Timings => return self.timings.switches(ui),
-Instrument::Checks => return,
-_ => {}
-}
-            let is_wide = ui.available_width() > 200.0;
-            let export = Button::new(if is_wide { format!("{} Export…", icon::EXPORT) } else { icon::EXPORT.into() });
-            let help = "Writes a folder with the scene, CSV, JSON, a picture and the command that repeats them";
-            if ui.add_enabled(self.export().is_some(), export).accessible_name("Export").on_hover_text(help).clicked() {
-                self.ask_where_to_export();
-            }
-            if !matches!(open, Instrument::Shimmer | Instrument::Steps) {
-                let (samples, name) = (&mut self.instruments.samples, |samples| format!("{samples} samples"));
-let chosen = if is_wide { name(*samples) } else { samples.to_string() };
-                let list = ComboBox::from_id_salt("samples").width(40.0).selected_text(chosen).show_ui(ui, |ui| {
-                    for it in [64, 256, 1024, 4096] { ui.selectable_value(samples, it, name(it)); }
-                });
-                list.response.on_hover_text("The points of each light's disc that the reference looks at");
-            }
+        let (size, layout) =
+            (vec2(ui.available_width(), 26.0), Layout::right_to_left(Align::Center));
+        ui.allocate_ui_with_layout(size, layout, |ui| match open {
+            Instrument::Timings => self.timings.switches(ui),
+            Instrument::Checks | Instrument::Audit => {}
+            _ => self.measuring_controls(ui, open),
         });
+    }
+
+    fn measuring_controls(&mut self, ui: &mut Ui, open: Instrument) {
+        let is_wide = ui.available_width() > 200.0;
+        let export = Button::new(if is_wide {
+            format!("{} Export…", icon::EXPORT)
+        } else {
+            icon::EXPORT.into()
+        });
+        let help = "Writes a folder with the scene, CSV, JSON, a picture and the command that repeats them";
+        if ui
+            .add_enabled(self.export().is_some(), export)
+            .accessible_name("Export")
+            .on_hover_text(help)
+            .clicked()
+        {
+            self.ask_where_to_export();
+        }
+        if !matches!(open, Instrument::Shimmer | Instrument::Steps) {
+            let (samples, name) =
+                (&mut self.instruments.samples, |samples| format!("{samples} samples"));
+            let chosen = if is_wide { name(*samples) } else { samples.to_string() };
+            let list = ComboBox::from_id_salt("samples").width(40.0).selected_text(chosen).show_ui(
+                ui,
+                |ui| {
+                    for it in [64, 256, 1024, 4096] {
+                        ui.selectable_value(samples, it, name(it));
+                    }
+                },
+            );
+            list.response
+                .on_hover_text("The points of each light's disc that the reference looks at");
+        }
     }
 
     /// What the open instrument has found, as it is exported.
     fn export(&self) -> Option<&Export> {
         let all = &self.instruments;
         match self.instrument()? {
-            Instrument::Timings | Instrument::Checks => None,
+            Instrument::Timings | Instrument::Checks | Instrument::Audit => None,
             Instrument::Scores => all.scores.worker.answer().map(|it| &it.export),
             Instrument::Sweep => all.sweep.worker.answer().map(|it| &it.export),
             Instrument::Pixel => all.pixel.worker.answer().map(|it| &it.export),
@@ -237,6 +269,9 @@ let chosen = if is_wide { name(*samples) } else { samples.to_string() };
             Some(Instrument::Shimmer) => on_line(all.shimmer.runner.map(|(_, at)| at)),
             Some(Instrument::Steps) => all.steps.marks(),
             Some(Instrument::Checks) => Marks { checks: all.checks.outcomes(), ..Marks::default() },
+            Some(Instrument::Audit) => {
+                Marks { findings: (all.audit.findings(), all.audit.chosen), ..Marks::default() }
+            }
             _ => Marks::default(),
         }
     }

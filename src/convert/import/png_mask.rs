@@ -2,16 +2,21 @@
 
 use std::path::Path;
 
-use super::{Channel, Importer, Opened, Options};
+use super::{Channel, Importer, Level, Options};
 use crate::{
     file::{self, FileError},
     geom::Rect,
     scene::{Grid, Material, Scene},
 };
 
-pub const IMPORTER: Importer = Importer { name: "png", extension: "png", read };
+pub const IMPORTER: Importer = Importer {
+    name: "png",
+    extensions: &["png"],
+    takes: &["channel", "threshold", "invert", "tile_size"],
+    read,
+};
 
-fn read(path: &Path, options: &Options) -> Result<Opened, FileError> {
+fn read(path: &Path, options: &Options) -> Result<Level, FileError> {
     let empty = |width, height| Scene::with_tile_size(width, height, options.tile_size);
     let fits = |width, height| empty(width, height).map(drop).map_err(|fault| fault.to_string());
     let image = file::read_image(path, fits)?.into_rgba8();
@@ -52,9 +57,11 @@ fn read(path: &Path, options: &Options) -> Result<Opened, FileError> {
         (Channel::Brightness, true) => "brightness of at least",
     };
     let report = format!(
-        "{walls} of {} pixels are walls: those with {rule} {}",
+        "{walls} of {} pixels are walls: those with {rule} {}.",
         pixels.len(),
         options.threshold
     );
-    Ok(Opened { scene, import_report: Some(report) })
+    let mut level = Level::new(path, scene);
+    level.report.remarks.push(report);
+    Ok(level)
 }

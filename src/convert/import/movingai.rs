@@ -2,25 +2,29 @@
 
 use std::path::Path;
 
-use super::{Importer, Opened, Options};
+use super::{Importer, Level, Options};
 use crate::{
     file::{self, FileError},
     geom::Rect,
     scene::{Grid, Material, Scene, limits},
 };
 
-pub const IMPORTER: Importer = Importer { name: "movingai", extension: "map", read };
+pub const IMPORTER: Importer =
+    Importer { name: "movingai", extensions: &["map"], takes: &["tile_size"], read };
 
 /// A line and column, from 1, and what is wrong there.
 type Fault = ((usize, usize), String);
 
-fn read(path: &Path, options: &Options) -> Result<Opened, FileError> {
+fn read(path: &Path, options: &Options) -> Result<Level, FileError> {
     let text = file::read_text(path)?;
-    parse(&text, options.tile_size)
-        .map_err(|(place, cause)| FileError::new(path, cause).at(&text, place))
+    let (scene, remark) = parse(&text, options.tile_size)
+        .map_err(|(place, cause)| FileError::new(path, cause).at(&text, place))?;
+    let mut level = Level::new(path, scene);
+    level.report.remarks.push(remark);
+    Ok(level)
 }
 
-fn parse(text: &str, tile_size: u32) -> Result<Opened, Fault> {
+fn parse(text: &str, tile_size: u32) -> Result<(Scene, String), Fault> {
     let mut lines = (1..).zip(text.lines().map(str::trim_end)).filter(|(_, line)| !line.is_empty());
     let (width, height) = header(&mut lines)?;
     let mut scene = empty_scene(width, height, tile_size).map_err(|cause| ((1, 1), cause))?;
@@ -51,9 +55,9 @@ fn parse(text: &str, tile_size: u32) -> Result<Opened, Fault> {
         return Err(((text.lines().count(), 1), cause));
     }
     let report = format!(
-        "{blocked} of {width}x{height} cells block movement; each is a tile of {tile_size} px"
+        "{blocked} of {width}x{height} cells block movement; each is a tile of {tile_size} px."
     );
-    Ok(Opened { scene, import_report: Some(report) })
+    Ok((scene, report))
 }
 
 /// Reads up to the line `map`, and gives the width and height in cells.

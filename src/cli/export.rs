@@ -1,0 +1,92 @@
+//! `rushlight export`
+
+use std::{io::Write, path::PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use serde_json::json;
+
+use super::{
+    input::{Input, named},
+    watch,
+};
+use crate::{
+    View,
+    convert::{EXPORTERS, ExportOptions, Exporter},
+    strategy::Strategies,
+};
+
+#[derive(clap::Args)]
+#[command(mut_arg("format", |it| it.long("from")))]
+pub struct Export {
+    /// A scene, or anything that `import` reads
+    file: PathBuf,
+    /// A .png or .exr bake, .json or .svg outlines, or a .tmx, .dd2vtt or .tscn level
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    /// Write this format, whatever the extension
+    #[arg(long = "format", value_name = "FORMAT", ignore_case = true, value_parser = named(EXPORTERS.iter().map(|it| (it.name, it))))]
+    exporter: Option<&'static Exporter>,
+    /// What a bake shows [default: lightmap]
+    #[arg(long, ignore_case = true, value_parser = named([("lightmap", View::Lightmap), ("final", View::Final)]))]
+    view: Option<View>,
+    /// Let outlines stray this far from their pixels, for fewer corners
+    #[arg(long, value_name = "PX")]
+    simplify: Option<f64>,
+    /// Overwrite files that exist
+    #[arg(long)]
+    force: bool,
+    /// Print JSON in place of sentences
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    input: Input,
+}
+
+impl Export {
+    pub fn run(self, strategies: &Strategies, out: &mut impl Write) -> Result<()> {
+        let exporter = self.exporter.or(Exporter::of(&self.output)).with_context(|| {
+            let known: Vec<_> =
+                EXPORTERS.iter().map(|it| format!(".{}", it.extensions[0])).collect();
+            format!(
+                "{}: the name must end in one of {}, unless --format is given",
+                self.output.display(),
+                known.join(" ")
+            )
+        })?;
+        ensure!(exporter.bakes || self.view.is_none(), "--view applies only to a bake");
+        ensure!(!exporter.bakes || self.simplify.is_none(), "--simplify applies only to outlines");
+        let usual = ExportOptions::default();
+        let options = ExportOptions {
+            view: self.view.unwrap_or(usual.view),
+            simplify: self.simplify.unwrap_or(usual.simplify),
+        };
+        ensure!((0.0..=64.0).contains(&options.simplify), "--simplify must be from 0 to 64");
+        let spare = |path: &PathBuf| -> Result<()> {
+            ensure!(
+                self.force || !path.exists(),
+                "{}: already exists; --force overwrites it",
+                path.display()
+            );
+            Ok(())
+        };
+        spare(&self.output)?;
+        let scene = self.input.open(&self.file, strategies)?.scene;
+        let export =
+            watch::measure(strategies, |lab| exporter.export(&scene, &self.output, options, lab))?;
+        export.files.iter().try_for_each(|it| spare(&it.0))?;
+        export.write()?;
+        let files: Vec<_> = export.files.iter().rev().map(|it| it.0.to_string_lossy()).collect();
+        match self.json {
+            true => writeln!(
+                out,
+                "{}",
+                json!({"files": files, "format": exporter.name, "remarks": export.remarks, "left_out": export.left_out})
+            )?,
+            false => [format!("Wrote {}.", files.join(" and "))]
+                .into_iter()
+                .chain(export.sentences())
+                .try_for_each(|it| writeln!(out, "{it}"))?,
+        }
+        Ok(())
+    }
+}

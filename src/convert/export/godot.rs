@@ -1,0 +1,198 @@
+//! A Godot 4 scene, in its text format.
+
+use super::{
+    CONES, Exporter, FLICKER, Job, OURS_ALONE, PLAYER, SOFTNESS,
+    outlines::{self, LIGHT, MOVEMENT, Outline},
+};
+use crate::{
+    analysis::LabError,
+    color::Color,
+    scene::{Door, Falloff, Light},
+};
+
+pub const EXPORTER: Exporter =
+    Exporter { name: "godot", title: "Godot 4 scene", extensions: &["tscn"], bakes: false, write };
+
+/// The side of a light's texture, in pixels.
+const TEXTURE: f32 = 256.0;
+/// The stretches into which a falloff's gradient is cut.
+const STOPS: u8 = 32;
+
+/// Resources must come before the nodes that use them, so the two are gathered apart.
+#[derive(Default)]
+struct Text {
+    resources: String,
+    nodes: String,
+    /// Numbers both, since siblings' names must differ.
+    count: usize,
+}
+
+impl Text {
+    fn resource(&mut self, kind: &str, fields: &[(&str, String)]) -> String {
+        self.count += 1;
+        self.resources +=
+            &section(format!("sub_resource type=\"{kind}\" id=\"{kind}_{}\"", self.count), fields);
+        format!("SubResource(\"{kind}_{}\")", self.count)
+    }
+
+    fn node(&mut self, name: &str, kind: &str, parent: &str, fields: &[(&str, String)]) {
+        self.nodes += &section(
+            format!("node name={} type=\"{kind}\" parent={}", quoted(name), quoted(parent)),
+            fields,
+        );
+    }
+
+    /// A name that no other node has, without the characters that Godot forbids.
+    fn name(&mut self, given: &str, otherwise: &str) -> String {
+        self.count += 1;
+        let given = given.replace(|it: char| ".:@/\"%".contains(it) || it.is_control(), "_");
+        format!(
+            "{}_{}",
+            Some(given.trim()).filter(|it| !it.is_empty()).unwrap_or(otherwise),
+            self.count
+        )
+    }
+
+    fn occluders(&mut self, parent: &str, outlines: &[Outline]) {
+        for outline in outlines {
+            let polygon = self.resource("OccluderPolygon2D", &[("polygon", points(outline))]);
+            let name = self.name("", "Occluder");
+            self.node(&name, "LightOccluder2D", parent, &[("occluder", polygon)]);
+        }
+    }
+
+    /// As segments, since a solid polygon can have no rooms in it.
+    fn colliders(&mut self, parent: &str, outlines: &[Outline], disabled: bool) {
+        for outline in outlines {
+            let name = self.name("", "Collision");
+            self.node(
+                &name,
+                "CollisionPolygon2D",
+                parent,
+                &[
+                    ("build_mode", "1".into()),
+                    ("polygon", points(outline)),
+                    ("disabled", disabled.to_string()),
+                ],
+            );
+        }
+    }
+
+    /// Godot lights in sRGB by default, so the falloff is put on that curve.
+    fn texture(&mut self, falloff: Falloff) -> String {
+        let offsets = (0..=STOPS).map(|it| f32::from(it) / f32::from(STOPS));
+        let colors = offsets.clone().map(|it| channels(Color::nearest([falloff.at(it); 3])));
+        let (offsets, colors) = (joined(offsets), joined(colors));
+        let gradient = self.resource(
+            "Gradient",
+            &[
+                ("offsets", format!("PackedFloat32Array({offsets})")),
+                ("colors", format!("PackedColorArray({colors})")),
+            ],
+        );
+        let shape = [
+            ("width", TEXTURE.to_string()),
+            ("height", TEXTURE.to_string()),
+            ("fill", "1".into()),
+            ("fill_from", "Vector2(0.5, 0.5)".into()),
+            ("fill_to", "Vector2(1, 0.5)".into()),
+        ];
+        self.resource("GradientTexture2D", &[&[("gradient", gradient)], &shape[..]].concat())
+    }
+
+    fn light(&mut self, light: &Light, texture: &str) {
+        let fields = [
+            ("position", format!("Vector2({}, {})", light.at.x, light.at.y)),
+            ("enabled", (!light.muted).to_string()),
+            ("color", format!("Color({})", channels(light.color))),
+            ("energy", format!("{:.3}", libm::powf(light.intensity, 1.0 / 2.2))),
+            ("shadow_enabled", "true".into()),
+            ("shadow_filter", u8::from(light.source_radius > 0.0).to_string()),
+            ("texture", texture.into()),
+            ("texture_scale", format!("{:.6}", 2.0 * light.radius / TEXTURE)),
+        ];
+        let name = self.name(&light.name, "Light");
+        self.node(&name, "PointLight2D", "Lights", &fields);
+    }
+}
+
+fn write(job: &mut Job) -> Result<Vec<u8>, LabError> {
+    job.leave_out([CONES, FLICKER, SOFTNESS, PLAYER].into_iter().chain(OURS_ALONE));
+    let (masks, tolerance, picture, mut text) =
+        (job.masks(), job.options.simplify, job.picture_beside()?, Text::default());
+    text.node(
+        "Art",
+        "Sprite2D",
+        ".",
+        &[
+            ("texture_filter", "1".into()),
+            ("texture", "ExtResource(\"art\")".into()),
+            ("centered", "false".into()),
+        ],
+    );
+    text.node(
+        "Ambient",
+        "CanvasModulate",
+        ".",
+        &[("color", format!("Color({})", channels(job.scene.ambient)))],
+    );
+    text.node("Walls", "StaticBody2D", ".", &[]);
+    text.occluders("Walls", &outlines::trace(&masks, LIGHT, tolerance));
+    text.colliders("Walls", &outlines::trace(&masks, MOVEMENT, tolerance), false);
+    for door in job.doors() {
+        let (name, is_open, outlines) = (
+            text.name(&door.name, "Door"),
+            door.door == Some(Door::Open),
+            outlines::of_door(door, tolerance),
+        );
+        text.node(&name, "StaticBody2D", ".", &[("visible", (!is_open).to_string())]);
+        text.occluders(&name, if door.material.blocks_light() { &outlines } else { &[] });
+        text.colliders(
+            &name,
+            if door.material.blocks_movement() { &outlines } else { &[] },
+            is_open,
+        );
+    }
+    text.node("Lights", "Node2D", ".", &[]);
+    let mut textures = Falloff::ALL.map(|_| None);
+    for light in job.scene.lights.iter() {
+        let texture =
+            textures[light.falloff as usize].get_or_insert_with(|| text.texture(light.falloff));
+        text.light(light, texture);
+    }
+    let head = format!(
+        "[gd_scene format=3]\n\n[ext_resource type=\"Texture2D\" path={} id=\"art\"]\n",
+        quoted(&picture)
+    );
+    Ok([
+        head,
+        text.resources,
+        section("node name=\"Level\" type=\"Node2D\"".into(), &[]),
+        text.nodes,
+    ]
+    .concat()
+    .into())
+}
+
+fn section(heading: String, fields: &[(&str, String)]) -> String {
+    fields
+        .iter()
+        .fold(format!("\n[{heading}]\n"), |text, (name, value)| format!("{text}{name} = {value}\n"))
+}
+
+/// Godot's strings have JSON's escapes.
+fn quoted(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
+}
+
+fn points(outline: &Outline) -> String {
+    format!("PackedVector2Array({})", joined(outline.points.iter().flat_map(|it| [it.x, it.y])))
+}
+
+fn channels(Color(color): Color) -> String {
+    joined(color.into_iter().chain([u8::MAX]).map(|it| (f32::from(it) / 0.0255).round() / 10_000.0))
+}
+
+fn joined(items: impl Iterator<Item = impl ToString>) -> String {
+    items.map(|it| it.to_string()).collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,216 @@
+//! A scene for other programs. Each writer says what its format cannot hold.
+
+mod bake;
+mod godot;
+mod outlines;
+mod plain;
+mod tiled;
+mod uvtt;
+
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+pub(super) use self::outlines::painting_order;
+use crate::{
+    Frame, Request, Scene, View,
+    analysis::{Lab, LabError},
+    color::Color,
+    file::{self, FileError},
+    occluders::Masks,
+    scene::{Blend, Falloff, Grade, Light, List, Shape},
+};
+
+/// Every format that can be exported.
+pub static EXPORTERS: [Exporter; 7] = [
+    bake::PNG,
+    bake::EXR,
+    plain::JSON,
+    plain::SVG,
+    tiled::EXPORTER,
+    uvtt::EXPORTER,
+    godot::EXPORTER,
+];
+
+/// A format that can be exported.
+#[derive(Debug)]
+pub struct Exporter {
+    /// Its name for `--format`.
+    pub name: &'static str,
+    /// What it writes, in a few words.
+    pub title: &'static str,
+    /// The extensions of its files, in lower case. The first is the usual one.
+    pub extensions: &'static [&'static str],
+    /// Whether it bakes light, and so heeds `view` and not `simplify`.
+    pub bakes: bool,
+    write: fn(&mut Job) -> Result<Vec<u8>, LabError>,
+}
+
+/// How to export.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ExportOptions {
+    /// What a bake shows.
+    pub view: View,
+    /// How far an outline may stray from its pixels, in pixels.
+    pub simplify: f64,
+}
+
+impl Default for ExportOptions {
+    fn default() -> Self {
+        Self { view: View::Lightmap, simplify: 0.0 }
+    }
+}
+
+/// Files that are ready to be written.
+#[derive(Debug, Default)]
+pub struct Export {
+    /// Each with its bytes. The one that was asked for is last.
+    pub files: Vec<(PathBuf, Vec<u8>)>,
+    /// What the scene has and the files do not.
+    pub left_out: Vec<&'static str>,
+    /// Whatever else the user should know, a sentence each.
+    pub remarks: Vec<String>,
+}
+
+impl Exporter {
+    /// The one that writes files with the extension of `path`.
+    pub fn of(path: &Path) -> Option<&'static Self> {
+        EXPORTERS.iter().find(|it| it.extensions.contains(&&*file::extension(path)))
+    }
+
+    /// Makes `scene` into a file for `path`, and any that go beside it. It writes nothing.
+    pub fn export(
+        &self,
+        scene: &Scene,
+        path: &Path,
+        options: ExportOptions,
+        lab: &mut Lab,
+    ) -> Result<Export, LabError> {
+        scene.validate().map_err(|fault| FileError::new(path, fault))?;
+        let mut job = Job { scene, path, options, lab, export: Export::default() };
+        let bytes = (self.write)(&mut job)?;
+        job.export.files.push((path.into(), bytes));
+        Ok(job.export)
+    }
+}
+
+impl PartialEq for Exporter {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Export {
+    /// Writes each file whole, over any that is there.
+    pub fn write(&self) -> Result<(), FileError> {
+        self.files
+            .iter()
+            .try_for_each(|(path, bytes)| file::write_atomically(path, |out| out.write_all(bytes)))
+    }
+
+    /// The remarks, and then what is left out.
+    pub fn sentences(&self) -> impl Iterator<Item = String> {
+        let left_out =
+            (!self.left_out.is_empty()).then(|| format!("Left out: {}.", self.left_out.join(", ")));
+        self.remarks.iter().cloned().chain(left_out)
+    }
+}
+
+/// Something that a scene may have, and whether it does.
+type Feature = (&'static str, fn(&Scene) -> bool);
+
+const ART: Feature = ("the art", |it| it.art.is_some());
+const BLOCKERS: Feature = ("blockers", |it| !it.blockers.is_empty());
+const CHECKS: Feature = ("checks", |it| !it.checks.is_empty());
+const CONES: Feature = ("cones", |it| it.lights.iter().any(|it| it.cone.is_some()));
+const FALLOFFS: Feature =
+    ("falloffs", |it| it.lights.iter().any(|it| it.falloff != Falloff::Smooth));
+const FLICKER: Feature = ("flicker", |it| it.lights.iter().any(|it| it.flicker > 0.0));
+const LOOK: Feature =
+    ("the blend and the grade", |it| it.blend != Blend::default() || it.grade != Grade::default());
+const PLAYER: Feature = ("the player", |it| it.player.is_some());
+const ROUTES: Feature = ("lights' routes", |it| it.lights.iter().any(|it| it.route.is_some()));
+const SKY: Feature = ("the sky", |it| it.sky.is_some());
+const SOFTNESS: Feature = ("source sizes", |it| it.lights.iter().any(|it| it.source_radius > 0.0));
+const WALL_LIGHT: Feature = ("wall light", |it| it.wall_light > 0 && !it.lights.is_empty());
+const WEATHER: Feature = ("weather", |it| it.weather.is_some());
+/// What no other program's level holds.
+const OURS_ALONE: [Feature; 7] = [BLOCKERS, ROUTES, SKY, WEATHER, WALL_LIGHT, LOOK, CHECKS];
+
+struct Job<'a, 'b> {
+    scene: &'a Scene,
+    path: &'a Path,
+    options: ExportOptions,
+    lab: &'a mut Lab<'b>,
+    export: Export,
+}
+
+impl<'a> Job<'a, '_> {
+    fn leave_out(&mut self, features: impl IntoIterator<Item = Feature>) {
+        self.export
+            .left_out
+            .extend(features.into_iter().filter(|it| it.1(self.scene)).map(|it| it.0));
+    }
+
+    fn doors(&self) -> impl Iterator<Item = &'a Shape> + use<'a> {
+        self.scene.shapes.iter().filter(|it| it.door.is_some() && !it.points.is_empty())
+    }
+
+    fn burning(&self) -> impl Iterator<Item = &'a Light> + use<'a> {
+        self.scene.lights.iter().filter(|it| !it.muted)
+    }
+
+    /// The scene with nothing in it that moves or opens.
+    fn fixtures(&self) -> Scene {
+        let mut scene = self.scene.clone();
+        (scene.blockers, scene.player, scene.sky, scene.weather) = Default::default();
+        scene.shapes.retain_mut(|it| it.door.is_none());
+        scene
+    }
+
+    fn masks(&self) -> Masks {
+        Masks::new(&self.fixtures())
+    }
+
+    /// What the light falls on, as a PNG of `width` by `height` pixels.
+    fn unlit_picture(&mut self, [width, height]: [u32; 2]) -> Result<Vec<u8>, LabError> {
+        let mut scene = self.fixtures();
+        (scene.ambient, scene.lights, scene.grade, scene.blend) =
+            (Color::WHITE, List::default(), Grade::default(), Blend::default());
+        scene.resize(width, height, [0; 2]).map_err(|fault| FileError::new(self.path, fault))?;
+        let frame: Frame = self.render(&scene, View::Final)?;
+        Ok(file::png(frame.pixels().as_flattened(), (width, height)))
+    }
+
+    /// Puts that picture beside the file, and gives its name.
+    fn picture_beside(&mut self) -> Result<String, LabError> {
+        let path = self.path.with_added_extension("png");
+        let (name, picture) = (
+            path.file_name().unwrap_or_default().to_string_lossy().into(),
+            self.unlit_picture(self.size())?,
+        );
+        self.export.files.push((path, picture));
+        Ok(name)
+    }
+
+    fn size(&self) -> [u32; 2] {
+        [self.scene.bounds().right as u32, self.scene.bounds().bottom as u32]
+    }
+
+    fn render<P: crate::engine::Sample>(
+        &mut self,
+        scene: &Scene,
+        view: View,
+    ) -> Result<Frame<P>, LabError> {
+        let (mut frame, monitor) = (Frame::default(), self.lab.monitor());
+        monitor.begin_frame("Rendering");
+        self.lab.engine().render_watched(
+            scene,
+            Request::whole(scene).view(view),
+            &mut frame,
+            &monitor.progress,
+        )?;
+        Ok(frame)
+    }
+}

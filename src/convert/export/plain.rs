@@ -1,0 +1,121 @@
+//! Outlines alone, as JSON for an engine and as SVG for a drawing program.
+
+use serde_json::{Map, Value, json};
+
+use super::{
+    ART, Exporter, Job, OURS_ALONE, PLAYER,
+    outlines::{self, LIGHT, MOVEMENT, Outline},
+};
+use crate::{
+    analysis::LabError,
+    convert::{lamps, xml::Element},
+    scene::{Door, Light, Material},
+};
+
+pub const JSON: Exporter = Exporter {
+    name: "json",
+    title: "Outlines and lights, JSON",
+    extensions: &["json"],
+    bakes: false,
+    write: json,
+};
+pub const SVG: Exporter = Exporter {
+    name: "svg",
+    title: "Outlines, SVG",
+    extensions: &["svg"],
+    bakes: false,
+    write: svg,
+};
+
+fn json(job: &mut Job) -> Result<Vec<u8>, LabError> {
+    job.leave_out([ART, PLAYER].into_iter().chain(OURS_ALONE));
+    let (masks, tolerance) = (job.masks(), job.options.simplify);
+    let list = |outlines: Vec<Outline>| -> Value {
+        let points = |it: &Outline| {
+            it.points.iter().map(|it| json!([it.x as i32, it.y as i32])).collect::<Value>()
+        };
+        outlines.iter().map(|it| json!({"hole": it.is_hole, "points": points(it)})).collect()
+    };
+    let doors = job.doors().map(|it| {
+        json!({
+            "name": it.name, "open": it.door == Some(Door::Open), "blocks_light": it.material.blocks_light(),
+            "blocks_movement": it.material.blocks_movement(), "outlines": list(outlines::of_door(it, tolerance)),
+        })
+    });
+    let light = |it: &Light| {
+        let fields = [("name", json!(it.name)), ("at", json!([it.at.x, it.at.y]))]
+            .into_iter()
+            .chain(lamps::describe(it));
+        fields.map(|(name, value)| (name.into(), value)).collect::<Map<_, _>>()
+    };
+    let all = json!({
+        "size": job.size(), "ambient": job.scene.ambient.to_string(),
+        "blocks_light": list(outlines::trace(&masks, LIGHT, tolerance)),
+        "blocks_movement": list(outlines::trace(&masks, MOVEMENT, tolerance)),
+        "doors": doors.collect::<Value>(), "lights": job.scene.lights.iter().map(light).collect::<Value>(),
+    });
+    Ok(format!("{all}\n").into())
+}
+
+fn svg(job: &mut Job) -> Result<Vec<u8>, LabError> {
+    job.leave_out([
+        ART,
+        PLAYER,
+        ("all of a light but its place, radius and colour", |it| !it.lights.is_empty()),
+    ]);
+    job.leave_out(OURS_ALONE);
+    let (all, [width, height]) =
+        (outlines::by_material(&job.masks(), job.options.simplify), job.size());
+    let path = |outlines: &mut dyn Iterator<Item = &Outline>| {
+        let line = |it: &Outline| {
+            format!(
+                "M{}Z",
+                it.points
+                    .iter()
+                    .map(|it| format!("{},{}", it.x, it.y))
+                    .collect::<Vec<_>>()
+                    .join(" ")
+            )
+        };
+        Element::new("path").with("d", outlines.map(line).collect::<String>())
+    };
+    let titled = |element: Element, name: &str| {
+        element.holding((!name.is_empty()).then(|| Element::new("title").saying(name)))
+    };
+    let fills = [
+        (Material::Wall, "walls", "#30343f"),
+        (Material::Window, "windows", "#5aa9e6"),
+        (Material::Curtain, "curtains", "#c44a5a"),
+    ];
+    let solids = fills.map(|(material, id, fill)| {
+        path(&mut all.iter().filter(|it| it.0 == material).map(|it| &it.1))
+            .with("id", id)
+            .with("fill", fill)
+    });
+    let doors = job.doors().map(|it| {
+        let door = path(&mut outlines::of_door(it, job.options.simplify).iter());
+        titled(
+            door.with("fill-opacity", if it.door == Some(Door::Open) { 0.3 } else { 1.0 }),
+            &it.name,
+        )
+    });
+    let lights = job.burning().map(|it| {
+        let circle = |radius| {
+            Element::new("circle").with("cx", it.at.x).with("cy", it.at.y).with("r", radius)
+        };
+        let parts =
+            [circle(it.radius).with("fill-opacity", 0.12), circle(it.source_radius.max(1.0))];
+        titled(Element::new("g").with("fill", it.color), &it.name).holding(parts)
+    });
+    let picture = Element::new("svg")
+        .with("xmlns", "http://www.w3.org/2000/svg")
+        .with("width", width)
+        .with("height", height)
+        .with("viewBox", format!("0 0 {width} {height}"));
+    let group = |id| Element::new("g").with("id", id);
+    Ok(picture
+        .holding([group("lights").holding(lights)])
+        .holding(solids)
+        .holding([group("doors").with("fill", "#b07a3c").holding(doors)])
+        .to_bytes())
+}

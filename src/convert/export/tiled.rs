@@ -1,0 +1,113 @@
+//! A Tiled map: the picture as an image layer, with outlines, doors and lights as objects.
+
+use serde_json::{Value, json};
+
+use super::{Exporter, Job, OURS_ALONE, outlines};
+use crate::{
+    analysis::LabError,
+    convert::{lamps, xml::Element},
+    geom::Point,
+    scene::Grid,
+};
+
+pub const EXPORTER: Exporter =
+    Exporter { name: "tiled", title: "Tiled map", extensions: &["tmx"], bakes: false, write };
+
+fn write(job: &mut Job) -> Result<Vec<u8>, LabError> {
+    job.leave_out(
+        [("all of the player but its start", super::PLAYER.1)].into_iter().chain(OURS_ALONE),
+    );
+    let (scene, [width, height], picture) = (job.scene, job.size(), job.picture_beside()?);
+    let walls = outlines::by_material(&job.masks(), job.options.simplify);
+    let has_holes = walls.iter().any(|it| it.1.is_hole);
+    job.export.remarks.extend(has_holes.then(|| {
+        "Tiled's polygons have no holes, so each room is one of the class \"hole\".".into()
+    }));
+
+    let walls =
+        walls.iter().map(|(material, it)| line("", &it.class(*material), "polygon", &it.points));
+    let doors = job.doors().map(|it| {
+        let kind = if it.closed || it.filled { "polygon" } else { "polyline" };
+        let mut door = line(&it.name, "door", kind, &it.points);
+        door.children.insert(0, properties(lamps::describe_door(it)));
+        door
+    });
+    let lights = scene.lights.iter().map(|it| {
+        object(&it.name, "light", it.at)
+            .holding([properties(lamps::describe(it)), Element::new("point")])
+    });
+    let start = scene
+        .player
+        .iter()
+        .map(|it| object("", "player", it.at.centre()).holding([Element::new("point")]));
+    let mut ids = 1..;
+    let mut group = |name, color, objects: &mut dyn Iterator<Item = Element>| {
+        let objects = objects.zip(ids.by_ref()).map(|(it, id)| it.with("id", id));
+        Element::new("objectgroup")
+            .with("name", name)
+            .with("color", color)
+            .with("draworder", "index")
+            .holding(objects)
+    };
+    let image =
+        Element::new("image").with("source", picture).with("width", width).with("height", height);
+    let layers = [
+        Element::new("imagelayer").with("name", "Art").holding([image]),
+        group("Outlines", "#6ef0aa", &mut { walls }),
+        group("Doors", "#b07a3c", &mut { doors }),
+        group("Lights", "#ffd66e", &mut { lights }),
+        group("Start", "#5aa9e6", &mut { start }),
+    ];
+    let (cells, ambient) = (scene.cells(Grid::Tiles), json!(scene.ambient.to_string()));
+    let map = Element::new("map")
+        .with("version", "1.8")
+        .with("orientation", "orthogonal")
+        .with("renderorder", "right-down");
+    let map = map
+        .with("width", cells.width())
+        .with("height", cells.height())
+        .with("tilewidth", scene.tile_size())
+        .with("tileheight", scene.tile_size());
+    let map = map
+        .with("infinite", 0)
+        .with("nextlayerid", layers.len() + 1)
+        .with("nextobjectid", ids.start);
+    let about = properties(vec![
+        ("ambient", ambient),
+        ("scene_width", json!(width)),
+        ("scene_height", json!(height)),
+    ]);
+    Ok(map
+        .holding([about])
+        .holding(layers.into_iter().zip(1..).map(|(it, id)| it.with("id", id)))
+        .to_bytes())
+}
+
+/// With `type`, which every version of Tiled reads as the class.
+fn object(name: &str, class: &str, at: Point) -> Element {
+    Element::new("object").with("name", name).with("type", class).with("x", at.x).with("y", at.y)
+}
+
+fn line(name: &str, class: &str, kind: &str, points: &[Point]) -> Element {
+    let first = points[0].snap().point();
+    let offsets: Vec<_> = points
+        .iter()
+        .map(|it| it.snap().point() - first)
+        .map(|it| format!("{},{}", it.x, it.y))
+        .collect();
+    object(name, class, first).holding([Element::new(kind).with("points", offsets.join(" "))])
+}
+
+fn properties(all: Vec<(&str, Value)>) -> Element {
+    Element::new("properties").holding(all.into_iter().map(|(name, value)| {
+        let (kind, text) = match value {
+            Value::String(text) if ["color", "ambient"].contains(&name) => {
+                ("color", text.replace('#', "#ff"))
+            }
+            Value::String(text) => ("string", text),
+            Value::Bool(on) => ("bool", on.to_string()),
+            number => ("float", number.to_string()),
+        };
+        Element::new("property").with("name", name).with("type", kind).with("value", text)
+    }))
+}

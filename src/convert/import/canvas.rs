@@ -1,0 +1,195 @@
+//! Draws a level's tiles into one picture.
+
+use std::{
+    collections::HashMap,
+    path::{Path, PathBuf},
+    rc::Rc,
+};
+
+use aseprite_loader::loader::{AsepriteFile, LayerSelection};
+use image::RgbaImage;
+
+use super::Level;
+use crate::{
+    color::Color,
+    file::{self, FileError},
+    geom::{Pixel, Point, Rect},
+    scene::Art,
+};
+
+/// Pixels that may be drawn in all, which take a few seconds.
+const MOST_PIXELS: usize = 1 << 31;
+
+/// Where a picture goes: its top left corner, and its top and left sides from there.
+#[derive(Clone, Copy)]
+pub struct Placement {
+    pub corner: Point,
+    pub across: Point,
+    pub down: Point,
+}
+
+impl Placement {
+    pub fn upright(corner: Point, size: Point) -> Self {
+        Self { corner, across: Point::new(size.x, 0.0), down: Point::new(0.0, size.y) }
+    }
+
+    /// Mirrored within its outline, from side to side and from top to bottom.
+    pub fn flipped(mut self, sideways: bool, upside_down: bool) -> Self {
+        for (_, side) in [(sideways, &mut self.across), (upside_down, &mut self.down)]
+            .into_iter()
+            .filter(|it| it.0)
+        {
+            (self.corner, *side) = (self.corner + *side, *side * -1.0);
+        }
+        self
+    }
+
+    /// With the picture's rows as its columns.
+    pub fn transposed(self) -> Self {
+        Self { across: self.down, down: self.across, ..self }
+    }
+
+    /// Turned clockwise about `pivot`.
+    pub fn turned(self, pivot: Point, degrees: f32) -> Self {
+        let axis = Point::from_degrees(degrees.into());
+        let turn =
+            |it: Point| Point::new(it.x * axis.x - it.y * axis.y, it.x * axis.y + it.y * axis.x);
+        Self {
+            corner: pivot + turn(self.corner - pivot),
+            across: turn(self.across),
+            down: turn(self.down),
+        }
+    }
+
+    /// The place of the point that lies those shares across and down.
+    pub fn at(self, across: f64, down: f64) -> Point {
+        self.corner + self.across * across + self.down * down
+    }
+
+    pub fn corners(self) -> [Point; 4] {
+        [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(|(across, down)| self.at(across, down))
+    }
+}
+
+/// Multiplies red, green, blue and alpha.
+pub type Tint = [f32; 4];
+
+/// A file, and the colour that is clear in it.
+type Keyed = (PathBuf, Option<[u8; 3]>);
+
+#[derive(Default)]
+pub struct Canvas {
+    bounds: Rect,
+    background: [u8; 4],
+    /// There is none until something is drawn.
+    image: Option<RgbaImage>,
+    pictures: HashMap<Keyed, Option<Rc<RgbaImage>>>,
+    failures: Vec<FileError>,
+    drawn: usize,
+}
+
+impl Canvas {
+    pub fn new(bounds: Rect, background: Option<Color>) -> Self {
+        let background = background.map_or([0; 4], |Color([r, g, b])| [r, g, b, u8::MAX]);
+        Self { bounds, background, ..Self::default() }
+    }
+
+    /// The picture in a file, with any pixels of the colour `key` made clear.
+    pub fn picture(&mut self, path: &Path, key: Option<[u8; 3]>) -> Option<Rc<RgbaImage>> {
+        let read = || {
+            let mut image = read_picture(path).map_err(|it| self.failures.push(it)).ok()?;
+            image
+                .pixels_mut()
+                .filter(|it| key.is_some_and(|key| it.0[..3] == key))
+                .for_each(|it| it.0 = [0; 4]);
+            Some(image.into())
+        };
+        self.pictures.entry((path.into(), key)).or_insert_with(read).clone()
+    }
+
+    /// Lays `part` of `picture` over what is there. Each pixel takes the nearest.
+    pub fn draw(&mut self, picture: &RgbaImage, part: Rect, place: Placement, tint: Tint) {
+        // Far enough out to lose nothing, and near enough not to overflow.
+        let near = |it: Point| Point::new(it.x.clamp(-1e6, 1e6), it.y.clamp(-1e6, 1e6));
+        let [a, b, c, d] = place.corners().map(|it| Rect::around(near(it), 0.0));
+        let (area, size) =
+            (a.union(b).union(c).union(d).intersect(self.bounds), place.across.cross(place.down));
+        self.drawn += area.area();
+        if area.is_empty() || size == 0.0 || self.drawn > MOST_PIXELS {
+            return;
+        }
+        let Rect { right, bottom, .. } = self.bounds;
+        let image = self.image.get_or_insert_with(|| {
+            RgbaImage::from_pixel(right as u32, bottom as u32, self.background.into())
+        });
+        let (wide, high) = (part.width() as f64 / size, part.height() as f64 / size);
+        let within =
+            part.intersect(Rect::new(0..picture.width() as i32, 0..picture.height() as i32));
+        for pixel in area.pixels() {
+            let offset = pixel.centre() - place.corner;
+            let from =
+                Point::new(offset.cross(place.down) * wide, place.across.cross(offset) * high)
+                    + Pixel::new(part.left, part.top).corner();
+            if within.contains(from.pixel()) {
+                let Pixel { x, y } = from.pixel();
+                lay(
+                    picture[(x as u32, y as u32)].0,
+                    tint,
+                    &mut image[(pixel.x as u32, pixel.y as u32)].0,
+                );
+            }
+        }
+    }
+
+    pub fn fill(&mut self, place: Placement, Color([r, g, b]): Color, tint: Tint) {
+        self.draw(
+            &RgbaImage::from_pixel(1, 1, [r, g, b, u8::MAX].into()),
+            Rect::new(0..1, 0..1),
+            place,
+            tint,
+        );
+    }
+
+    /// Makes what was drawn the art of `level`.
+    pub fn finish(self, level: &mut Level) {
+        self.failures.iter().for_each(|it| level.warn(format!("Art is missing: {it}.")));
+        if self.drawn > MOST_PIXELS {
+            level.warn(
+                "The art is unfinished: its tiles cover more than the limit of two billion pixels."
+                    .into(),
+            );
+        }
+        level.scene.art = self.image.map(Art::drawn);
+    }
+}
+
+#[inline]
+fn lay(top: [u8; 4], tint: Tint, under: &mut [u8; 4]) {
+    if top[3] == u8::MAX && tint == [1.0; 4] {
+        *under = top;
+    } else if top[3] > 0 && tint[3] > 0.0 {
+        let cover = f32::from(top[3]) / 255.0 * tint[3].min(1.0);
+        let rest = f32::from(under[3]) / 255.0 * (1.0 - cover);
+        let mixed = |it: usize| {
+            (f32::from(top[it]) * tint[it] * cover + f32::from(under[it]) * rest) / (cover + rest)
+        };
+        *under = [mixed(0), mixed(1), mixed(2), 255.0 * (cover + rest)].map(|it| (it + 0.5) as u8);
+    }
+}
+
+fn read_picture(path: &Path) -> Result<RgbaImage, FileError> {
+    if !["aseprite", "ase"].contains(&&*file::extension(path)) {
+        return Ok(file::read_image(path, |_, _| Ok(()))?.into_rgba8());
+    }
+    let read = || -> Result<RgbaImage, Box<dyn std::error::Error>> {
+        let bytes = std::fs::read(path)?;
+        let sprite = AsepriteFile::load(&bytes)?;
+        let [width, height] = <[u16; 2]>::from(sprite.size()).map(u32::from);
+        file::check_image_size(width, height)?;
+        sprite.frames().first().ok_or("it has no frames")?;
+        let mut image = RgbaImage::new(width, height);
+        sprite.render_frame(0, &mut image, &LayerSelection::Visible)?;
+        Ok(image)
+    };
+    read().map_err(|error| FileError::new(path, format!("cannot be read: {error}")))
+}

@@ -1,0 +1,134 @@
+//! A file as it was read, before anything is decided about its walls.
+
+use std::path::{Path, PathBuf};
+
+use super::{Importer, Options, Report, merge, walls::Walls};
+use crate::{
+    file::FileError,
+    geom::Pixel,
+    mover::Mover,
+    occluders::Masks,
+    scene::{Link, Player, Provenance, Scene},
+    sight,
+};
+
+/// A file as it was read. It can make scenes with different walls without being read again.
+pub struct Level {
+    pub(super) path: PathBuf,
+    /// All that is certain.
+    pub(super) scene: Scene,
+    pub(super) walls: Walls,
+    /// Where the player starts, if the file says.
+    pub(super) start: Option<Pixel>,
+    /// Where the file's own origin lies in the scene.
+    pub(super) origin: Pixel,
+    /// The other files that it is made of, pictures aside.
+    pub(super) with: Vec<PathBuf>,
+    pub(super) report: Report,
+    source: Option<Provenance>,
+}
+
+impl Level {
+    pub(super) fn new(path: &Path, scene: Scene) -> Self {
+        let (walls, start, origin, with, report, source) = Default::default();
+        Self { path: path.into(), scene, walls, start, origin, with, report, source }
+    }
+
+    /// An empty one, once its size is known to be within the limits.
+    pub(super) fn sized(
+        path: &Path,
+        [width, height]: [f64; 2],
+        tile_size: u32,
+    ) -> Result<Self, FileError> {
+        let scene = Scene::with_tile_size(width as u32, height as u32, tile_size);
+        Ok(Self::new(
+            path,
+            scene.map_err(|fault| {
+                FileError::new(path, format!("is {width}x{height} px; {fault}"))
+            })?,
+        ))
+    }
+
+    /// Reads `path` with every option but `walls`.
+    pub fn read(path: &Path, options: &Options) -> Result<Self, FileError> {
+        let importer = Importer::of(path, options)
+            .ok_or(FileError::new(path, "is in no format that can be imported"))?;
+        if let Some(name) =
+            options.chosen().keys().find(|&it| it != "format" && !importer.takes.contains(&&**it))
+        {
+            return Err(FileError::new(
+                path,
+                format!(
+                    "--{} does not apply to the {} format",
+                    name.replace('_', "-"),
+                    importer.name
+                ),
+            ));
+        }
+        let mut level = (importer.read)(path, options)?;
+        let mut source = Provenance {
+            file: Link::to(path),
+            with: level.with.iter().map(|it| Link::to(it)).collect(),
+            options: Default::default(),
+            origin: level.origin,
+            hash: String::new(),
+            as_imported: "".into(),
+        };
+        source.hash = source.current_hash()?;
+        level.source = Some(source);
+        Ok(level)
+    }
+
+    /// The scene, with the walls that `options` choose or else those that are guessed.
+    pub fn scene(&self, options: &Options) -> Result<(Scene, Report), FileError> {
+        let (mut scene, mut report) = (self.scene.clone(), self.report.clone());
+        let failed = |cause: &dyn ToString| FileError::new(&self.path, cause.to_string());
+        if Importer::of(&self.path, options).is_some_and(|it| it.takes.contains(&"walls")) {
+            self.walls.check().map_err(|it| failed(&it))?;
+            report.candidates =
+                self.walls.place(options.walls.as_deref(), &mut scene).map_err(|it| failed(&it))?;
+            report.tell_of_walls(options.walls.is_none());
+        }
+        scene.validate().map_err(|it| failed(&it))?;
+        let (masks, bounds) = (Masks::new(&scene), scene.bounds());
+        let near =
+            bounds.nearest(self.start.unwrap_or(Pixel::new(bounds.right / 2, bounds.bottom / 2)));
+        scene.player = Mover::new(&Player::new(near)).nearest_place(&masks, near).map(Player::new);
+        report.warnings.extend(
+            scene.player.is_none().then(|| "Every pixel is solid, so there is no player.".into()),
+        );
+        let buried =
+            scene.lights.iter().filter(|it| sight::settle(&masks, it.at).is_none()).count();
+        report
+            .remarks
+            .extend((!scene.lights.is_empty()).then(|| format!("Lights: {}.", scene.lights.len())));
+        report.warnings.extend((buried > 0).then(|| {
+            format!("Lights that are buried in walls: {buried}. The audit can move them out.")
+        }));
+        let as_imported = merge::pack(&scene, self.origin).into();
+        scene.source = self.source.clone().map(|it| Provenance {
+            options: options.chosen(),
+            as_imported,
+            ..it
+        });
+        Ok((scene, report))
+    }
+
+    /// The same, with every edit that has made `edited` of an earlier import.
+    pub fn scene_keeping(
+        &self,
+        edited: &Scene,
+        options: &Options,
+    ) -> Result<(Scene, Report), FileError> {
+        let (fresh, mut report) = self.scene(options)?;
+        let scene = merge::keep_edits(edited, fresh, &mut report)
+            .map_err(|cause| FileError::new(&self.path, cause))?;
+        Ok((scene, report))
+    }
+
+    pub(super) fn warn(&mut self, warning: String) {
+        if !self.report.warnings.contains(&warning) {
+            self.report.warnings.push(warning);
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! Everything in a level that could be a wall, and how the chosen ones land in the scene.
+
+use std::collections::HashMap;
+
+use super::{Candidate, Role, report};
+use crate::{
+    geom::{Pixel, Point, Rect, ceil_div},
+    raster::Span,
+    scene::{Door, Grid, Material, Scene, Shape, limits},
+};
+
+/// The place of something that could be a wall.
+#[derive(Clone)]
+pub enum Piece {
+    Block(Rect),
+    /// It is painted if it is a bare area, and stays a shape if it is a line or a door.
+    Shape(Box<Shape>),
+}
+
+impl Piece {
+    pub fn area(points: impl IntoIterator<Item = Point>) -> Self {
+        Self::Shape(Shape { filled: true, width: 0.0, ..Shape::new(points) }.into())
+    }
+}
+
+/// The names that some pieces go by, those that say most first.
+#[derive(Clone, Copy)]
+pub struct Labels(usize);
+
+#[derive(Default)]
+pub struct Walls {
+    /// Each name, in the order in which it was met.
+    names: Vec<String>,
+    /// By the name in lower case.
+    name_numbers: HashMap<String, usize>,
+    labels: Vec<Vec<usize>>,
+    label_numbers: HashMap<Vec<usize>, usize>,
+    /// Lowest first.
+    pieces: Vec<(Labels, Piece)>,
+}
+
+impl Walls {
+    pub fn labels<'a>(&mut self, names: impl IntoIterator<Item = &'a String>) -> Labels {
+        let mut numbers = Vec::new();
+        // These two part the names and roles in `--walls`.
+        for name in names
+            .into_iter()
+            .map(|it| it.replace([',', ':'], " ").trim().to_owned())
+            .filter(|it| !it.is_empty())
+        {
+            let number = *self.name_numbers.entry(name.to_lowercase()).or_insert(self.names.len());
+            self.names.extend((number == self.names.len()).then_some(name));
+            numbers.extend((!numbers.contains(&number)).then_some(number));
+        }
+        let number = *self.label_numbers.entry(numbers.clone()).or_insert(self.labels.len());
+        self.labels.extend((number == self.labels.len()).then_some(numbers));
+        Labels(number)
+    }
+
+    pub fn push(&mut self, labels: Labels, piece: Piece) {
+        self.pieces.push((labels, piece));
+    }
+
+    /// Refuses any piece that lies past the limits, before it is drawn.
+    pub fn check(&self) -> Result<(), String> {
+        let shapes = self
+            .pieces
+            .iter()
+            .filter_map(|it| if let Piece::Shape(shape) = &it.1 { Some(shape) } else { None });
+        let stray = shapes.flat_map(|it| &it.points).find(|&&it| !limits::holds(it));
+        stray.map_or(Ok(()), |Point { x, y }| {
+            Err(format!(
+                "something at {x}, {y} lies past the limit of {} px",
+                limits::COORDINATE.end()
+            ))
+        })
+    }
+
+    /// Puts into `scene` what is `chosen`, or else what is guessed, and says what became of each name.
+    pub fn place(&self, chosen: Option<&str>, scene: &mut Scene) -> Result<Vec<Candidate>, String> {
+        let roles = match chosen {
+            Some(chosen) => self.parse(chosen)?,
+            None => self.names.iter().map(|it| Role::guess(it)).collect(),
+        };
+        let candidate = |(name, &role): (&String, _)| Candidate {
+            name: name.clone(),
+            count: 0,
+            taken: 0,
+            role,
+        };
+        let mut candidates: Vec<_> = self.names.iter().zip(&roles).map(candidate).collect();
+        for (labels, piece) in &self.pieces {
+            let names = &self.labels[labels.0];
+            names.iter().for_each(|&it| candidates[it].count += 1);
+            if let Some((decider, role)) = names.iter().find_map(|&it| Some((it, roles[it]?))) {
+                candidates[decider].taken += 1;
+                put(piece, role, scene);
+            }
+        }
+        gather_tiles(scene);
+        candidates.retain(|it| it.count > 0);
+        Ok(candidates)
+    }
+
+    fn parse(&self, chosen: &str) -> Result<Vec<Option<Role>>, String> {
+        let mut roles = vec![None; self.names.len()];
+        for entry in chosen
+            .split(',')
+            .map(str::trim)
+            .filter(|it| !it.is_empty() && !it.eq_ignore_ascii_case("none"))
+        {
+            let (name, role) = entry.split_once(':').unwrap_or((entry, "wall"));
+            let number = self.name_numbers.get(&name.trim().to_lowercase()).ok_or_else(|| {
+                format!(
+                    "--walls: nothing in it is called {name:?}; there are: {}",
+                    report::list(self.names.iter().cloned())
+                )
+            })?;
+            let roles_there_are =
+                || format!("--walls: {role:?} is none of {}", Role::ALL.map(|it| it.1).join(", "));
+            roles[*number] = Some(Role::named(role).ok_or_else(roles_there_are)?);
+        }
+        Ok(roles)
+    }
+}
+
+fn put(piece: &Piece, role: Role, scene: &mut Scene) {
+    let paint = |material| Some(material).filter(|&it| it != Material::Hole);
+    match (piece, role) {
+        (_, Role::Floor) => {}
+        (&Piece::Block(block), Role::Painted(material)) => {
+            scene.paint(Grid::Pixels, block, paint(material))
+        }
+        (&Piece::Block(Rect { left, top, right, bottom }), Role::Door) => {
+            let corners = [(left, top), (right, top), (right, bottom), (left, bottom)];
+            put(&Piece::area(corners.map(|it| Pixel::from(it).corner())), role, scene);
+        }
+        (Piece::Shape(shape), Role::Painted(material)) if shape.width == 0.0 && shape.filled => {
+            shape.rasterise(scene.bounds(), |span| {
+                scene.paint_span(Grid::Pixels, span, paint(material))
+            });
+        }
+        (Piece::Shape(shape), Role::Painted(material)) => {
+            _ = scene.shapes.push(Shape { material, door: None, ..*shape.clone() })
+        }
+        (Piece::Shape(shape), Role::Door) => {
+            _ = scene.shapes.push(Shape { door: shape.door.or(Some(Door::Shut)), ..*shape.clone() })
+        }
+    }
+}
+
+/// Turns into a tile every square of the grid whose pixels are all of one material.
+fn gather_tiles(scene: &mut Scene) {
+    let (size, bounds, cells) = (scene.tile_size(), scene.bounds(), scene.cells(Grid::Tiles));
+    for row in cells.rows() {
+        let band = Span::new(row, cells.columns()).area().scale(size).intersect(bounds);
+        let pixels = scene.layer(Grid::Pixels);
+        let mut tiles: Vec<_> =
+            cells.columns().map(|x| pixels.get(Pixel::new(x * size, band.top))).collect();
+        for y in band.rows() {
+            pixels.for_each_run(Span::new(y, band.columns()), |run, material| {
+                let touched =
+                    &mut tiles[(run.start / size) as usize..ceil_div(run.end, size) as usize];
+                touched.iter_mut().for_each(|tile| *tile = tile.filter(|_| *tile == material));
+            });
+        }
+        let mut x = 0;
+        for run in tiles.chunk_by(|a, b| a == b) {
+            let cells = Span::new(row, x..x + run.len() as i32).area();
+            if run[0].is_some() {
+                scene.paint(Grid::Tiles, cells, run[0]);
+                scene.paint(Grid::Pixels, cells.scale(size), None);
+            }
+            x = cells.right;
+        }
+    }
+    scene.layer_mut(Grid::Pixels).trim();
+}

@@ -1,0 +1,146 @@
+//! A light or a door as the custom properties of an object, and back.
+
+use serde_json::{Value, json};
+
+use crate::{
+    color::Color,
+    geom::Point,
+    scene::{Cone, Door, Falloff, Light, Shape, limits},
+};
+
+/// A radius under this many is taken to count tiles, and not pixels.
+const MOST_TILES: f32 = 16.0;
+/// The radius of a light that gives none, in tiles.
+const USUAL_TILES: f32 = 6.0;
+/// An intensity over this is taken to be a percentage.
+const MOST_FACTOR: f32 = 20.0;
+/// The flicker of a light that only says that it flickers.
+const USUAL_FLICKER: f32 = 0.08;
+
+/// An object's custom properties as text, by their names in lower case with no punctuation.
+#[derive(Clone, Default)]
+pub struct Properties(pub std::collections::BTreeMap<String, (String, String)>);
+
+impl Properties {
+    pub fn insert(&mut self, name: &str, value: String) {
+        self.0.insert(
+            name.to_lowercase().replace(|it: char| !it.is_alphanumeric(), ""),
+            (name.into(), value),
+        );
+    }
+
+    /// Takes a JSON value, or the first of a list of them.
+    pub fn insert_json(&mut self, name: &str, value: &Value) {
+        match value {
+            Value::String(text) => self.insert(name, text.clone()),
+            Value::Bool(_) | Value::Number(_) => self.insert(name, value.to_string()),
+            Value::Array(items) => items.iter().take(1).for_each(|it| self.insert_json(name, it)),
+            Value::Null | Value::Object(_) => {}
+        }
+    }
+
+    /// The first of `names` that it has, with or without `light` before it.
+    pub fn text(&self, names: &[&str]) -> Option<&str> {
+        names
+            .iter()
+            .find_map(|&name| self.0.get(name).or(self.0.get(&format!("light{name}"))))
+            .map(|it| it.1.trim())
+    }
+
+    pub fn number(&self, names: &[&str]) -> Option<f32> {
+        self.text(names)?.parse().ok().filter(|it: &f32| it.is_finite())
+    }
+
+    pub fn is_on(&self, names: &[&str]) -> bool {
+        self.text(names).is_some_and(|it| it.eq_ignore_ascii_case("true"))
+    }
+
+    /// The light that they describe. `extent` is the radius of the object, if it has one.
+    pub fn light(&self, name: &str, at: Point, extent: Option<f32>, tile_size: u32) -> Light {
+        // Only an export has this property, and its numbers mean just what they say.
+        let is_exact = self.text(&["sourceradius"]).is_some();
+        let (tile, plain) = (tile_size as f32, Light::new(at, 0.0));
+        let radius = self
+            .number(&["radius", "range", "distance"])
+            .map(|it| if it < MOST_TILES && !is_exact { it * tile } else { it });
+        let intensity = self.number(&["intensity", "energy", "brightness", "strength", "power"]);
+        let flickers = ["flicker", "flickering", "flickers"];
+        let cone = |width| Cone {
+            facing: self.number(&["facing", "direction"]).unwrap_or(0.0),
+            width,
+            feather: self.number(&["feather"]).unwrap_or(0.0),
+        };
+        let falloff = |name: &str| {
+            Falloff::ALL.into_iter().find(|it| format!("{it:?}").eq_ignore_ascii_case(name))
+        };
+        Light {
+            name: name.into(),
+            radius: radius
+                .or(extent)
+                .unwrap_or(USUAL_TILES * tile)
+                .clamp(0.0, *limits::RADIUS.end()),
+            color: self
+                .text(&["color", "colour", "colors", "colours", "tint"])
+                .and_then(color)
+                .unwrap_or(plain.color),
+            intensity: intensity.map_or(plain.intensity, |it| {
+                if it > MOST_FACTOR && !is_exact { it / 100.0 } else { it.max(0.0) }
+            }),
+            source_radius: self.number(&["sourceradius"]).unwrap_or(plain.source_radius),
+            falloff: self.text(&["falloff"]).and_then(falloff).unwrap_or_default(),
+            cone: self.number(&["cone"]).map(cone),
+            flicker: self
+                .number(&flickers)
+                .unwrap_or(if self.is_on(&flickers) { USUAL_FLICKER } else { 0.0 })
+                .clamp(0.0, 1.0),
+            seed: self.text(&["seed"]).and_then(|it| it.parse().ok()),
+            night_only: self.is_on(&["nightonly"]),
+            muted: self.is_on(&["muted"]),
+            note: self.text(&["note"]).unwrap_or_default().into(),
+            ..plain
+        }
+    }
+}
+
+/// The properties from which [`Properties::light`] makes `light` again, but for its route.
+pub fn describe(light: &Light) -> Vec<(&'static str, Value)> {
+    let all = [
+        ("radius", Some(number(light.radius))),
+        ("color", Some(json!(light.color.to_string()))),
+        ("intensity", Some(number(light.intensity))),
+        ("source_radius", Some(number(light.source_radius))),
+        ("falloff", Some(json!(format!("{:?}", light.falloff)))),
+        ("cone", light.cone.map(|it| number(it.width))),
+        ("facing", light.cone.map(|it| number(it.facing))),
+        ("feather", light.cone.map(|it| number(it.feather))),
+        ("flicker", (light.flicker > 0.0).then(|| number(light.flicker))),
+        ("seed", light.seed.map(|it| json!(it.to_string()))),
+        ("night_only", light.night_only.then_some(json!(true))),
+        ("muted", light.muted.then_some(json!(true))),
+        ("note", (!light.note.is_empty()).then(|| json!(light.note))),
+    ];
+    all.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
+}
+
+/// What a door is besides its points. Only a closed one says whether it is filled.
+pub fn describe_door(door: &Shape) -> Vec<(&'static str, Value)> {
+    let all = [
+        ("open", json!(door.door == Some(Door::Open))),
+        ("material", json!(format!("{:?}", door.material))),
+        ("thickness", number(door.width)),
+    ];
+    all.into_iter()
+        .chain((door.closed || door.filled).then(|| ("filled", json!(door.filled))))
+        .collect()
+}
+
+/// With the few digits that `value` has, and not the many of its `f64`.
+pub fn number(value: f32) -> Value {
+    json!(value.to_string().parse::<f64>().ok())
+}
+
+/// Hex, with or without a `#` and an alpha before it.
+pub fn color(text: &str) -> Option<Color> {
+    let hex = text.trim().trim_start_matches('#');
+    hex.get(if hex.len() == 8 { 2.. } else { 0.. })?.parse().ok()
+}

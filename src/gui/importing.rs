@@ -1,0 +1,231 @@
+//! How a level is imported. The canvas shows each choice as it is made.
+
+use egui::{Align, Align2, Context, Label, Layout, Rect, RichText, ScrollArea, Sides, Ui, vec2};
+
+use super::{
+    Editor,
+    dialogs::{self, Answer, Dialog},
+    theme::{self, icon},
+    widgets::{self, Scale, row},
+};
+use crate::{
+    Scene,
+    convert::{Candidate, Channel, Importer, Level, Options, Report, Role},
+    scene::limits,
+    trace::Overlay,
+};
+
+/// Points that the dialog needs above and below the part that scrolls.
+const AROUND: f32 = 190.0;
+
+pub struct ImportForm {
+    /// The scene when the dialog opened, and how many steps of its history were made.
+    before: (Scene, usize),
+    /// Whether that scene has only just been imported, and so has no edits to keep.
+    is_untouched: bool,
+    options: Options,
+    /// What the canvas shows; `None` until the file has been read again.
+    applied: Option<Options>,
+    /// The file, with the options that it was read with.
+    level: Option<(Options, Level)>,
+    report: Report,
+    failure: Option<String>,
+    showed_masks: bool,
+}
+
+impl Editor {
+    /// Opens the dialog on the `report` of an import that has just been made, or else imports again.
+    pub(super) fn ask_how_to_import(&mut self, report: Option<Report>) {
+        let (scene, is_untouched) = (self.document.scene().clone(), report.is_some());
+        let options = Options::default().or_those_of(&scene);
+        let form = ImportForm {
+            before: (scene, self.document.history().1),
+            is_untouched,
+            applied: is_untouched.then(|| options.clone()),
+            options,
+            level: None,
+            report: report.unwrap_or_default(),
+            failure: None,
+            showed_masks: !self.aids.overlays.insert(Overlay::Masks),
+        };
+        self.dialog = Some(Dialog::Import(form.into()));
+    }
+
+    /// Catches the scene up with the form, as one step of its history.
+    pub(super) fn preview_import(&mut self, form: &mut ImportForm, context: &Context) {
+        let is_choosing = context.input(|it| it.pointer.any_down());
+        if is_choosing || form.applied.replace(form.options.clone()).as_ref() == Some(&form.options)
+        {
+            return;
+        }
+        form.failure = form
+            .import()
+            .map(|(scene, report)| {
+                if scene.bounds() != self.document.scene().bounds() {
+                    self.canvas.camera.fit();
+                }
+                self.document.go_to(form.before.1);
+                self.act("import again", |old, _| *old = scene);
+                (form.report, self.kit.selection) = (report, Default::default());
+                self.walker.restart();
+            })
+            .err();
+        context.request_repaint();
+    }
+
+    pub(super) fn finish_import(&mut self, form: &ImportForm, answer: Answer) {
+        if answer == Answer::Cancel {
+            self.document.go_to(form.before.1);
+        }
+        self.aids.overlays.retain(|&it| it != Overlay::Masks || form.showed_masks);
+    }
+
+    pub(super) fn relight_card(&mut self, context: &Context, canvas: Rect) {
+        if self.document.scene().is_prelit() && self.dialog.is_none() {
+            widgets::card(
+                context,
+                "relight",
+                (Align2::CENTER_TOP, canvas.center_top() + vec2(0.0, 8.0)),
+                canvas,
+                |ui| {
+                    ui.horizontal(|ui| {
+                        ui.label("The picture is shown with its own light.");
+                        if ui
+                            .button((icon::LIGHT, "Relight"))
+                            .accessible_name("Relight")
+                            .on_hover_text("Dims the ambient, and turns every light on")
+                            .clicked()
+                        {
+                            self.act("relight", |scene, _| scene.relight());
+                        }
+                    });
+                },
+            );
+        }
+    }
+}
+
+impl ImportForm {
+    fn path(&self) -> std::path::PathBuf {
+        self.before.0.source.as_ref().map(|it| it.file.file()).unwrap_or_default()
+    }
+
+    fn import(&mut self) -> Result<(Scene, Report), String> {
+        let reading = Options { walls: None, ..self.options.clone() };
+        let level = match self.level.take().filter(|it| it.0 == reading) {
+            Some((_, level)) => level,
+            None => Level::read(&self.path(), &reading).map_err(|it| it.to_string())?,
+        };
+        let made = if self.is_untouched {
+            level.scene(&self.options)
+        } else {
+            level.scene_keeping(&self.before.0, &self.options)
+        };
+        self.level = Some((reading, level));
+        made.map_err(|it| it.to_string())
+    }
+
+    pub fn show(&mut self, ui: &mut Ui) -> Option<Answer> {
+        let (path, typing) = (self.path(), ui.text_edit_focused());
+        ui.add(
+            Label::new(
+                RichText::new(path.file_name().unwrap_or_default().to_string_lossy()).heading(),
+            )
+            .truncate(),
+        );
+        let takes = Importer::of(&path, &self.options).map_or(&[][..], |it| it.takes);
+        let height = ui.content_rect().height() - AROUND;
+        ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 4.0;
+            self.failure.iter().for_each(|it| dialogs::failure(ui, it));
+            // What is said of the walls is shown by the list.
+            let is_news = |it: &&String| {
+                !["--walls", "--level", "Guessed:", "Chosen:"].iter().any(|word| it.contains(word))
+            };
+            self.report.remarks.iter().filter(is_news).for_each(|it| widgets::remark(ui, it));
+            self.report.warnings.iter().for_each(|it| {
+                _ = ui.label(
+                    RichText::new(it.split(" --walls").next().unwrap_or(it))
+                        .small()
+                        .color(theme::ACCENT),
+                )
+            });
+            self.settings(ui, takes);
+            if takes.contains(&"walls") {
+                self.walls(ui);
+            }
+        });
+        dialogs::buttons(ui, "Done", None).filter(|_| !typing)
+    }
+
+    fn settings(&mut self, ui: &mut Ui, takes: &[&str]) {
+        let Options { level, scale, channel, threshold, invert, tile_size, .. } = &mut self.options;
+        if takes.contains(&"threshold") {
+            let channels = [
+                (None, "Guess"),
+                (Some(Channel::Alpha), "Alpha"),
+                (Some(Channel::Brightness), "Brightness"),
+            ];
+            row(ui, "Walls by", "What marks a wall: being opaque, or being dark")
+                .choice(channel, &channels);
+            row(ui, "Threshold", "The level that parts walls from floor")
+                .number(threshold, Scale::new(0..=255, ""));
+            ui.checkbox(invert, "Swap walls and floor");
+        }
+        // Edits would not fit a change in these.
+        if !self.is_untouched {
+            return;
+        }
+        if self.report.levels.len() > 1 {
+            let names = self
+                .report
+                .levels
+                .iter()
+                .enumerate()
+                .map(|(index, it)| ((index > 0).then(|| it.to_lowercase()), &**it));
+            row(ui, "Level", "The level of the project").choice(level, &names.collect::<Vec<_>>());
+        }
+        if takes.contains(&"scale") {
+            row(ui, "Scale", "Multiplies the file's resolution")
+                .number(scale, Scale::new(0.01..=8.0, "×").usually(0.1..=1.0));
+        }
+        if takes.contains(&"tile_size") {
+            row(ui, "Tile size", "The side of a tile, in pixels")
+                .number(tile_size, Scale::new(limits::TILE_SIZE, "px").usually(1..=64));
+        }
+    }
+
+    fn walls(&mut self, ui: &mut Ui) {
+        widgets::section(ui, "Walls", |ui| {
+            self.options.walls.take_if(|_| ui.small_button("Guess again").clicked());
+        });
+        let roles: Vec<_> = Role::ALL
+            .iter()
+            .map(|&(role, name)| (Some(role), widgets::capitalised(name)))
+            .collect();
+        let choices: Vec<_> = [(None, "–")]
+            .into_iter()
+            .chain(roles.iter().map(|(role, name)| (*role, &**name)))
+            .collect();
+        let mut candidates = self.report.candidates.clone();
+        for Candidate { name, count, role, .. } in &mut candidates {
+            ui.with_layout(Layout::top_down(Align::Min), |ui| {
+                Sides::new().shrink_left().truncate().show(
+                    ui,
+                    |ui| ui.label(&**name),
+                    |ui| {
+                        widgets::list(ui, name, 84.0, role, &choices)
+                            .accessible_name(format!("Role of {name}"));
+                        ui.label(RichText::new(count.to_string()).small().weak());
+                    },
+                )
+            });
+        }
+        if candidates != self.report.candidates {
+            let chosen =
+                candidates.iter().filter_map(|it| Some(format!("{}:{}", it.name, it.role?.name())));
+            self.options.walls =
+                Some(chosen.reduce(|all, it| format!("{all},{it}")).unwrap_or("none".into()));
+        }
+    }
+}
