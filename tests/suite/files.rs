@@ -48,13 +48,10 @@ fn an_example_takes_its_art_along_but_overwrites_nothing() {
     let (folder, scene) = (tempfile::tempdir().unwrap(), examples::EXAMPLES[2].scene());
     format::save(&scene, folder.path().join("mine.ron")).unwrap();
     assert!(load(folder.path().join("mine.ron")) == scene);
-    fs::write(folder.path().join("village.png"), "someone else's").unwrap();
-    assert!(
-        format::save(&scene, folder.path().join("other.ron"))
-            .unwrap_err()
-            .cause
-            .contains("in the way")
-    );
+    fs::write(folder.path().join("other.art.png"), "someone else's").unwrap();
+    format::save(&scene, folder.path().join("other.ron")).unwrap();
+    assert!(load(folder.path().join("other.ron")) == scene);
+    assert_eq!(fs::read(folder.path().join("other.art.png")).unwrap(), b"someone else's");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod accuracy;
 mod analysis;
+mod audit;
 mod checks;
 #[cfg(feature = "cli")]
 mod cli;
@@ -10,8 +11,9 @@ mod determinism;
 mod editor;
 mod files;
 mod fixtures;
-mod import;
+
 mod layers;
+mod levels;
 mod masks;
 mod mover;
 mod penumbras;

@@ -26,6 +26,8 @@ use crate::{
 const HAIRLINE: i32 = 3;
 /// A solid that ends within this many pixels of a pinch is a speck, and no wall.
 const SPECK: i32 = 5;
+/// A space that is less than half a square of this side is a nook, and no room.
+const NOOK: i32 = 16;
 /// How far a gap is followed from a plug, in pixels.
 const LONGEST: i32 = 512;
 /// How far beyond a gap its light is counted, in pixels.
@@ -158,7 +160,7 @@ fn roomy(masks: &Masks, word: i32, y: i32) -> u64 {
 }
 
 impl Gap {
-    /// Whether it opens on more than one space, as a crack in a wall does not.
+    /// Whether it opens on more than one room, as a crack in a wall does not.
     fn parts_two_spaces(&self, plugged: &Masks) -> bool {
         let (window, open) = (self.area.grow(HAIRLINE), |word, y| roomy(plugged, word, y));
         let around = self.spans.iter().flat_map(|it| {
@@ -176,16 +178,21 @@ impl Gap {
                 |run| mouths.push(Pixel::new(run.start, span.y)),
             )
         });
-        mouths.first().is_some_and(|&first| {
-            let mut space = raster::flood(first, window, open);
-            space.sort_unstable_by_key(|it| (it.y, it.left));
-            let holds = |mouth: &Pixel| {
-                space[..space.partition_point(|it| (it.y, it.left) <= (mouth.y, mouth.x))]
-                    .last()
-                    .is_some_and(|it| it.area().contains(*mouth))
-            };
-            !mouths.iter().all(holds)
-        })
+        let mut spaces = 0;
+        while let Some(mouth) = mouths.pop() {
+            let space = raster::flood(mouth, window, open);
+            mouths.retain(|&it| !space.iter().any(|span| span.area().contains(it)));
+            let around = raster::flood(mouth, Rect::spanning(mouth, mouth).grow(NOOK), open);
+            let (pixels, goes_on) = (
+                around.iter().map(|it| it.len()).sum::<usize>(),
+                around.iter().any(|it| {
+                    (it.y - mouth.y).abs().max(mouth.x - it.left).max(it.right - 1 - mouth.x)
+                        == NOOK
+                }),
+            );
+            spaces += usize::from(goes_on || pixels > (NOOK * NOOK / 2) as usize);
+        }
+        spaces > 1
     }
 
     fn measure(

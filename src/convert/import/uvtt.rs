@@ -217,7 +217,15 @@ fn add_walls(file: &File, level: &mut Level, cell: f64, place: &dyn Fn(&Cell) ->
             properties.text(&["filled"]).is_some(),
         );
         points.inspect(|it| {
-            add("doors", properties.dress(Shape { name: name.into(), door, filled, ..line(it) }))
+            add(
+                "doors",
+                properties.dress(Shape {
+                    name: name.into(),
+                    door: Some(Door::Shut),
+                    filled,
+                    ..line(it)
+                }),
+            )
         });
     }
     level.report.remarks.extend((outside > 0).then(|| {

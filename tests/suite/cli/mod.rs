@@ -1,6 +1,7 @@
 //! The `rushlight` program, run as a user would run it.
 
 mod checks;
+mod levels;
 
 use std::{fs, path::PathBuf, process::Command};
 

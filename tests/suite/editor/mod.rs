@@ -2,6 +2,7 @@
 
 mod checks;
 mod lab;
+mod levels;
 mod safety;
 mod time;
 mod tools;

@@ -222,13 +222,15 @@ fn recovered_work_takes_an_examples_art_along_and_outlives_missing_art() {
     let (mut document, _) = recovered(examples::EXAMPLES[3].scene(), &|| ());
     document.save_as(&folder.path().join("mine.ron")).unwrap();
     assert!(
-        fs::read_to_string(folder.path().join("mine.ron")).unwrap().contains("art: \"camp.png\"")
+        fs::read_to_string(folder.path().join("mine.ron"))
+            .unwrap()
+            .contains("art: \"mine.art.png\"")
     );
 
-    let (mut scene, art) = (parse(ROOM), folder.path().join("camp.png"));
+    let (mut scene, art) = (parse(ROOM), folder.path().join("mine.art.png"));
     scene.art = Some(Art::open(&art).unwrap());
     let (document, lost) = recovered(scene, &|| fs::remove_file(&art).unwrap());
-    assert!(document.scene().wall_light == 1 && lost.unwrap().path.ends_with("camp.png"));
+    assert!(document.scene().wall_light == 1 && lost.unwrap().path.ends_with("mine.art.png"));
 }
 
 #[test]

@@ -1,0 +1,102 @@
+//! Importing a level again after it has changed.
+
+use rushlight::{
+    convert::Level,
+    format,
+    geom::{Pixel, Point, Rect},
+    scene::{Check, Claim, Grid, Light, Material},
+};
+
+use super::{tiled::map, *};
+
+/// One row of `cells` from column `left`, and a lamp at each of `lamps`.
+fn level(left: i32, cells: &str, lamps: &[(&str, f64)]) -> String {
+    let chunk = format!(
+        r#"<chunk x="{left}" y="0" width="{}" height="1">{cells}</chunk>"#,
+        cells.split(',').count()
+    );
+    let lamps: String = lamps
+        .iter()
+        .map(|(name, x)| format!(r#"<object name="{name}" type="light" x="{x}" y="1"/>"#))
+        .collect();
+    let tileset = r#"<tileset firstgid="1" tilewidth="2" tileheight="2"><image source="tiles.png"/></tileset>"#;
+    let layers = format!(
+        r#"{tileset}<layer name="Walls" width="1" height="1"><data encoding="csv">{chunk}</data></layer><objectgroup>{lamps}</objectgroup>"#
+    );
+    map([1, 1], 2, &layers).replace("<map", r#"<map infinite="1""#)
+}
+
+/// Saves `scene`, changes the map, and does what a user would.
+fn again(folder: &Folder, scene: &Scene, changed: String) -> Scene {
+    format::save(scene, folder.path("a.ron")).unwrap();
+    folder.write("a.tmx", changed);
+    let ((edited, _), options) =
+        (folder.try_open("a.ron", Options::default()).unwrap(), Options::default());
+    let (merged, _) = Level::read(&folder.path("a.tmx"), &options)
+        .unwrap()
+        .scene_keeping(&edited, &options)
+        .unwrap();
+    format::save(&merged, folder.path("a.ron")).unwrap();
+    folder.try_open("a.ron", options).unwrap().0
+}
+
+#[test]
+fn the_maps_changes_come_in_and_every_edit_stays_in_its_place() {
+    let folder = Folder::new();
+    let (mut scene, _) = folder.import(
+        "a.tmx",
+        level(
+            0,
+            "1,0,1,0,0,1",
+            &[("moved", 3.0), ("dimmed", 7.0), ("deleted", 8.0), ("dropped", 9.0)],
+        ),
+    );
+    scene.paint(Grid::Tiles, Rect::new(2..3, 0..1), None);
+    scene.paint(Grid::Pixels, Rect::new(6..7, 0..2), Some(Material::Window));
+    scene.lights.retain_mut(|light| {
+        light.intensity = if light.name == "dimmed" { 0.5 } else { 1.0 };
+        light.name != "deleted"
+    });
+    scene.lights.push(Light { name: "mine".into(), ..Light::new((2.5, 0.5), 9.0) });
+    scene.checks.push(Check::new(Claim::Lit { at: Pixel::new(3, 1) }));
+
+    // It grows two cells to the left, loses its first wall and gains another.
+    let lamps = [("moved", 2.0), ("dimmed", 7.5), ("deleted", 8.5), ("new", -1.0)];
+    let merged = again(&folder, &scene, level(-2, "2,0,0,0,1,0,2,1", &lamps));
+    assert_eq!(picture(&merged)[0], "##........=.####");
+    let lights: Vec<_> =
+        merged.lights.iter().map(|it| (&*it.name, it.at.x, it.intensity)).collect();
+    assert_eq!(
+        lights,
+        [("moved", 6.0, 1.0), ("dimmed", 11.5, 0.5), ("mine", 6.5, 1.0), ("new", 3.0, 1.0)]
+    );
+    assert_eq!(merged.checks.iter().next().unwrap().claim.pixel(), Some(Pixel::new(7, 1)));
+    assert!(
+        reds(&merged)[0].starts_with("56") && !folder.path("a.art-2.png").exists(),
+        "its own art is renewed"
+    );
+
+    let twice = again(&folder, &merged, level(-2, "2,0,0,0,1,0,2,1", &lamps));
+    assert!(twice == merged, "the edits are still known to be edits");
+}
+
+#[test]
+fn a_map_that_shrinks_cuts_off_no_edit() {
+    let folder = Folder::new();
+    let (mut scene, _) = folder.import("a.tmx", level(0, "1,0,0,0,1", &[]));
+    scene.paint(Grid::Pixels, Rect::new(5..6, 0..1), Some(Material::Curtain));
+    scene.lights.push(Light::new(Point::new(9.0, 1.0), 5.0));
+    let merged = again(&folder, &scene, level(0, "1", &[]));
+    assert!(picture(&merged) == ["##...~", "##...."] && merged.lights == scene.lights);
+}
+
+#[test]
+fn art_that_was_retouched_or_is_someone_elses_is_never_overwritten() {
+    let folder = Folder::new();
+    folder.write("a.art.png", "someone else's");
+    format::save(&folder.import("a.tmx", level(0, "1,1", &[])).0, folder.path("a.ron")).unwrap();
+    assert_eq!(fs::read_to_string(folder.path("a.art.png")).unwrap(), "someone else's");
+    fs::copy(folder.path("tiles.png"), folder.path("a.art-2.png")).unwrap();
+    let (retouched, _) = folder.try_open("a.ron", Options::default()).unwrap();
+    assert_eq!(reds(&again(&folder, &retouched, level(0, "2,2", &[])))[0], "1256");
+}
