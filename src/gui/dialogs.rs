@@ -63,7 +63,7 @@ impl Dialog {
     fn width(&self, window: f32) -> f32 {
         match self {
             Self::Review(review) => review.width(window),
-            Self::Import(_) => 250.0,
+            Self::Import(_) => 216.0,
             Self::Unsaved(_) | Self::Size { .. } | Self::Format(_) => 340.0,
             Self::Changed(_) | Self::Recover(_) => 420.0,
             Self::Shortcuts => 830.0,
@@ -82,7 +82,7 @@ impl Editor {
         if let Dialog::Import(form) = &mut dialog {
             self.preview_import(form, context);
             let area = Modal::default_area(Id::unique("import"))
-                .anchor(egui::Align2::LEFT_TOP, [4.0, 34.0]);
+                .anchor(egui::Align2::LEFT_TOP, [0.0, 30.0]);
             modal = modal.area(area).backdrop_color(egui::Color32::TRANSPARENT);
         }
         let shown = modal.show(context, |ui| {

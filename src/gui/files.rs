@@ -42,13 +42,12 @@ impl Editor {
             Document::new(scene, file.as_deref().filter(|_| import_report.is_none())),
             file.clone(),
         );
-        self.notice = import_report
-            .as_ref()
-            .map(|report| format!("Imported. {}", report.remarks.first().map_or("", |it| it)));
-        if let Some(report) =
-            import_report.filter(|it| !it.candidates.is_empty() || !it.warnings.is_empty())
-        {
-            self.ask_how_to_import(Some(report));
+        match import_report {
+            Some(report) if report.candidates.is_empty() && report.warnings.is_empty() => {
+                self.notice = Some(format!("Imported. {}", report.remarks.join(" ")))
+            }
+            Some(report) => self.ask_how_to_import(Some(report)),
+            None => {}
         }
         file.inspect(|file| self.remember(file));
     }

@@ -332,5 +332,10 @@ pub fn list<T: PartialEq + Clone>(
             .iter()
             .for_each(|(choice, name)| _ = ui.selectable_value(value, choice.clone(), *name))
     };
-    ComboBox::from_id_salt(name).width(width).selected_text(current).show_ui(ui, items).response
+    ComboBox::from_id_salt(name)
+        .width(width)
+        .truncate()
+        .selected_text(current)
+        .show_ui(ui, items)
+        .response
 }

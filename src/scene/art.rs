@@ -8,7 +8,7 @@ use std::{
 };
 
 use image::RgbaImage;
-use xxhash_rust::xxh3::xxh3_64;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::Link;
 use crate::file::{self, FileError};
@@ -18,6 +18,7 @@ use crate::file::{self, FileError};
 pub struct Art {
     origin: Origin,
     image: Arc<RgbaImage>,
+    fingerprint: Arc<OnceLock<u64>>,
 }
 
 #[derive(Clone)]
@@ -44,26 +45,24 @@ impl Art {
         Self::read(Link::to(file))
     }
 
+    fn new(origin: Origin, image: RgbaImage) -> Self {
+        Self { origin, image: image.into(), fingerprint: Default::default() }
+    }
+
     fn read(link: Link) -> Result<Self, FileError> {
         let image = file::read_image(&link.file(), |_, _| Ok(()))?;
-        Ok(Self { origin: Origin::File(link), image: Arc::new(image.into_rgba8()) })
+        Ok(Self::new(Origin::File(link), image.into_rgba8()))
     }
 
     /// The picture in `bytes`, which came from `holder`.
     pub(crate) fn carried(holder: &Path, bytes: Vec<u8>) -> Result<Self, FileError> {
-        let image = file::decode_image(holder, &bytes)?.into_rgba8().into();
-        Ok(Self {
-            origin: Origin::Carried { bytes: Arc::new(bytes.into()), successor_of: None },
-            image,
-        })
+        let image = file::decode_image(holder, &bytes)?.into_rgba8();
+        Ok(Self::new(Origin::Carried { bytes: Arc::new(bytes.into()), successor_of: None }, image))
     }
 
     /// A picture that is in no file yet.
     pub(crate) fn drawn(image: RgbaImage) -> Self {
-        Self {
-            origin: Origin::Carried { bytes: Arc::default(), successor_of: None },
-            image: image.into(),
-        }
+        Self::new(Origin::Carried { bytes: Arc::default(), successor_of: None }, image)
     }
 
     /// Lets it be saved over a file that holds the picture with that `fingerprint`.
@@ -75,7 +74,7 @@ impl Art {
 
     /// A hash of its pixels.
     pub(crate) fn fingerprint(&self) -> u64 {
-        xxh3_64(&self.image)
+        *self.fingerprint.get_or_init(|| xxh3_64_with_seed(&self.image, self.image.width().into()))
     }
 
     /// The file that it was read from, if it was.
@@ -127,7 +126,7 @@ impl Art {
 
 impl PartialEq for Art {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.image, &other.image) || self.image == other.image
+        Arc::ptr_eq(&self.image, &other.image) || self.fingerprint() == other.fingerprint()
     }
 }
 

@@ -33,7 +33,8 @@ fn every_example_is_its_file_in_saved_form_and_has_no_buried_light() {
     for example in &examples::EXAMPLES {
         let (scene, path) = (example.scene(), in_project("scenes").join(example.file));
         assert!(
-            scene == load(&path) && text_of(&scene) == fs::read_to_string(&path).unwrap(),
+            scene == load(&path)
+                && format::to_text(&scene, &path) == fs::read_to_string(&path).unwrap(),
             "{}",
             example.name
         );

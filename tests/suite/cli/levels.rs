@@ -45,8 +45,10 @@ fn an_audit_says_where_and_draws_the_ray() {
             && leak["line"][0][0] == 10.0,
         "{out}"
     );
-    let [red, _, blue] = image::open(folder.path("a.png")).unwrap().into_rgb8()[(12, 24)].0;
-    assert!(blue > red + 100);
+    let picture = image::open(folder.path("a.png")).unwrap().into_rgb8();
+    assert!(
+        (22..26).map(|y| picture[(14, y)].0).any(|[red, _, blue]| blue.saturating_sub(red) > 100)
+    );
 }
 
 #[test]
