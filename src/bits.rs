@@ -37,6 +37,22 @@ pub fn covered(word: i32, columns: Range<i32>) -> u64 {
     below(columns.end) & !below(columns.start)
 }
 
+/// 64 rows with their columns as rows.
+pub fn transposed(mut rows: [u64; WORD as usize]) -> [u64; WORD as usize] {
+    // The two off-diagonal quarters of ever smaller squares change places.
+    for side in [32, 16, 8, 4, 2, 1] {
+        let low = u64::MAX / ((1 << side) + 1);
+        for square in rows.chunks_exact_mut(2 * side) {
+            let (upper, lower) = square.split_at_mut(side);
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let swapped = (*upper >> side ^ *lower) & low;
+                (*upper, *lower) = (*upper ^ swapped << side, *lower ^ swapped);
+            }
+        }
+    }
+    rows
+}
+
 /// The places of the set bits, lowest first.
 #[inline]
 pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {

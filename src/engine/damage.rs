@@ -5,12 +5,13 @@ use std::ops::Range;
 use crate::{
     bits::{self, WORD},
     geom::{Point, Rect, overlap},
+    lightmap::LANES,
 };
 
 /// Rows that are marked together.
 pub const STRIP: i32 = 16;
-/// Columns that are marked together: one vector of the shader's.
-const BLOCK: i32 = 8;
+/// Columns that are marked together: one vector of the shader's, which writes all its lanes.
+const BLOCK: i32 = LANES as i32;
 
 /// Once the marks would cover the area this many times over, the rest of it is not worth sparing.
 const MOST_COATS: usize = 8;

@@ -237,14 +237,19 @@ fn shade_with<S: Simd>(
         for index in bits::ones(due) {
             let cursor = &mut group[index];
             let light = &pass.lights[cursor.light];
-            let mut rest = pass.kept[light.entry].seen.rest(cursor.next);
-            let rows = rest.take_above(end);
+            let (seen, mut done) = (&pass.kept[light.entry].seen, [0; 2]);
             for (film, base) in pass.films() {
                 let plane = &mut planes[film as usize];
-                light.lamp.shade(simd, rows, (film, pass.blend, base), window, plane);
+                done = light.lamp.shade(
+                    simd,
+                    (seen.rest(cursor.next), end),
+                    (film, pass.blend, base),
+                    window,
+                    plane,
+                );
             }
-            cursor.next.skip(rows);
-            cursor.next_row = rest.top();
+            cursor.next.skip(done);
+            cursor.next_row = seen.rest(cursor.next).top();
         }
     }
 }

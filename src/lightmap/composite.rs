@@ -1,6 +1,6 @@
 //! Lays the lightmap over the picture, and encodes the result.
 
-use fearless_simd::{f32x8, i32x8, prelude::*};
+use fearless_simd::{f32x16, i32x16, prelude::*};
 
 use super::{
     Block, Grading, LANES, MaskRows, Picture, Window,
@@ -19,33 +19,33 @@ use crate::{
 pub trait Sample: Copy + Default + Send + Sync + 'static {
     /// The first step, on one channel of linear light.
     #[doc(hidden)]
-    fn prepare<S: Simd>(linear: f32x8<S>) -> f32x8<S>;
+    fn prepare<S: Simd>(linear: f32x16<S>) -> f32x16<S>;
 
-    /// The second step, on eight prepared pixels.
+    /// The second step, on sixteen prepared pixels.
     #[doc(hidden)]
-    fn finish<S: Simd>(color: [f32x8<S>; 3]) -> [Self; LANES];
+    fn finish<S: Simd>(color: [f32x16<S>; 3]) -> [Self; LANES];
 }
 
 impl Sample for [f32; 3] {
     #[inline(always)]
-    fn prepare<S: Simd>(linear: f32x8<S>) -> f32x8<S> {
+    fn prepare<S: Simd>(linear: f32x16<S>) -> f32x16<S> {
         linear
     }
 
     #[inline(always)]
-    fn finish<S: Simd>([r, g, b]: [f32x8<S>; 3]) -> [Self; LANES] {
+    fn finish<S: Simd>([r, g, b]: [f32x16<S>; 3]) -> [Self; LANES] {
         std::array::from_fn(|lane| [r[lane], g[lane], b[lane]])
     }
 }
 
 impl Sample for [u8; 4] {
     #[inline(always)]
-    fn prepare<S: Simd>(linear: f32x8<S>) -> f32x8<S> {
+    fn prepare<S: Simd>(linear: f32x16<S>) -> f32x16<S> {
         linear.min(1.0).sqrt()
     }
 
     #[inline(always)]
-    fn finish<S: Simd>([r, g, b]: [f32x8<S>; 3]) -> [Self; LANES] {
+    fn finish<S: Simd>([r, g, b]: [f32x16<S>; 3]) -> [Self; LANES] {
         let packed = srgb_byte(r) | srgb_byte(g) << 8 | srgb_byte(b) << 16 | 0xff << 24;
         packed.to_array().map(i32::to_le_bytes)
     }
@@ -54,7 +54,7 @@ impl Sample for [u8; 4] {
 /// The sRGB curve as a quartic in the square root of linear light. It errs by under 0.2 of a
 /// level, so a byte that is decoded and encoded comes back as it was.
 #[inline(always)]
-fn srgb_byte<S: Simd>(root: f32x8<S>) -> i32x8<S> {
+fn srgb_byte<S: Simd>(root: f32x16<S>) -> i32x16<S> {
     let linear = root * root;
     let curve =
         (linear + (root * -2.722429 + 1.334225)) * (linear * -78.94831 - 135.6214) + 172.0128;

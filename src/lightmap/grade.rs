@@ -1,6 +1,6 @@
 //! Stepped light, exposure, tone mapping and dither.
 
-use fearless_simd::{f32x8, prelude::*};
+use fearless_simd::{f32x16, prelude::*};
 
 use super::LANES;
 use crate::scene::{Grade, Tone};
@@ -27,7 +27,7 @@ impl Grading {
     /// Rounds the brightest channel of the lamps' light to even steps of its square root, which
     /// look about even, and keeps its hue.
     #[inline(always)]
-    pub(super) fn step<S: Simd>(&self, light: &mut [f32x8<S>; 3]) {
+    pub(super) fn step<S: Simd>(&self, light: &mut [f32x16<S>; 3]) {
         if self.grade.steps == 0 {
             return;
         }
@@ -43,7 +43,7 @@ impl Grading {
 
     /// One channel of the lit picture, in row `y`, as it is shown.
     #[inline(always)]
-    pub(super) fn finish<S: Simd>(&self, simd: S, color: f32x8<S>, y: i32) -> f32x8<S> {
+    pub(super) fn finish<S: Simd>(&self, simd: S, color: f32x16<S>, y: i32) -> f32x16<S> {
         let x = color * self.brightness;
         let toned = match self.grade.tone {
             Tone::Clip => x,
@@ -58,18 +58,16 @@ impl Grading {
         }
         // One level of 8-bit sRGB is about √x / 128 of linear light. Black stays black.
         (toned
-            + toned.sqrt()
-                * f32x8::load_array_ref(simd, &BAYER[y as usize % LANES])
-                * (1.0 / 128.0))
+            + toned.sqrt() * f32x16::load_array_ref(simd, &BAYER[y as usize % 8]) * (1.0 / 128.0))
             .max(0.0)
     }
 }
 
 /// The ordered dither matrix, from -1/2 to 1/2.
-static BAYER: [[f32; LANES]; LANES] = {
-    let (mut matrix, mut cell) = ([[0.0; LANES]; LANES], 0);
-    while cell < LANES * LANES {
-        let (y, mixed) = (cell / LANES, (cell % LANES) ^ (cell / LANES));
+static BAYER: [[f32; LANES]; 8] = {
+    let (mut matrix, mut cell) = ([[0.0; LANES]; 8], 0);
+    while cell < 8 * LANES {
+        let (y, mixed) = (cell / LANES, (cell % 8) ^ (cell / LANES));
         let rank = (mixed & 1) << 5
             | (y & 1) << 4
             | (mixed & 2) << 2

@@ -15,7 +15,7 @@ mod rain;
 mod shade;
 mod wall_light;
 
-use fearless_simd::{f32x8, mask32x8, prelude::*};
+use fearless_simd::{f32x16, mask32x16, prelude::*};
 
 pub use self::composite::Sample;
 pub(crate) use self::{
@@ -29,13 +29,13 @@ pub(crate) use self::{
 };
 
 /// Pixels in a vector.
-const LANES: usize = 8;
+pub(crate) const LANES: usize = 16;
 /// Vectors in one word of a mask.
 const BLOCKS_PER_WORD: usize = crate::bits::WORD as usize / LANES;
 
-/// Red, green and blue of eight neighbouring pixels, in linear light.
+/// Red, green and blue of sixteen neighbouring pixels, in linear light.
 #[derive(Clone, Copy, Debug, Default)]
-#[repr(align(32))]
+#[repr(align(64))]
 pub(crate) struct Block([[f32; LANES]; 3]);
 
 impl Block {
@@ -44,12 +44,12 @@ impl Block {
     }
 
     #[inline(always)]
-    fn load<S: Simd>(&self, simd: S, channel: usize) -> f32x8<S> {
-        f32x8::load_array_ref(simd, &self.0[channel])
+    fn load<S: Simd>(&self, simd: S, channel: usize) -> f32x16<S> {
+        f32x16::load_array_ref(simd, &self.0[channel])
     }
 
     #[inline(always)]
-    fn load_all<S: Simd>(&self, simd: S) -> [f32x8<S>; 3] {
+    fn load_all<S: Simd>(&self, simd: S) -> [f32x16<S>; 3] {
         [self.load(simd, 0), self.load(simd, 1), self.load(simd, 2)]
     }
 
@@ -72,17 +72,6 @@ impl Block {
 
 /// The lanes of block `block` whose bits are set in `word`.
 #[inline(always)]
-fn lanes_of<S: Simd>(simd: S, word: u64, block: usize) -> mask32x8<S> {
-    f32x8::load_array_ref(simd, &LANE_SWITCHES[usize::from((word >> (block * LANES)) as u8)])
-        .simd_gt(0.0)
+fn lanes_of<S: Simd>(simd: S, word: u64, block: usize) -> mask32x16<S> {
+    mask32x16::from_bitmask(simd, word >> (block * LANES))
 }
-
-/// For each byte of a mask, 1 in the lanes whose bits are set and 0 in the rest.
-static LANE_SWITCHES: [[f32; LANES]; 256] = {
-    let (mut table, mut index) = ([[0.0; LANES]; 256], 0);
-    while index < 256 * LANES {
-        table[index / LANES][index % LANES] = ((index / LANES) >> (index % LANES) & 1) as f32;
-        index += 1;
-    }
-    table
-};

@@ -1,6 +1,6 @@
 //! What the light falls on, 64 samples at a time.
 
-use fearless_simd::{f32x8, prelude::*};
+use fearless_simd::{f32x16, prelude::*};
 use image::RgbaImage;
 
 use super::{
@@ -55,7 +55,7 @@ impl<'a> Layered<'a> {
     }
 
     #[inline(always)]
-    pub fn load<S: Simd>(self, simd: S, block: usize, channel: usize) -> f32x8<S> {
+    pub fn load<S: Simd>(self, simd: S, block: usize, channel: usize) -> f32x16<S> {
         let (top, under) =
             (self.top[block].load(simd, channel), self.under[block].load(simd, channel));
         lanes_of(simd, self.on_top, block).select(top, under)

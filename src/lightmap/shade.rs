@@ -1,13 +1,13 @@
 //! Adds lights to the lightmap, span by span: falloff, cone, share and colour.
 
-use fearless_simd::{f32x8, prelude::*};
+use fearless_simd::{f32x16, prelude::*};
 
-use super::{Block, LANE_SWITCHES, LANES, MaskRows, Plane, Window};
+use super::{Block, LANES, MaskRows, Plane, Window, lanes_of};
 use crate::{
     bits::{self, WORD},
     geom::{Pixel, Point, Rect, ceil_div, overlap},
     scene::{Blend, Cone, Falloff, Light},
-    sight::{Octet, Rows},
+    sight::{Rows, Sliver},
 };
 
 /// How opaque a fully saturated light leaves the premultiplied film, and so how much it tints.
@@ -108,16 +108,17 @@ impl Lamp {
         (radius > 0.0 && lamp.color != [0.0; 3]).then_some(lamp)
     }
 
-    /// Adds this lamp's light on `rows` of its visibility to `plane`.
+    /// Adds to `plane` this lamp's light on those of `rows` that lie above row `end`, and says how
+    /// many spans and slivers that was.
     #[inline(always)]
     pub fn shade<S: Simd>(
         &self,
         simd: S,
-        rows: Rows,
+        rows: (Rows, i32),
         (film, blend, base): (Film, Blend, [f32; 3]),
         window: &Window,
         plane: &mut Plane,
-    ) {
+    ) -> [usize; 2] {
         let (strength, ink) = film.ink(blend, self.color);
         // The smooth falloff is left unscaled, which saves a multiplication for every pixel.
         let unit = if self.falloff == Falloff::Smooth {
@@ -136,7 +137,7 @@ impl Lamp {
             Style { blend: Blend::Add, falloff: Falloff::Smooth, beam: None, stride: 1 } => {
                 let usual =
                     Style { blend: Blend::Add, falloff: Falloff::Smooth, beam: None, stride: 1 };
-                brush.paint(usual, rows, window, plane);
+                brush.paint(usual, rows, window, plane)
             }
             _ => brush.paint(style, rows, window, plane),
         }
@@ -153,14 +154,20 @@ struct Brush<S> {
 
 impl<S: Simd> Brush<S> {
     #[inline(always)]
-    fn paint(&self, style: Style, rows: Rows, window: &Window, plane: &mut Plane) {
+    fn paint(
+        &self,
+        style: Style,
+        (rows, end): (Rows, i32),
+        window: &Window,
+        plane: &mut Plane,
+    ) -> [usize; 2] {
         let (simd, stride, origin) = (self.simd, style.stride, window.first_column());
-        let lanes =
-            f32x8::load_array(simd, [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]) * stride as f32;
+        let lanes = f32x16::from_fn(simd, |lane| lane as f32) * stride as f32;
         let (lanes, wanted) = (lanes + (0.5 - self.lamp.centre[0]), window.lit.columns());
-        let near = wanted.start * stride - (Octet::PIXELS as i32 - 1)..wanted.end * stride;
-        for lit in rows.spans {
-            let span = lit.span();
+        let near = wanted.start * stride - (Sliver::PIXELS as i32 - 1)..wanted.end * stride;
+        let mut done = [0; 2];
+        for span in rows.spans.iter().map(|it| it.span()).take_while(|it| it.y < end) {
+            done[0] += 1;
             let samples =
                 overlap(ceil_div(span.left, stride)..ceil_div(span.right, stride), wanted.clone());
             if span.y % stride != 0 || samples.is_empty() {
@@ -170,35 +177,36 @@ impl<S: Simd> Brush<S> {
             let row = &mut plane.row_mut(span.y / stride)[left / LANES..=(right - 1) / LANES];
             let first_x = (origin + (left / LANES * LANES) as i32) * stride;
             let offset = (lanes + first_x as f32, span.y as f32 + 0.5 - self.lamp.centre[1]);
-            let ends = [0xff << (left % LANES) & 0xff, 0xff >> (right.wrapping_neg() % LANES)];
+            let ends = [0xffff << (left % LANES), 0xffff >> (right.wrapping_neg() % LANES)];
             self.paint_span(style, row, offset, ends);
         }
-        for octet in rows
-            .octets
-            .iter()
-            .filter(|it| it.first().y % stride == 0 && near.contains(&it.first().x))
-        {
-            let Pixel { x, y } = octet.first();
+        for sliver in rows.slivers.iter().take_while(|it| it.first().y < end) {
+            let Pixel { x, y } = sliver.first();
+            done[1] += 1;
+            if y % stride != 0 || !near.contains(&x) {
+                continue;
+            }
             let (row, dy) = (plane.row_mut(y / stride), y as f32 + 0.5 - self.lamp.centre[1]);
             if stride == 1 {
-                let weight = self.weight(style, lanes + x as f32, dy) * octet.shares(simd);
+                let weight = self.weight(style, lanes + x as f32, dy) * sliver.shares(simd);
                 self.apply(style, &mut row[(x - origin) as usize / LANES], weight);
                 continue;
             }
-            let samples = [x, x + Octet::PIXELS as i32].map(|x| ceil_div(x, stride) - origin);
+            let samples = [x, x + Sliver::PIXELS as i32].map(|x| ceil_div(x, stride) - origin);
             let blocks = Rect::new(samples[0]..samples[1], 0..1).cells(LANES as i32).columns();
             for block in overlap(blocks, 0..row.len() as i32) {
                 let first_x = (origin + block * LANES as i32) * stride;
                 let shares =
-                    std::array::from_fn(|lane| octet.share(first_x + lane as i32 * stride));
+                    std::array::from_fn(|lane| sliver.share(first_x + lane as i32 * stride));
                 let weight = self.weight(style, lanes + first_x as f32, dy);
                 self.apply(
                     style,
                     &mut row[block as usize],
-                    weight * f32x8::load_array(simd, shares),
+                    weight * f32x16::load_array(simd, shares),
                 );
             }
         }
+        done
     }
 
     /// Paints `blocks`, keeping to the lanes in `ends` of the first and the last.
@@ -207,15 +215,19 @@ impl<S: Simd> Brush<S> {
         &self,
         style: Style,
         blocks: &mut [Block],
-        (mut dx, dy): (f32x8<S>, f32),
-        ends: [usize; 2],
+        (mut dx, dy): (f32x16<S>, f32),
+        ends: [u64; 2],
     ) {
-        let only = |lanes: usize| f32x8::load_array_ref(self.simd, &LANE_SWITCHES[lanes]);
+        let zero = f32x16::splat(self.simd, 0.0);
         let step = (LANES as i32 * style.stride) as f32;
         let Some((last, rest)) = blocks.split_last_mut() else { return };
         let mut last_lanes = ends[0] & ends[1];
         if let Some((first, middle)) = rest.split_first_mut() {
-            self.apply(style, first, self.weight(style, dx, dy) * only(ends[0]));
+            self.apply(
+                style,
+                first,
+                lanes_of(self.simd, ends[0], 0).select(self.weight(style, dx, dy), zero),
+            );
             for block in middle {
                 dx += step;
                 self.apply(style, block, self.weight(style, dx, dy));
@@ -223,17 +235,21 @@ impl<S: Simd> Brush<S> {
             dx += step;
             last_lanes = ends[1];
         }
-        self.apply(style, last, self.weight(style, dx, dy) * only(last_lanes));
+        self.apply(
+            style,
+            last,
+            lanes_of(self.simd, last_lanes, 0).select(self.weight(style, dx, dy), zero),
+        );
     }
 
-    /// Falloff × cone, for eight pixels at offsets (`dx`, `dy`) from the lamp.
+    /// Falloff × cone, for sixteen pixels at offsets (`dx`, `dy`) from the lamp.
     #[inline(always)]
-    fn weight(&self, style: Style, dx: f32x8<S>, dy: f32) -> f32x8<S> {
-        let (zero, one) = (f32x8::splat(self.simd, 0.0), f32x8::splat(self.simd, 1.0));
+    fn weight(&self, style: Style, dx: f32x16<S>, dy: f32) -> f32x16<S> {
+        let (zero, one) = (f32x16::splat(self.simd, 0.0), f32x16::splat(self.simd, 1.0));
         let scale = self.lamp.inverse_radius_squared;
         // (1 - t²) × radius², which is exactly 0 at the radius.
         let rest =
-            (f32x8::splat(self.simd, self.lamp.radius_squared - dy * dy) - dx * dx).max(zero);
+            (f32x16::splat(self.simd, self.lamp.radius_squared - dy * dy) - dx * dx).max(zero);
         let t_squared = (dx * dx + dy * dy) * scale;
         let mut weight = match style.falloff {
             Falloff::Smooth => rest * rest,
@@ -249,21 +265,21 @@ impl<S: Simd> Brush<S> {
             let cosine =
                 distance.simd_gt(zero).select((dx * axis[0] + dy * axis[1]) / distance, one);
             let rise = ((cosine - edge) * steepness).max(zero).min(one);
-            weight *= rise * rise * (f32x8::splat(self.simd, 3.0) - rise * 2.0);
+            weight *= rise * rise * (f32x16::splat(self.simd, 3.0) - rise * 2.0);
         }
         weight
     }
 
     #[inline(always)]
-    fn apply(&self, style: Style, block: &mut Block, weight: f32x8<S>) {
+    fn apply(&self, style: Style, block: &mut Block, weight: f32x16<S>) {
         for channel in 0..3 {
             let (old, ink) =
-                (f32x8::load_array_ref(self.simd, &block.0[channel]), self.ink[channel]);
+                (f32x16::load_array_ref(self.simd, &block.0[channel]), self.ink[channel]);
             let new = match style.blend {
                 Blend::Add => old + weight * ink,
                 Blend::Max => old.max(weight * ink + self.base[channel]),
                 Blend::Premultiplied | Blend::Straight => {
-                    old + (f32x8::splat(self.simd, ink) - old) * (weight * self.strength).min(1.0)
+                    old + (f32x16::splat(self.simd, ink) - old) * (weight * self.strength).min(1.0)
                 }
             };
             new.store_array(&mut block.0[channel]);

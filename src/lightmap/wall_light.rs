@@ -6,7 +6,7 @@
 //! columns, which also rounds the inside corners of rooms. Light travels through light-blocking
 //! pixels only, and no other pixel is written.
 
-use fearless_simd::{f32x8, prelude::*};
+use fearless_simd::{f32x16, prelude::*};
 
 use super::{BLOCKS_PER_WORD, Block, LANES, MaskRows, Plane, Window, lanes_of};
 use crate::bits::{self, WORD};
@@ -116,11 +116,11 @@ impl WallLight<'_> {
         while takers != 0 {
             let block = takers.trailing_zeros() as usize / LANES;
             let taking = lanes_of(simd, takers, block);
-            takers &= !(0xff << (block * LANES));
+            takers &= !(0xffff << (block * LANES));
             for channel in 0..3 {
                 let (base, out) = (self.base[channel], &mut out[block].0[channel]);
                 let faded = (from[block].load(simd, channel) - base) * fade + base;
-                let old = f32x8::load_array_ref(simd, out);
+                let old = f32x16::load_array_ref(simd, out);
                 taking.select(old.max(faded), old).store_array(out);
             }
         }

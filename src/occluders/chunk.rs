@@ -21,6 +21,8 @@ pub struct Chunk {
     pub moving: [u64; ROWS],
     /// Bit n is set where row n of `opaque` differs from the row above it. Bit 0 is always set.
     pub changes: u64,
+    /// `opaque` and `changes`, with columns for rows.
+    pub sideways: ([u64; ROWS], u64),
 }
 
 /// What lies beyond the scene.
@@ -30,6 +32,7 @@ pub static OUTSIDE: Chunk = Chunk {
     fixed: [u64::MAX; ROWS],
     moving: [0; ROWS],
     changes: 1,
+    sideways: ([u64::MAX; ROWS], 1),
 };
 
 impl Chunk {
@@ -140,9 +143,11 @@ impl Layers {
             chunk.moving[row] = blockers[row].opaque | blockers[row].solid;
             (chunk.opaque[row], chunk.solid[row]) = (cells.opaque | beside, cells.solid | beside);
         }
-        for row in 1..ROWS {
-            chunk.changes |= u64::from(chunk.opaque[row] != chunk.opaque[row - 1]) << row;
-        }
+        let changes = |rows: &[u64; ROWS]| {
+            (1..ROWS).fold(1, |all, row| all | u64::from(rows[row] != rows[row - 1]) << row)
+        };
+        let columns = bits::transposed(chunk.opaque);
+        (chunk.changes, chunk.sideways) = (changes(&chunk.opaque), (columns, changes(&columns)));
         chunk
     }
 

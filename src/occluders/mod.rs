@@ -190,6 +190,23 @@ impl Masks {
         self.chunk(Pixel::new(word, word_of(y))).opaque[bit_of(y)]
     }
 
+    /// Word `word` of each row in a strip of 64 of the light mask, and a bit for each that differs
+    /// from the one before. If `SIDEWAYS`, they are columns.
+    #[inline]
+    pub(crate) fn lines<const SIDEWAYS: bool>(
+        &self,
+        word: i32,
+        strip: i32,
+    ) -> (&[u64; WORD as usize], u64) {
+        let chunk =
+            self.chunk(if SIDEWAYS { Pixel::new(strip, word) } else { Pixel::new(word, strip) });
+        if SIDEWAYS {
+            (&chunk.sideways.0, chunk.sideways.1)
+        } else {
+            (&chunk.opaque, chunk.changes)
+        }
+    }
+
     /// Word `word` of row `y` of both masks.
     #[inline]
     pub(crate) fn word(&self, word: i32, y: i32) -> MaskWord {

@@ -25,11 +25,26 @@ impl PolygonFill {
     /// A centre on a left or top edge is inside; one on a right or bottom edge is not.
     pub fn fill(&mut self, vertices: &[Fixed], clip: Rect, mut emit: impl FnMut(Span)) {
         self.crossings.clear();
-        for (&from, &to) in vertices.iter().zip(vertices.iter().cycle().skip(1)) {
-            self.cross_rows(from, to, clip);
+        let with_row = |&it: &Fixed| (it, first_centre(it.y).clamp(clip.top, clip.bottom));
+        let Some(mut from) = vertices.last().filter(|_| !clip.is_empty()).map(with_row) else {
+            return;
+        };
+        for to in vertices.iter().map(with_row) {
+            if from.1 != to.1 {
+                self.cross_rows(from, to);
+            }
+            from = to;
         }
         self.sort_into_rows(clip);
         for row in self.by_row.chunk_by_mut(|a, b| a.y == b.y) {
+            // Most rows are crossed just twice.
+            if let [a, b] = *row {
+                let columns = overlap(a.x.min(b.x)..a.x.max(b.x), clip.columns());
+                if !columns.is_empty() {
+                    emit(Span::new(a.y, columns));
+                }
+                continue;
+            }
             row.sort_unstable_by_key(|crossing| crossing.x);
             let (mut winding, mut start) = (0, 0);
             for here in row.chunk_by(|a, b| a.x == b.x) {
@@ -46,13 +61,16 @@ impl PolygonFill {
         }
     }
 
-    fn cross_rows(&mut self, from: Fixed, to: Fixed, clip: Rect) {
-        let (top, bottom, winding) = if from.y < to.y { (from, to, 1) } else { (to, from, -1) };
-        let first_centre = |at: i64| (at + Fixed::HALF - 1).div_euclid(Fixed::ONE) as i32;
+    /// Each end comes with the first row of the clip whose centres are not above it.
+    #[inline]
+    fn cross_rows(&mut self, from: (Fixed, i32), to: (Fixed, i32)) {
+        let ((top, first), (bottom, end), winding) =
+            if from.1 < to.1 { (from, to, 1) } else { (to, from, -1) };
         let along = bottom - top;
-        for y in overlap(first_centre(top.y)..first_centre(bottom.y), clip.rows()) {
+        for y in first..end {
             let depth = i64::from(y) * Fixed::ONE + Fixed::HALF - top.y;
-            let x = top.x - (-along.x * depth).div_euclid(along.y);
+            let x =
+                if along.x == 0 { top.x } else { top.x - (-along.x * depth).div_euclid(along.y) };
             self.crossings.push(Crossing { y, x: first_centre(x), winding });
         }
     }
@@ -75,4 +93,10 @@ impl PolygonFill {
             *end += 1;
         }
     }
+}
+
+/// The first row or column whose centre is at or past `at`.
+#[inline]
+fn first_centre(at: i64) -> i32 {
+    (at + Fixed::HALF - 1).div_euclid(Fixed::ONE) as i32
 }

@@ -172,7 +172,7 @@ impl Falloff {
     /// Every falloff.
     pub const ALL: [Self; 4] = [Self::Smooth, Self::Linear, Self::Flat, Self::InverseSquare];
 
-    /// Its value at `t`. Frames have their own form of this, for eight pixels at once.
+    /// Its value at `t`. Frames have their own form of this, for many pixels at once.
     pub(crate) fn at(self, t: f32) -> f32 {
         let square = |it: f32| it * it;
         match self {

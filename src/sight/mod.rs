@@ -5,6 +5,7 @@
 //! pixel. Touching a corner counts, so solids that meet diagonally are sealed.
 
 mod berth;
+mod canvas;
 mod disc;
 mod rays;
 mod sampling;
@@ -17,11 +18,12 @@ use std::ops::Range;
 
 pub(crate) use self::berth::clear_of_walls;
 pub(crate) use self::{
+    canvas::{Canvas, Wedge, lanes},
     disc::{cap, disc_share},
     rays::Rays,
     slopes::{Band, Fan, Slopes, band_height},
     sweep::{Eye, Sweep, Ties},
-    visibility::{Bookmark, Octet, Rows},
+    visibility::{Bookmark, Rows, Sliver},
 };
 pub use self::{
     sampling::Sampling,

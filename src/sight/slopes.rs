@@ -112,6 +112,12 @@ pub struct Band {
 }
 
 impl Band {
+    /// One that is just `span`.
+    pub fn of(span: Span) -> Self {
+        let sides = [-LEVEL, LEVEL].map(|x| Side::new(x, 0.0, 0.0));
+        Self { first: span.y, rows: 1, step: 1, sides, walls: [span.left, span.right] }
+    }
+
     /// Its pixels, within the columns that `wanted` gives for each row. Spans may be empty.
     #[inline(always)]
     pub fn spans(mut self, wanted: impl Fn(i32) -> Range<i32>) -> impl Iterator<Item = Span> {

@@ -94,10 +94,7 @@ impl Sweep {
         trace: &mut Trace,
     ) {
         let area = source.clip.union(Rect::spanning(at.pixel_before(), at.pixel()));
-        if std::mem::replace(&mut self.chords_of, *source) != *source {
-            self.chords.clear();
-            self.chords.extend(source.clip.rows().map(|y| source.chord(y)));
-        }
+        self.chords(source);
         let mut sweep = |step, first, out: &mut Visibility, trace: &mut Trace| {
             let half = Half { masks, source, eye: at.point(), step, area, ties };
             self.sweep(&half, first, &[fan.half(step)], |sweep, y, rows| {
@@ -123,8 +120,12 @@ impl Sweep {
         sweep(1, row, out, trace);
     }
 
-    /// [`Source::chord`] for each row of the clip of the last [`Sweep::run`].
-    pub fn chords(&self) -> &[Range<i32>] {
+    /// [`Source::chord`] for each row of the clip.
+    pub fn chords(&mut self, source: &Source) -> &[Range<i32>] {
+        if std::mem::replace(&mut self.chords_of, *source) != *source {
+            self.chords.clear();
+            self.chords.extend(source.clip.rows().map(|y| source.chord(y)));
+        }
         &self.chords
     }
 

@@ -1,6 +1,6 @@
 //! How much of one light each pixel sees.
 
-use fearless_simd::{f32x8, i32x8, prelude::*, u16x8};
+use fearless_simd::{f32x16, i32x16, prelude::*, u16x16};
 
 use crate::{
     geom::{Pixel, Rect},
@@ -25,26 +25,26 @@ impl Lit {
     }
 }
 
-/// Eight pixels from a column that is a multiple of eight, each with its share of the light.
+/// Sixteen pixels from a column that is a multiple of sixteen, each with its share of the light.
 ///
 /// They are all of one size, so a loop over them has no branch to mispredict. A share of 0 says
-/// nothing: a span or another octet may still light that pixel.
+/// nothing: a span or another sliver may still light that pixel.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Octet {
+pub(crate) struct Sliver {
     y: u16,
     left: u16,
     shares: [u16; Self::PIXELS],
 }
 
-impl Octet {
-    pub const PIXELS: usize = 8;
+impl Sliver {
+    pub const PIXELS: usize = 16;
 
     #[inline]
     pub fn first(&self) -> Pixel {
         Pixel::new(self.left.into(), self.y.into())
     }
 
-    /// The share of the pixel in column `x`; 0 if that is not one of the eight.
+    /// The share of the pixel in column `x`; 0 if that is not one of them.
     #[inline]
     pub fn share(&self, x: i32) -> f32 {
         let share = self.shares.get((x - i32::from(self.left)) as usize);
@@ -52,9 +52,9 @@ impl Octet {
     }
 
     #[inline(always)]
-    pub fn shares<S: Simd>(&self, simd: S) -> f32x8<S> {
-        let (low, high) = u16x8::load_array(simd, self.shares).widen();
-        low.combine(high).bitcast::<i32x8<S>>().to_float::<f32x8<S>>() * f32::from(WHOLE).recip()
+    pub fn shares<S: Simd>(&self, simd: S) -> f32x16<S> {
+        let (low, high) = u16x16::load_array(simd, self.shares).widen();
+        low.combine(high).bitcast::<i32x16<S>>().to_float::<f32x16<S>>() * f32::from(WHOLE).recip()
     }
 }
 
@@ -66,7 +66,7 @@ impl Octet {
 #[derive(Clone, Debug, Default)]
 pub struct Visibility {
     spans: Vec<Lit>,
-    octets: Vec<Octet>,
+    slivers: Vec<Sliver>,
 }
 
 impl Visibility {
@@ -81,41 +81,44 @@ impl Visibility {
     /// Adds the pixels of row `y` from column `left` on, each seeing a share from 0 to 1.
     pub fn push_shares(&mut self, y: i32, mut left: i32, mut shares: &[f32]) {
         while !shares.is_empty() {
-            let lane = left as usize % Octet::PIXELS;
+            let lane = left as usize % Sliver::PIXELS;
             let part;
-            (part, shares) = shares.split_at(shares.len().min(Octet::PIXELS - lane));
-            let mut octet =
-                Octet { y: y as u16, left: left as u16 - lane as u16, shares: [0; Octet::PIXELS] };
-            for (kept, share) in octet.shares[lane..].iter_mut().zip(part) {
+            (part, shares) = shares.split_at(shares.len().min(Sliver::PIXELS - lane));
+            let mut sliver = Sliver {
+                y: y as u16,
+                left: left as u16 - lane as u16,
+                shares: [0; Sliver::PIXELS],
+            };
+            for (kept, share) in sliver.shares[lane..].iter_mut().zip(part) {
                 *kept = (share.clamp(0.0, 1.0) * f32::from(WHOLE) + 0.5) as u16;
             }
             let right = left + part.len() as i32;
-            if octet.shares == [WHOLE; Octet::PIXELS] {
-                let joined = self.spans.pop_if(|it| (it.y, it.right) == (octet.y, octet.left));
+            if sliver.shares == [WHOLE; Sliver::PIXELS] {
+                let joined = self.spans.pop_if(|it| (it.y, it.right) == (sliver.y, sliver.left));
                 self.push(Span::new(y, joined.map_or(left, |it| it.span().left)..right));
-            } else if octet.shares != [0; Octet::PIXELS] {
-                self.octets.push(octet);
+            } else if sliver.shares != [0; Sliver::PIXELS] {
+                self.slivers.push(sliver);
             }
             left = right;
         }
     }
 
-    /// Adds the eight pixels from `first`, whose column is a multiple of eight.
+    /// Adds the sixteen pixels from `first`, whose column is a multiple of sixteen.
     #[inline(always)]
-    pub(crate) fn push_octet<S: Simd>(&mut self, first: Pixel, shares: f32x8<S>) {
-        let rounded: i32x8<S> = (shares.max(0.0).min(1.0) * f32::from(WHOLE) + 0.5).to_int();
-        let (low, high) = rounded.bitcast::<fearless_simd::u32x8<S>>().split();
+    pub(crate) fn push_sliver<S: Simd>(&mut self, first: Pixel, shares: f32x16<S>) {
+        let rounded: i32x16<S> = (shares.max(0.0).min(1.0) * f32::from(WHOLE) + 0.5).to_int();
+        let (low, high) = rounded.bitcast::<fearless_simd::u32x16<S>>().split();
         let shares = low.narrow(high).to_array();
-        self.octets.push(Octet { y: first.y as u16, left: first.x as u16, shares });
+        self.slivers.push(Sliver { y: first.y as u16, left: first.x as u16, shares });
     }
 
     /// The share of the light that `pixel` sees.
     pub fn share(&self, pixel: Pixel) -> f32 {
         let mut rest = self.below(pixel.y);
-        let Rows { spans, octets } = rest.take_above(pixel.y + 1);
+        let Rows { spans, slivers } = rest.take_above(pixel.y + 1);
         match spans.iter().any(|lit| lit.span().columns().contains(&pixel.x)) {
             true => 1.0,
-            false => octets.iter().map(|octet| octet.share(pixel.x)).fold(0.0, f32::max),
+            false => slivers.iter().map(|sliver| sliver.share(pixel.x)).fold(0.0, f32::max),
         }
     }
 
@@ -126,7 +129,7 @@ impl Visibility {
 
     /// The pixels that are held with a share each.
     pub(crate) fn soft_pixels(&self) -> usize {
-        self.octets.len() * Octet::PIXELS
+        self.slivers.len() * Sliver::PIXELS
     }
 
     /// A block around every pixel that it holds, and how many of them are in its spans.
@@ -136,11 +139,11 @@ impl Visibility {
             (left, right, whole) =
                 (left.min(lit.left), right.max(lit.right), whole + u32::from(lit.right - lit.left));
         }
-        for octet in &self.octets {
-            (left, right) = (left.min(octet.left), right.max(octet.left + Octet::PIXELS as u16));
+        for sliver in &self.slivers {
+            (left, right) = (left.min(sliver.left), right.max(sliver.left + Sliver::PIXELS as u16));
         }
-        let last = self.spans.last().map(|it| it.y).max(self.octets.last().map(|it| it.y));
-        let top = Rows { spans: &self.spans, octets: &self.octets }.top();
+        let last = self.spans.last().map(|it| it.y).max(self.slivers.last().map(|it| it.y));
+        let top = Rows { spans: &self.spans, slivers: &self.slivers }.top();
         let area = last.map(|last| Rect::new(left.into()..right.into(), top..i32::from(last) + 1));
         (area.unwrap_or_default(), whole as usize)
     }
@@ -151,13 +154,13 @@ impl Visibility {
         let (area, mut rest) = (self.extent().0, self.below(0));
         let mut row = vec![0; area.width()];
         for y in area.rows() {
-            let (Rows { spans, octets }, place) =
+            let (Rows { spans, slivers }, place) =
                 (rest.take_above(y + 1), |x: u16| usize::from(x) - area.left as usize);
             row.fill(0);
-            for octet in octets {
-                row[place(octet.left)..]
+            for sliver in slivers {
+                row[place(sliver.left)..]
                     .iter_mut()
-                    .zip(octet.shares)
+                    .zip(sliver.shares)
                     .for_each(|(all, share)| *all = share.max(*all));
             }
             spans.iter().for_each(|lit| row[place(lit.left)..place(lit.right)].fill(WHOLE));
@@ -173,7 +176,7 @@ impl Visibility {
 
     /// The memory that it holds.
     pub(crate) fn bytes(&self) -> usize {
-        self.spans.capacity() * size_of::<Lit>() + self.octets.capacity() * size_of::<Octet>()
+        self.spans.capacity() * size_of::<Lit>() + self.slivers.capacity() * size_of::<Sliver>()
     }
 
     /// Row `y` and all below it.
@@ -185,14 +188,14 @@ impl Visibility {
     pub(crate) fn bookmark(&self, y: i32) -> Bookmark {
         Bookmark {
             span: self.spans.partition_point(|it| i32::from(it.y) < y) as u32,
-            octet: self.octets.partition_point(|it| i32::from(it.y) < y) as u32,
+            sliver: self.slivers.partition_point(|it| i32::from(it.y) < y) as u32,
         }
     }
 
     /// Everything from `bookmark` on.
     #[inline]
-    pub(crate) fn rest(&self, Bookmark { span, octet }: Bookmark) -> Rows<'_> {
-        Rows { spans: &self.spans[span as usize..], octets: &self.octets[octet as usize..] }
+    pub(crate) fn rest(&self, Bookmark { span, sliver }: Bookmark) -> Rows<'_> {
+        Rows { spans: &self.spans[span as usize..], slivers: &self.slivers[sliver as usize..] }
     }
 
     /// Reverses the order of the spans, for an algorithm that finds them from the bottom up.
@@ -203,7 +206,7 @@ impl Visibility {
     /// Forgets every pixel, and keeps the memory.
     pub fn clear(&mut self) {
         self.spans.clear();
-        self.octets.clear();
+        self.slivers.clear();
     }
 }
 
@@ -211,14 +214,14 @@ impl Visibility {
 #[derive(Clone, Copy)]
 pub(crate) struct Bookmark {
     span: u32,
-    octet: u32,
+    sliver: u32,
 }
 
 impl Bookmark {
     #[inline]
-    pub fn skip(&mut self, rows: Rows) {
-        self.span += rows.spans.len() as u32;
-        self.octet += rows.octets.len() as u32;
+    pub fn skip(&mut self, [spans, slivers]: [usize; 2]) {
+        self.span += spans as u32;
+        self.sliver += slivers as u32;
     }
 }
 
@@ -226,7 +229,7 @@ impl Bookmark {
 #[derive(Clone, Copy)]
 pub(crate) struct Rows<'a> {
     pub spans: &'a [Lit],
-    pub octets: &'a [Octet],
+    pub slivers: &'a [Sliver],
 }
 
 impl Rows<'_> {
@@ -234,17 +237,18 @@ impl Rows<'_> {
     #[inline]
     pub fn top(self) -> i32 {
         let span = self.spans.first().map_or(i32::MAX, |it| it.y.into());
-        span.min(self.octets.first().map_or(i32::MAX, |it| it.y.into()))
+        span.min(self.slivers.first().map_or(i32::MAX, |it| it.y.into()))
     }
 
     /// Splits off what lies above row `end`.
     #[inline]
     pub fn take_above(&mut self, end: i32) -> Self {
-        let (spans, octets);
+        let (spans, slivers);
         (spans, self.spans) =
             self.spans.split_at(self.spans.iter().take_while(|it| i32::from(it.y) < end).count());
-        (octets, self.octets) =
-            self.octets.split_at(self.octets.iter().take_while(|it| i32::from(it.y) < end).count());
-        Self { spans, octets }
+        (slivers, self.slivers) = self
+            .slivers
+            .split_at(self.slivers.iter().take_while(|it| i32::from(it.y) < end).count());
+        Self { spans, slivers }
     }
 }

@@ -5,7 +5,7 @@
 //! cannot describe a gap between two occluders or the light on both sides of a thin one, and a
 //! march that runs out of steps beside a wall has to guess.
 
-use fearless_simd::{Level, dispatch, f32x8, prelude::*};
+use fearless_simd::{Level, dispatch, f32x4, prelude::*};
 
 use super::{Question, Strategy, Tracer};
 use crate::{
@@ -91,7 +91,7 @@ impl Marcher {
             1.0.. => 1.0,
             ..=0.0 if !self.signed => 0.0,
             clearance => {
-                dispatch!(level, simd => disc_share(simd, f32x8::splat(simd, clearance))[0])
+                dispatch!(level, simd => disc_share(simd, f32x4::splat(simd, clearance))[0])
             }
         }
     }

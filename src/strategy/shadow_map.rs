@@ -6,7 +6,7 @@
 //! direction. The map has one layer, seen from the light's centre alone, so the filter reaches
 //! round corners into other rooms, and a wall that runs toward the light shadows the floor along it.
 
-use fearless_simd::{Level, dispatch, f32x8, prelude::*};
+use fearless_simd::{Level, dispatch, f32x4, prelude::*};
 
 use super::{Question, Strategy, Tracer};
 use crate::{
@@ -219,7 +219,7 @@ impl Tracer for ShadowMap {
 
 /// How many radii beyond a disc's centre a line lies that leaves `share` of the disc before it.
 fn line_leaving(share: f32) -> f32 {
-    let before = |line: f32| dispatch!(Level::baseline(), simd => disc_share(simd, f32x8::splat(simd, line))[0]);
+    let before = |line: f32| dispatch!(Level::baseline(), simd => disc_share(simd, f32x4::splat(simd, line))[0]);
     let halve = |line: f32, step: f32| {
         if before(line) == share { line } else { line + step.copysign(share - before(line)) }
     };

@@ -13,18 +13,18 @@
 //! The cost follows the number of corners that the disc can graze, so dust is the worst case.
 
 mod backward;
-mod canvas;
+mod wedge;
 
 use std::collections::BTreeMap;
 
-use fearless_simd::dispatch;
+use fearless_simd::{dispatch, f32x16, prelude::*};
 
-use self::canvas::{Canvas, Wedge};
+use self::wedge::Correction;
 use super::{Question, Strategy, Tracer};
 use crate::{
     geom::{Pixel, Point, Rect},
     occluders::Corner,
-    sight::{Band, Eye, Fan, Slopes, Sweep, Ties, Visibility},
+    sight::{Band, Canvas, Eye, Fan, Slopes, Sweep, Ties, Visibility, Wedge},
     trace::{Overlay, Trace},
 };
 
@@ -49,7 +49,7 @@ struct CornerWedges {
     hard: Visibility,
     /// The slopes on which the current corner sees the disc.
     open: Vec<Slopes>,
-    canvas: Canvas,
+    canvas: Canvas<Correction, 1>,
     corners: usize,
     wedges: usize,
 }
@@ -82,9 +82,9 @@ impl Tracer for CornerWedges {
                 self.graze(question, disc, corner, 1, trace);
             }
         });
-        let chords = self.sweep.chords();
+        let chords = self.sweep.chords(source);
         dispatch!(question.simd, simd => {
-            self.canvas.paint(simd, &self.hard, chords, question.sampling, out)
+            self.canvas.paint(simd, self.hard.spans(), chords, question.sampling, out)
         });
         trace.count("corners", std::mem::take(&mut self.corners));
         trace.count("wedges", std::mem::take(&mut self.wedges));
@@ -129,7 +129,7 @@ impl CornerWedges {
         }
 
         self.wedges += 1;
-        let wedge = Wedge::new(corner, step, ray, disc);
+        let wedge = Correction::new(corner, step, ray, disc);
         let (canvas, mut watched) = (&mut self.canvas, Vec::new());
         canvas.open(wedge);
         self.sweep.shine(masks, source, corner.at, step, &self.open, |band| {
@@ -151,7 +151,7 @@ impl CornerWedges {
         trace.explain(Overlay::Wedges, |pixel| {
             let mut spans = watched.iter().flat_map(|band| band.spans(chord));
             spans.find(|span| span.area().contains(pixel))?;
-            let change = 100.0 * dispatch!(question.simd, simd => wedge.correction(simd, pixel));
+            let change = 100.0 * dispatch!(question.simd, simd => wedge.cover(simd, pixel, f32x16::splat(simd, 0.0))[0]);
             let verb = if change < 0.0 { "hides" } else { "uncovers" };
             let caption = format!("The corner at {x}, {y} {verb} {:.1}%.", change.abs());
             let back = at - pixel.centre();

@@ -4,21 +4,30 @@
 //! sideways without meeting a wall, so no light crosses one. The width is the same everywhere,
 //! which is too soft near a corner and too sharp far from it.
 
-use super::{Context, Method, Question, ShadowEdge, Soft, mark_free, report};
+use std::ops::Range;
+
+use super::{Method, Question, ShadowEdge, mark_free, report};
 use crate::{
     bits,
-    geom::{Pixel, Point, Rect},
+    geom::{Pixel, Point, Rect, overlap},
+    occluders::Masks,
     raster::{self, Span},
+    sight::Visibility,
     trace::Trace,
 };
 
 /// Pixels filtered together. With the widest filter on each side, they fit one word.
 const PIECE: usize = 32;
 
+#[derive(Default)]
 pub struct Blur {
     /// Pixels that the filter reaches on each side.
     half: i32,
     guard: bool,
+    /// The pixels to soften. They may overlap.
+    soft: Vec<Span>,
+    /// The softened columns of the current row.
+    runs: Vec<Range<i32>>,
 }
 
 /// What one pixel's filter has gathered.
@@ -30,18 +39,17 @@ struct Gathered {
 
 impl Blur {
     pub fn new(width: f64, guard: bool) -> Self {
-        Self { half: width as i32 / 2, guard }
+        Self { half: width as i32 / 2, guard, ..Self::default() }
     }
 
-    fn filter(&self, context: &Context, y: i32, left: i32, shares: &mut [f32]) {
+    fn filter(&self, (masks, hard): (&Masks, &[Span]), y: i32, left: i32, shares: &mut [f32]) {
         let mut gathered = [Gathered::default(); PIECE];
         let first = left - self.half;
         for (direction, nearest) in [(1, 0), (-1, 1)] {
             let mut open = u64::MAX;
             for row in (nearest..=self.half).map(|distance| y + distance * direction) {
-                let walls =
-                    if self.guard { context.question.masks.opaque_from(first, row) } else { 0 };
-                let lit = lit_from(context.hard, first, row);
+                let walls = if self.guard { masks.opaque_from(first, row) } else { 0 };
+                let lit = lit_from(hard, first, row);
                 open &= !walls;
                 for (index, gathered) in gathered[..shares.len()].iter_mut().enumerate() {
                     let middle = index as u32 + self.half as u32;
@@ -75,20 +83,56 @@ impl Method for Blur {
         self.half
     }
 
-    fn mark(
+    fn soften(
         &mut self,
         question: Question,
-        edges: &[ShadowEdge],
-        soft: &mut Vec<Soft>,
+        (edges, hard): (&[ShadowEdge], &[Span]),
+        out: &mut Visibility,
         trace: &mut Trace,
     ) {
+        self.mark(question, edges, trace);
+        self.soft.sort_unstable_by_key(|span| (span.y as u32) << 16 | span.left as u32);
+        let (mut soft, mut lit) = (self.soft.iter().peekable(), hard.iter().peekable());
+        for y in question.source.clip.rows() {
+            self.runs.clear();
+            while let Some(span) = soft.next_if(|span| span.y == y) {
+                match self.runs.last_mut().filter(|run| span.left < run.end) {
+                    Some(run) => run.end = run.end.max(span.right),
+                    None => self.runs.push(span.columns()),
+                }
+            }
+            for run in &self.runs {
+                for left in run.clone().step_by(PIECE) {
+                    let shares = &mut [0.0; PIECE][..PIECE.min((run.end - left) as usize)];
+                    self.filter((question.masks, hard), y, left, shares);
+                    out.push_shares(y, left, shares);
+                }
+            }
+            while let Some(span) = lit.next_if(|span| span.y <= y) {
+                if span.y == y {
+                    push_except(
+                        y,
+                        overlap(span.columns(), question.source.chord(y)),
+                        &self.runs,
+                        out,
+                    );
+                }
+            }
+        }
+    }
+}
+
+impl Blur {
+    fn mark(&mut self, question: Question, edges: &[ShadowEdge], trace: &mut Trace) {
+        let soft = &mut self.soft;
+        soft.clear();
         let margin = f64::from(self.half);
-        for (owner, &ShadowEdge { near, far, .. }) in edges.iter().enumerate() {
+        for &ShadowEdge { near, far, .. } in edges {
             let area = Rect::around(near, margin).union(Rect::around(far, margin));
             let marked = soft.len();
             for y in area.intersect(question.source.clip).rows() {
                 let span = Span::new(y, raster::columns_near(near, far, y, margin));
-                mark_free(question, span, owner, soft);
+                mark_free(question, span, soft);
             }
             let outline = || {
                 let along = far - near;
@@ -100,10 +144,13 @@ impl Method for Blur {
             report(trace, &soft[marked..], || (outline(), caption()));
         }
     }
+}
 
-    fn share(&mut self, context: &Context, run: Span, _: &[Soft], shares: &mut [f32]) {
-        for (left, piece) in run.columns().step_by(PIECE).zip(shares.chunks_mut(PIECE)) {
-            self.filter(context, run.y, left, piece);
-        }
+/// Adds `columns` of row `y` as fully lit, apart from `holes`, which are in order.
+fn push_except(y: i32, mut columns: Range<i32>, holes: &[Range<i32>], out: &mut Visibility) {
+    for hole in holes {
+        out.push(Span::new(y, columns.start..columns.end.min(hole.start)));
+        columns.start = columns.start.max(hole.end);
     }
+    out.push(Span::new(y, columns));
 }

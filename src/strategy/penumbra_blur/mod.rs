@@ -6,8 +6,6 @@
 mod blur;
 mod ramp;
 
-use std::ops::Range;
-
 use self::{blur::Blur, ramp::Ramp};
 use super::{
     Question, Strategy, Tracer,
@@ -66,58 +64,29 @@ struct ShadowEdge {
     lit_side: i64,
 }
 
-/// Free pixels to be softened, and which of the method's wedges or edges asks for that.
-#[derive(Clone, Copy)]
-struct Soft {
-    span: Span,
-    owner: u32,
-}
-
-/// What a method may read while it gives shares.
-struct Context<'a> {
-    question: Question<'a>,
-    /// The polygon's pixels, in reading order.
-    hard: &'a [Span],
-}
-
 trait Method: Send + 'static {
     /// How far from a softened pixel the method reads the polygon, in pixels.
     fn margin(&self) -> i32;
 
-    /// Adds to `soft` the wanted pixels to soften around `edges`. Spans may overlap.
-    fn mark(
+    /// Adds to `out` the pixels of `hard`, which is the polygon in reading order, softened around `edges`.
+    fn soften(
         &mut self,
         question: Question,
-        edges: &[ShadowEdge],
-        soft: &mut Vec<Soft>,
+        polygon: (&[ShadowEdge], &[Span]),
+        out: &mut Visibility,
         trace: &mut Trace,
     );
-
-    /// Fills `shares` for the pixels of `run`, which is the union of `parts`.
-    fn share(&mut self, context: &Context, run: Span, parts: &[Soft], shares: &mut [f32]);
 }
 
 struct PenumbraBlur<M> {
     polygon: RayPolygon,
     method: M,
     edges: Vec<ShadowEdge>,
-    soft: Vec<Soft>,
-    /// The softened columns of the current row.
-    runs: Vec<Range<i32>>,
-    shares: Vec<f32>,
 }
 
 impl<M: Method> PenumbraBlur<M> {
     fn boxed(values: &Values, method: M) -> Box<dyn Tracer> {
-        let polygon = RayPolygon::new(values);
-        Box::new(Self {
-            polygon,
-            method,
-            edges: vec![],
-            soft: vec![],
-            runs: vec![],
-            shares: vec![],
-        })
+        Box::new(Self { polygon: RayPolygon::new(values), method, edges: Vec::new() })
     }
 
     fn find_edges(&mut self, centre: Fixed) {
@@ -134,31 +103,6 @@ impl<M: Method> PenumbraBlur<M> {
             previous = next;
         }
     }
-
-    fn compose(&mut self, question: Question, out: &mut Visibility) {
-        let context = Context { question, hard: &self.polygon.lit };
-        let mut soft = &self.soft[..];
-        let mut hard = context.hard.iter().peekable();
-        for y in question.source.clip.rows() {
-            self.runs.clear();
-            while let Some((run, parts)) = take_run(&mut soft, y) {
-                self.shares.resize(run.columns().len(), 0.0);
-                self.method.share(&context, run, parts, &mut self.shares);
-                out.push_shares(y, run.left, &self.shares);
-                self.runs.push(run.columns());
-            }
-            while let Some(span) = hard.next_if(|span| span.y <= y) {
-                if span.y == y {
-                    push_except(
-                        y,
-                        overlap(span.columns(), question.source.chord(y)),
-                        &self.runs,
-                        out,
-                    );
-                }
-            }
-        }
-    }
 }
 
 impl<M: Method> Tracer for PenumbraBlur<M> {
@@ -170,54 +114,21 @@ impl<M: Method> Tracer for PenumbraBlur<M> {
     fn trace(&mut self, question: Question, out: &mut Visibility, trace: &mut Trace) {
         self.polygon.build(question, self.method.margin(), trace);
         self.find_edges(question.source.centre);
-        self.soft.clear();
-        self.method.mark(question, &self.edges, &mut self.soft, trace);
-        self.soft.sort_unstable_by_key(|soft| (soft.span.y as u32) << 16 | soft.span.left as u32);
-        self.compose(question, out);
+        self.method.soften(question, (&self.edges, &self.polygon.lit), out, trace);
         trace.count("shadow edges", self.edges.len());
     }
 }
 
-/// Tells `trace` of a `step` that softens `marked`.
-fn report(trace: &mut Trace, marked: &[Soft], step: impl Fn() -> (Vec<Point>, String)) {
+/// Tells `trace` of a `step` that softens the pixels that `marked` gives.
+fn report(trace: &mut Trace, marked: &[Span], step: impl Fn() -> (Vec<Point>, String)) {
     trace.draw(Overlay::BlurredEdges, &step);
     trace.explain(Overlay::BlurredEdges, |pixel| {
-        marked.iter().any(|soft| soft.span.area().contains(pixel)).then(step)
+        marked.iter().any(|span| span.area().contains(pixel)).then(step)
     });
-}
-
-/// Takes from the front of `soft` the spans of row `y` that overlap, with their union.
-fn take_run<'a>(soft: &mut &'a [Soft], y: i32) -> Option<(Span, &'a [Soft])> {
-    let mut run = soft.first().filter(|first| first.span.y == y)?.span;
-    let joins = |Soft { span, .. }: &&Soft| {
-        let joins = span.y == y && span.left < run.right;
-        if joins {
-            run.right = run.right.max(span.right);
-        }
-        joins
-    };
-    let count = soft.iter().take_while(joins).count();
-    Some((run, soft.split_off(..count)?))
-}
-
-/// Adds `columns` of row `y` as fully lit, apart from `holes`, which are in order.
-fn push_except(y: i32, mut columns: Range<i32>, holes: &[Range<i32>], out: &mut Visibility) {
-    for hole in holes {
-        out.push(Span::new(y, columns.start..columns.end.min(hole.start)));
-        columns.start = columns.start.max(hole.end);
-    }
-    out.push(Span::new(y, columns));
 }
 
 /// Adds the wanted, free pixels of `span` to `soft`, whatever stands between them and the light.
-fn mark_free(
-    Question { masks, source, .. }: Question,
-    span: Span,
-    owner: usize,
-    soft: &mut Vec<Soft>,
-) {
+fn mark_free(Question { masks, source, .. }: Question, span: Span, soft: &mut Vec<Span>) {
     let wanted = Span::new(span.y, overlap(span.columns(), source.chord(span.y)));
-    masks.for_each_gap(wanted, |gap| {
-        soft.push(Soft { span: Span::new(span.y, gap), owner: owner as u32 });
-    });
+    masks.for_each_gap(wanted, |gap| soft.push(Span::new(span.y, gap)));
 }

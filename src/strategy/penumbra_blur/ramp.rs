@@ -4,27 +4,27 @@
 //! line through itself and C. Only pixels that see C are written, so every brightened pixel has a
 //! free path to the light. What it misses are corners that hide the disc's rim but not its centre.
 
-use fearless_simd::{dispatch, f32x8, prelude::*};
+use fearless_simd::{dispatch, f32x16, prelude::*};
 
-use super::{Context, Method, Question, ShadowEdge, Soft, mark_free, report};
+use super::{Method, Question, ShadowEdge, mark_free, report};
 use crate::{
-    geom::{Fixed, Pixel, Point, Rect},
+    geom::{Fixed, Pixel, Point, Rect, overlap},
     occluders::{Corner, Masks},
     raster::{PolygonFill, Span},
-    sight::{Eye, Fan, Sweep, Visibility, disc_share, sees},
+    sight::{Band, Canvas, Fan, Sweep, Visibility, Wedge, disc_share, lanes, sees},
     trace::Trace,
 };
 
 /// Pixels each way from a shadow edge's near end in which its corner is looked for.
 const CORNER_SEARCH: i32 = 4;
-/// Pixels in a vector.
-const LANES: usize = 8;
 /// In place of a share: no wedge with this side lit covers the pixel.
 const NO_WEDGE: f32 = 2.0;
 
 /// The penumbra behind a corner.
-struct Wedge {
-    corner: Point,
+#[derive(Clone, Copy)]
+struct Penumbra {
+    /// Less half a pixel each way, so that a pixel's index gives the offset of its centre.
+    corner: [f32; 2],
     /// Its dot product with a unit direction from the corner is the distance of that line from the
     /// light's centre, in disc radii, positive on the lit side.
     normal: [f32; 2],
@@ -37,12 +37,13 @@ pub struct Ramp {
     guard: bool,
     /// The corners that the light grazes, each with its lit side.
     corners: Vec<(Corner, i64)>,
-    wedges: Vec<Wedge>,
+    wedges: usize,
     sweep: Sweep,
-    seen: Visibility,
     fill: PolygonFill,
-    /// For each pixel of a run, the least share left by the corners on each side.
-    least: [Vec<f32>; 2],
+    /// For each pixel, the least share left by the corners on each side.
+    canvas: Canvas<Penumbra, 2>,
+    /// The pixels of the current wedge, if it is not guarded or is being watched.
+    marked: Vec<Span>,
 }
 
 impl Ramp {
@@ -69,7 +70,6 @@ impl Ramp {
         question: Question,
         (corner, lit_side): (Corner, i64),
         disc: f64,
-        soft: &mut Vec<Soft>,
         trace: &mut Trace,
     ) {
         let Question { masks, source, .. } = question;
@@ -88,21 +88,43 @@ impl Ramp {
                 .map(|it| at.point() + it)
         };
 
-        let (owner, marked) = (self.wedges.len(), soft.len());
-        let normal = across * (lit_side as f64 / sine);
-        let (normal, side) = ([normal.x as f32, normal.y as f32], usize::from(lit_side > 0));
-        self.wedges.push(Wedge { corner: at.point(), normal, side });
+        let (normal, corner_less_half) =
+            (across * (lit_side as f64 / sine), at.point() - Point::new(0.5, 0.5));
+        let narrow = |it: Point| [it.x as f32, it.y as f32];
+        let (canvas, marked) = (&mut self.canvas, &mut self.marked);
+        canvas.open(Penumbra {
+            corner: narrow(corner_less_half),
+            normal: narrow(normal),
+            side: usize::from(lit_side > 0),
+        });
+        marked.clear();
+        self.wedges += 1;
         if self.guard {
-            let eye = Eye { fan: Fan::between(first, last), ..Eye::at(eye) };
-            self.sweep.run(masks, source, eye, &mut self.seen, &mut Trace::default());
-            let owner = owner as u32;
-            soft.extend(self.seen.spans().map(|span| Soft { span, owner }));
+            for step in [-1, 1] {
+                self.sweep.shine(
+                    masks,
+                    source,
+                    corner.at,
+                    step,
+                    &[Fan::between(first, last).half(step)],
+                    |band| {
+                        canvas.add(band);
+                        if trace.is_watched() {
+                            marked.extend(
+                                band.spans(|y| source.chord(y)).filter(|it| it.left < it.right),
+                            );
+                        }
+                        true
+                    },
+                );
+            }
         } else {
             let vertices = outline(2.0 * f64::from(source.reach)).map(Point::snap);
-            self.fill.fill(&vertices, source.clip, |span| mark_free(question, span, owner, soft));
+            self.fill.fill(&vertices, source.clip, |span| mark_free(question, span, marked));
+            marked.iter().for_each(|&span| canvas.add(Band::of(span)));
         }
-        report(trace, &soft[marked..], || {
-            let ends = soft[marked..].iter().map(|it| Pixel::new(it.span.left, it.span.y).centre());
+        report(trace, marked, || {
+            let ends = marked.iter().map(|it| Pixel::new(it.left, it.y).centre());
             let length = ends.map(|end| (end - at.point()).length()).fold(0.0, f64::max);
             let Pixel { x, y } = corner.at;
             (outline(length).into(), format!("A ramp widens from the corner at {x}, {y}."))
@@ -115,67 +137,60 @@ impl Method for Ramp {
         0
     }
 
-    fn mark(
+    fn soften(
         &mut self,
         question: Question,
-        edges: &[ShadowEdge],
-        soft: &mut Vec<Soft>,
+        (edges, hard): (&[ShadowEdge], &[Span]),
+        out: &mut Visibility,
         trace: &mut Trace,
     ) {
-        let disc = question.source.disc(question.masks);
+        let Question { masks, source, sampling, .. } = question;
+        let disc = source.disc(masks);
         self.corners.clear();
-        self.wedges.clear();
+        self.canvas.reset(source.clip);
         for edge in edges.iter().filter(|_| disc > 0.0) {
-            self.find_corners(question.masks, question.source.centre, edge);
+            self.find_corners(masks, source.centre, edge);
         }
         self.corners.sort_unstable();
         self.corners.dedup();
         for index in 0..self.corners.len() {
-            self.open_wedge(question, self.corners[index], disc, soft, trace);
+            self.open_wedge(question, self.corners[index], disc, trace);
         }
-        trace.count("wedges", self.wedges.len());
-    }
-
-    fn share(&mut self, context: &Context, run: Span, parts: &[Soft], shares: &mut [f32]) {
-        dispatch!(context.question.simd, simd => self.share_with(simd, run, parts));
-        shares.copy_from_slice(&self.least[0][..shares.len()]);
+        trace.count("wedges", std::mem::take(&mut self.wedges));
+        let chords = self.sweep.chords(source);
+        let wanted = |span: &Span| {
+            Some(Span::new(
+                span.y,
+                overlap(span.columns(), chords.get((span.y - source.clip.top) as usize)?.clone()),
+            ))
+        };
+        let hard = hard.iter().filter_map(wanted).filter(|it| it.left < it.right);
+        dispatch!(question.simd, simd => self.canvas.paint(simd, hard, chords, sampling, out));
     }
 }
 
-impl Ramp {
-    /// Leaves the shares of `run` in the first of `least`.
+impl Wedge<2> for Penumbra {
+    const BLANK: f32 = NO_WEDGE;
+
     #[inline(always)]
-    fn share_with<S: Simd>(&mut self, simd: S, run: Span, parts: &[Soft]) {
-        let (lanes, none) =
-            (f32x8::from_fn(simd, |lane| lane as f32), f32x8::splat(simd, NO_WEDGE));
-        let groups = run.columns().len().div_ceil(LANES);
-        for least in &mut self.least {
-            least.clear();
-            least.resize((groups + 1) * LANES, NO_WEDGE);
-        }
-        for &Soft { span, owner } in parts {
-            let Wedge { corner, normal, side } = self.wedges[owner as usize];
-            let offset = Pixel::new(span.left, span.y).centre() - corner;
-            let (mut dx, dy, length) =
-                (lanes + offset.x as f32, offset.y as f32, span.columns().len());
-            let end = offset.x as f32 + length as f32;
-            let (least, _) =
-                self.least[side][(span.left - run.left) as usize..].as_chunks_mut::<LANES>();
-            for least in &mut least[..length.div_ceil(LANES)] {
-                let distance = (dx * normal[0] + normal[1] * dy) / (dx * dx + dy * dy).sqrt();
-                let share = dx.simd_lt(end).select(disc_share(simd, distance), none);
-                share.min(f32x8::load_array_ref(simd, least)).store_array(least);
-                dx += LANES as f32;
-            }
-        }
-        // With a corner on each side, the pixel looks through a gap (the shares overlap, and sum
-        // to 1 more than it sees) or past a pillar (they are apart, and sum to what it sees).
-        let [first, second] =
-            self.least.each_mut().map(|least| &mut least.as_chunks_mut::<LANES>().0[..groups]);
-        for (first, second) in first.iter_mut().zip(second) {
-            let (a, b) = (f32x8::load_array_ref(simd, first), f32x8::load_array_ref(simd, second));
-            let both = (a + b).simd_ge(1.0).select(a + b - 1.0, a + b);
-            a.max(b).simd_eq(none).select(a.min(b), both).store_array(first);
-        }
+    fn plane(&self) -> usize {
+        self.side
+    }
+
+    #[inline(always)]
+    fn cover<S: Simd>(&self, simd: S, first: Pixel, old: f32x16<S>) -> f32x16<S> {
+        let (dx, dy) =
+            (lanes(simd) + (first.x as f32 - self.corner[0]), first.y as f32 - self.corner[1]);
+        disc_share(simd, (dx * self.normal[0] + self.normal[1] * dy) / (dx * dx + dy * dy).sqrt())
+            .min(old)
+    }
+
+    /// With a corner on each side, the pixel looks through a gap (the shares overlap, and sum to 1
+    /// more than it sees) or past a pillar (they are apart, and sum to what it sees).
+    #[inline(always)]
+    fn share<S: Simd>([a, b]: [f32x16<S>; 2], hard: f32x16<S>) -> f32x16<S> {
+        let both = (a + b).simd_ge(1.0).select(a + b - 1.0, a + b);
+        let one = a.min(b).simd_eq(NO_WEDGE).select(hard, a.min(b));
+        a.max(b).simd_eq(NO_WEDGE).select(one, both)
     }
 }

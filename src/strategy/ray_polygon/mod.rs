@@ -6,13 +6,16 @@
 
 mod room;
 
+use std::ops::Range;
+
 use self::room::Room;
 use super::{Question, Strategy, Tracer};
 use crate::{
+    bits::word_of,
     geom::{Fixed, Pixel, overlap},
     raster::{PolygonFill, Span},
     settings::{Kind, Setting, Values},
-    sight::{Rays, Source, Visibility},
+    sight::{Rays, Source, Visibility, band_height},
     trace::{Overlay, Trace},
 };
 
@@ -52,6 +55,8 @@ pub(super) struct RayPolygon {
     rays: Rays,
     fill: PolygonFill,
     room: Room,
+    /// The runs of one row that pass light.
+    gaps: Vec<Range<i32>>,
     /// The polygon's vertices, clockwise.
     pub hits: Vec<Fixed>,
     /// The free pixels inside it, in reading order, whether or not they are in view.
@@ -79,13 +84,31 @@ impl RayPolygon {
         }
 
         self.lit.clear();
-        self.fill.fill(
-            &self.hits,
-            source.square().grow(margin).intersect(masks.bounds()),
-            |span| {
-                masks.for_each_gap(span, |gap| self.lit.push(Span::new(span.y, gap)));
-            },
-        );
+        let (area, lit, gaps) =
+            (source.square().grow(margin).intersect(masks.bounds()), &mut self.lit, &mut self.gaps);
+        let [left, right] = self
+            .hits
+            .iter()
+            .fold([source.centre.x; 2], |[left, right], it| [left.min(it.x), right.max(it.x)])
+            .map(|it| (it / Fixed::ONE) as i32);
+        let columns = overlap(left..right + 1, area.columns());
+        // The gaps of one row serve for all the rows below it that are alike.
+        let (mut alike_until, mut next) = (i32::MIN, (i32::MIN, 0));
+        self.fill.fill(&self.hits, area, |span| {
+            if span.y >= alike_until {
+                gaps.clear();
+                masks.for_each_gap(Span::new(span.y, columns.clone()), |gap| gaps.push(gap));
+                alike_until = span.y
+                    + band_height(span.y, 1, masks.changing_rows(word_of(span.y), columns.clone()));
+            }
+            let skipped = if next.0 == span.y { next.1 } else { 0 };
+            let first =
+                skipped + gaps[skipped..].iter().take_while(|gap| gap.end <= span.left).count();
+            for gap in gaps[first..].iter().take_while(|gap| gap.start < span.right) {
+                lit.push(Span::new(span.y, overlap(span.columns(), gap.clone())));
+            }
+            next = (span.y, first);
+        });
         if self.seal_diagonals {
             self.room.keep(masks, source.centre, &mut self.lit);
         }

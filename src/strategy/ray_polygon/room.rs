@@ -14,9 +14,11 @@ use crate::{
 
 #[derive(Default)]
 pub struct Room {
-    /// For each span, another of its patch; the patch's root names itself.
-    links: Vec<usize>,
-    /// For each root, whether its patch is in the light's room.
+    /// For each span, the number of its patch.
+    patches: Vec<u32>,
+    /// For each patch, another that it has joined; one that has joined none names itself.
+    links: Vec<u32>,
+    /// For each patch that has joined none, whether it is in the light's room.
     inside: Vec<bool>,
 }
 
@@ -24,42 +26,57 @@ impl Room {
     /// Drops from `spans`, free pixels in reading order, any that may be in another room.
     pub fn keep(&mut self, masks: &Masks, light: Fixed, spans: &mut Vec<Span>) {
         self.join_patches(spans);
+        (0..self.links.len()).for_each(|it| self.links[it] = self.links[self.links[it] as usize]);
+        let mut doubtful = (0..).zip(&self.links).filter(|(patch, root)| patch == *root).count();
         self.inside.clear();
-        self.inside.resize(spans.len(), false);
+        self.inside.resize(self.links.len(), false);
         // Spans near the light are the likeliest to see it, and the cheapest to test.
         let nearest = spans.partition_point(|span| span.y < light.pixel().y);
         for index in (nearest..spans.len()).chain((0..nearest).rev()) {
-            let (root, Span { y, left, right }) = (self.root(index), spans[index]);
-            self.inside[root] = self.inside[root]
-                || sees(masks, light, Fixed::centre_of(Pixel::new(left.midpoint(right - 1), y)));
+            let (root, Span { y, left, right }) =
+                (self.links[self.patches[index] as usize] as usize, spans[index]);
+            if !self.inside[root]
+                && sees(masks, light, Fixed::centre_of(Pixel::new(left.midpoint(right - 1), y)))
+            {
+                (self.inside[root], doubtful) = (true, doubtful - 1);
+                if doubtful == 0 {
+                    return;
+                }
+            }
         }
-        let mut indices = 0..;
+        let mut patches = self.patches.iter();
         spans.retain(|_| {
-            indices.next().map(|index| self.root(index)).is_some_and(|it| self.inside[it])
+            patches.next().is_some_and(|&it| self.inside[self.links[it as usize] as usize])
         });
     }
 
     fn join_patches(&mut self, spans: &[Span]) {
+        self.patches.clear();
         self.links.clear();
-        self.links.extend(0..spans.len());
         let mut above = 0;
-        for (index, span) in spans.iter().enumerate() {
+        for span in spans {
             while (spans[above].y, spans[above].right) <= (span.y - 1, span.left) {
                 above += 1;
             }
-            let touches = |&it: &usize| spans[it].y < span.y && spans[it].left < span.right;
-            for other in (above..index).take_while(touches) {
-                let (ours, theirs) = (self.root(index), self.root(other));
-                self.links[ours.max(theirs)] = ours.min(theirs);
+            let mut touched =
+                (above..).take_while(|&it| spans[it].y < span.y && spans[it].left < span.right);
+            let patch = touched.next().map_or(self.links.len() as u32, |it| self.patches[it]);
+            if patch == self.links.len() as u32 {
+                self.links.push(patch);
             }
+            for other in touched {
+                let [ours, theirs] = [patch, self.patches[other]].map(|it| self.root(it));
+                self.links[ours.max(theirs) as usize] = ours.min(theirs);
+            }
+            self.patches.push(patch);
         }
     }
 
-    fn root(&mut self, mut index: usize) -> usize {
-        while self.links[index] != index {
-            self.links[index] = self.links[self.links[index]];
-            index = self.links[index];
+    fn root(&mut self, mut patch: u32) -> u32 {
+        while self.links[patch as usize] != patch {
+            self.links[patch as usize] = self.links[self.links[patch as usize] as usize];
+            patch = self.links[patch as usize];
         }
-        index
+        patch
     }
 }

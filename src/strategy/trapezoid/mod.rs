@@ -11,6 +11,8 @@
 mod cover;
 mod shadow;
 
+use fearless_simd::{Level, dispatch};
+
 use self::{
     cover::Cover,
     shadow::{Canvas, Shadow},
@@ -100,17 +102,17 @@ impl Tracer for Trapezoids {
         let whole_shadows = self.casts_whole_shadows();
         let mut drawn = 0;
         self.cover.clear();
-        self.canvas.reset(source);
+        dispatch!(question.simd, simd => self.canvas.reset(simd, source));
         for index in (0..self.faces.len()).take_while(|_| !cancel.is_set()) {
             if !whole_shadows || self.cover.admit(self.faces[index]) {
-                self.cast_shadow(self.faces[index], source, reach, trace);
+                self.cast_shadow(self.faces[index], (source, question.simd), reach, trace);
                 drawn += 1;
             }
         }
         if !whole_shadows {
             self.canvas.darken_solids(masks);
         }
-        self.canvas.read(out);
+        dispatch!(question.simd, _ => self.canvas.read(out));
         trace.explain(Overlay::Rays, |pixel| {
             let line = vec![source.centre.point(), pixel.centre()];
             (out.share(pixel) > 0.0).then(|| (line, "No shadow covers it.".into()))
@@ -130,7 +132,7 @@ impl Trapezoids {
     fn cast_shadow(
         &mut self,
         Face { a, b, .. }: Face,
-        source: &Source,
+        (source, level): (&Source, Level),
         reach: f64,
         trace: &mut Trace,
     ) {
@@ -161,8 +163,8 @@ impl Trapezoids {
         }
         trace.explain(Overlay::Trapezoids, |pixel| {
             let (mut alone, mut seen) = (Canvas::default(), Visibility::default());
-            alone.reset(source);
-            shadow.stamp(&mut alone);
+            dispatch!(level, simd => alone.reset(simd, source));
+            dispatch!(level, simd => shadow.stamp(simd, &mut alone));
             alone.read(&mut seen);
             let toward = Fixed::centre_of(pixel) - source.centre;
             let behind = [a.cross(toward), toward.cross(b), (a - b).cross(toward - b)];
@@ -173,6 +175,6 @@ impl Trapezoids {
             };
             Some((outline.into(), format!("{} {verdict}.", edge())))
         });
-        shadow.stamp(&mut self.canvas);
+        dispatch!(level, simd => shadow.stamp(simd, &mut self.canvas));
     }
 }

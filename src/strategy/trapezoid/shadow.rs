@@ -1,86 +1,86 @@
-//! Stamps convex shadows on a bitmap of the light's disc, exactly.
+//! Stamps convex shadows on a bitmap of the light's disc, exactly, eight rows at a time.
 
 use std::ops::Range;
 
+use fearless_simd::{f64x8, i64x8, prelude::*};
+
 use crate::{
-    bits::{self, word_of},
+    bits::{self, WORD, word_of},
     geom::{Fixed, Rect},
     occluders::Masks,
     raster::Span,
     sight::{Source, Visibility},
 };
 
+/// Rows in a vector.
+const ROWS: i32 = 8;
+
 /// A convex shadow, as the pixel centres that lie in up to five closed half planes.
 #[derive(Clone, Copy)]
 pub struct Shadow {
     area: Rect,
-    /// The centre of the area's first pixel, relative to the light.
+    /// The centre of the scene's first pixel, relative to the light.
     origin: Fixed,
-    /// The first row before any level side cut the area.
-    top: i32,
     sides: [Side; 5],
     side_count: usize,
 }
 
-/// Steps down a slanted side of a shadow, in the manner of Bresenham: `whole` is the quotient and
-/// `rest` the remainder of a fraction that grows by the same amount each row.
+/// A slanted side, which keeps the pixels where `start + down * y + across * x >= 0`. All are
+/// whole numbers under 2⁵³, so the floor of a quotient of them is exact.
 #[derive(Clone, Copy, Default)]
 struct Side {
-    bounds_west: bool,
-    whole: i64,
-    rest: i64,
-    whole_step: i64,
-    rest_step: i64,
-    divisor: i64,
+    start: f64,
+    down: f64,
+    across: f64,
 }
 
 impl Shadow {
     pub fn within(area: Rect, light: Fixed) -> Self {
-        let origin = Fixed::centre_of((area.left, area.top).into()) - light;
-        Self { area, origin, top: area.top, sides: Default::default(), side_count: 0 }
+        Self {
+            area,
+            origin: Fixed::centre_of((0, 0).into()) - light,
+            sides: Default::default(),
+            side_count: 0,
+        }
     }
 
     /// Keeps the centres that are on the line from `from` to `to`, or clockwise of it.
     pub fn keep_right_of(&mut self, from: Fixed, to: Fixed) {
-        // The test is `start + down * row + across * column >= 0`.
         let along = to - from;
         let (start, down, across) =
             (along.cross(self.origin - from), along.x * Fixed::ONE, -along.y * Fixed::ONE);
         if across != 0 {
-            let divisor = across.abs();
-            self.sides[self.side_count] = Side {
-                bounds_west: across > 0,
-                whole: start.div_euclid(divisor),
-                rest: start.rem_euclid(divisor),
-                whole_step: down.div_euclid(divisor),
-                rest_step: down.rem_euclid(divisor),
-                divisor,
-            };
+            self.sides[self.side_count] =
+                Side { start: start as f64, down: down as f64, across: across as f64 };
             self.side_count += 1;
         } else if down > 0 {
-            self.area.top = self.area.top.max(self.top - start.div_euclid(down) as i32);
+            self.area.top = self.area.top.max(-start.div_euclid(down) as i32);
         } else if down < 0 {
-            self.area.bottom = self.area.bottom.min(self.top + start.div_euclid(-down) as i32 + 1);
+            self.area.bottom = self.area.bottom.min(start.div_euclid(-down) as i32 + 1);
         }
     }
 
-    pub fn stamp(mut self, canvas: &mut Canvas) {
-        for y in self.top..self.area.bottom {
-            let (mut west, mut east) = (0, self.area.width() as i64);
-            for side in &mut self.sides[..self.side_count] {
-                match side.bounds_west {
-                    true => west = west.max(-side.whole),
-                    false => east = east.min(side.whole + 1),
-                }
-                side.rest += side.rest_step;
-                let carry = side.rest >= side.divisor;
-                side.whole += side.whole_step + i64::from(carry);
-                side.rest -= if carry { side.divisor } else { 0 };
+    #[inline(always)]
+    pub fn stamp<S: Simd>(&self, simd: S, canvas: &mut Canvas) {
+        if self.area.is_empty() {
+            return;
+        }
+        let [left, top, right, bottom] =
+            [self.area.left, self.area.top, self.area.right, self.area.bottom].map(f64::from);
+        for group in self.area.cells(ROWS).rows() {
+            let y = f64x8::from_fn(simd, |lane| lane as f64) + f64::from(group * ROWS);
+            let (mut west, mut east) = (f64x8::splat(simd, left), f64x8::splat(simd, right));
+            for side in &self.sides[..self.side_count] {
+                let room = ((y * side.down + side.start) / side.across.abs()).floor();
+                if side.across > 0.0 { west = west.max(-room) } else { east = east.min(room + 1.0) }
             }
-            if west < east && y >= self.area.top {
-                let columns = self.area.left + west as i32..self.area.left + east as i32;
-                canvas.change(y, columns, |word, covered| word & !covered);
-            }
+            // An empty row runs from the right to the left, and so widens nothing.
+            let is_used = y.simd_ge(top) & y.simd_lt(bottom) & west.simd_lt(east);
+            let (west, east) = (
+                is_used.select(west, f64x8::splat(simd, right)),
+                is_used.select(east, f64x8::splat(simd, left)),
+            );
+            canvas.change(simd, group, [west, east], |old, covered| old & !covered);
         }
     }
 }
@@ -90,46 +90,99 @@ impl Shadow {
 pub struct Canvas {
     area: Rect,
     words: Range<i32>,
-    bits: Vec<u64>,
+    /// For each group of eight rows, each word of them.
+    bits: Vec<[i64; ROWS as usize]>,
 }
 
 impl Canvas {
     /// Lights the disc.
-    pub fn reset(&mut self, source: &Source) {
+    #[inline(always)]
+    pub fn reset<S: Simd>(&mut self, simd: S, source: &Source) {
         self.area = source.clip;
         self.words = word_of(self.area.left)..word_of(self.area.right - 1) + 1;
         self.bits.clear();
-        self.bits.resize(self.words.len() * self.area.height(), 0);
-        for y in self.area.rows() {
-            self.change(y, source.chord(y), |word, covered| word | covered);
+        self.bits.resize(self.words.len() * self.area.cells(ROWS).height(), Default::default());
+        for group in self.area.cells(ROWS).rows() {
+            let (mut west, mut east) = ([0.0; ROWS as usize], [0.0; ROWS as usize]);
+            for row in 0..ROWS as usize {
+                let chord = source.chord(group * ROWS + row as i32);
+                (west[row], east[row]) = (chord.start.into(), chord.end.into());
+            }
+            self.change(
+                simd,
+                group,
+                [f64x8::load_array(simd, west), f64x8::load_array(simd, east)],
+                |_, covered| covered,
+            );
         }
     }
 
     pub fn darken_solids(&mut self, masks: &Masks) {
-        for (y, row) in self.area.rows().zip(self.bits.chunks_mut(self.words.len())) {
-            self.words
-                .clone()
-                .zip(row)
-                .for_each(|(word, bits)| *bits &= !masks.opaque_word(word, y));
-        }
-    }
-
-    fn index(&self, word: i32, y: i32) -> usize {
-        (y - self.area.top) as usize * self.words.len() + (word - self.words.start) as usize
-    }
-
-    #[inline]
-    fn change(&mut self, y: i32, columns: Range<i32>, change: impl Fn(u64, u64) -> u64) {
-        for (word, covered) in bits::words(columns) {
-            let index = self.index(word, y);
-            self.bits[index] = change(self.bits[index], covered);
-        }
-    }
-
-    pub fn read(&self, out: &mut Visibility) {
         for y in self.area.rows() {
-            let word_at = |word| self.bits[self.index(word, y)];
-            bits::for_each_run(self.area.columns(), word_at, |run| out.push(Span::new(y, run)));
+            let group = self.group(y / ROWS);
+            for (word, bits) in self.words.clone().zip(&mut self.bits[group]) {
+                bits[(y % ROWS) as usize] &= !masks.opaque_word(word, y) as i64;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn group(&self, group: i32) -> Range<usize> {
+        let first = (group - self.area.top / ROWS) as usize * self.words.len();
+        first..first + self.words.len()
+    }
+
+    /// Changes the words that hold the columns from `west` to `east`, in each row of a group.
+    #[inline(always)]
+    fn change<S: Simd>(
+        &mut self,
+        simd: S,
+        group: i32,
+        [west, east]: [f64x8<S>; 2],
+        change: impl Fn(i64x8<S>, i64x8<S>) -> i64x8<S>,
+    ) {
+        /// Adding this leaves a whole number in the low bits. Only AVX-512 can convert it otherwise.
+        const SHIFT: f64 = (3u64 << 51) as f64;
+        let (first, last, group) = (
+            word_of(west.reduce_min() as i32),
+            word_of(east.reduce_max() as i32 - 1),
+            self.group(group),
+        );
+        let (west, east) =
+            ((west + SHIFT).bitcast::<i64x8<S>>(), (east + SHIFT).bitcast::<i64x8<S>>());
+        let (all, none, row) =
+            (i64x8::splat(simd, -1), i64x8::splat(simd, 0), &mut self.bits[group]);
+        for word in first..=last {
+            let (bits, origin) = (
+                &mut row[(word - self.words.start) as usize],
+                SHIFT.to_bits() as i64 + i64::from(word * WORD),
+            );
+            let (west, east) = ((west - origin).max(0), (east - origin).max(0));
+            let covered = west.simd_lt(64).select(all << west, none)
+                & !east.simd_lt(64).select(all << east, none);
+            change(i64x8::load_array_ref(simd, bits), covered).store_array(bits);
+        }
+    }
+
+    #[inline(always)]
+    pub fn read(&self, out: &mut Visibility) {
+        for group in self.area.cells(ROWS).rows() {
+            let (words, is_lit) = (&self.bits[self.group(group)], |it: &[i64; ROWS as usize]| {
+                it.iter().fold(0, |all, it| all | it) != 0
+            });
+            let Some((first, last)) =
+                words.iter().position(is_lit).zip(words.iter().rposition(is_lit))
+            else {
+                continue;
+            };
+            let columns = (self.words.start + first as i32) * WORD
+                ..(self.words.start + last as i32 + 1) * WORD;
+            for y in crate::geom::overlap(group * ROWS..(group + 1) * ROWS, self.area.rows()) {
+                let word_at = |word: i32| {
+                    words[(word - self.words.start) as usize][(y & (ROWS - 1)) as usize] as u64
+                };
+                bits::for_each_run(columns.clone(), word_at, |run| out.push(Span::new(y, run)));
+            }
         }
     }
 }
