@@ -48,6 +48,7 @@ mod report;
 pub mod scene;
 pub mod settings;
 pub mod sight;
+mod spelling;
 pub mod strategy;
 pub mod trace;
 

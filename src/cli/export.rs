@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
 use super::{
-    input::{Input, named},
+    input::{Input, check_spares, named},
     watch,
 };
 use crate::{
@@ -69,8 +69,9 @@ impl Export {
             );
             Ok(())
         };
-        spare(&self.output)?;
         let scene = self.input.open(&self.file, strategies)?.scene;
+        check_spares(&self.output, &scene, &[&self.file], self.force)?;
+        spare(&self.output)?;
         let export =
             watch::measure(strategies, |lab| exporter.export(&scene, &self.output, options, lab))?;
         export.files.iter().try_for_each(|it| spare(&it.0))?;

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::input::{self, Input};
 use crate::{
     Scene,
-    convert::{Importer, Level, Opened},
+    convert::{Importer, Level, Opened, has_edits},
     file, format,
     strategy::Strategies,
 };
@@ -91,10 +91,14 @@ impl Import {
                 "{error}\nIts edits cannot be kept until that is mended; --fresh drops them"
             ),
         };
-        let is_ours = scene
-            .source
-            .as_ref()
-            .is_some_and(|it| it.file.file().file_name() == self.file.file_name());
+        let Some(source) = scene.source.as_ref().map(|it| it.file.file()) else { return Ok(None) };
+        let is_ours = source.file_name() == self.file.file_name();
+        ensure!(
+            is_ours || !has_edits(&scene),
+            "{}: came from {}, and has been edited since. --fresh drops the edits. If the level was only renamed, change the name in the scene's `source` to keep them",
+            self.output.display(),
+            source.display()
+        );
         Ok(is_ours.then_some(scene))
     }
 }

@@ -157,7 +157,7 @@ pub fn check_spares(output: &Path, scene: &Scene, read: &[&Path], force: bool) -
     let mut sources = read.iter().map(|it| it.to_path_buf()).chain(scene.inputs());
     ensure!(
         force || !sources.any(|it| same_file::is_same_file(it, output).unwrap_or(false)),
-        "{}: this file is read to make the picture; --force overwrites it",
+        "{}: the scene is made from this file; --force overwrites it",
         output.display()
     );
     Ok(())

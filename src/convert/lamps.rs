@@ -6,6 +6,7 @@ use crate::{
     color::Color,
     geom::Point,
     scene::{Cone, Door, Falloff, Light, Shape, limits},
+    spelling,
 };
 
 /// A radius under this many is taken to count tiles, and not pixels.
@@ -16,6 +17,13 @@ const USUAL_TILES: f32 = 6.0;
 const MOST_FACTOR: f32 = 20.0;
 /// The flicker of a light that only says that it flickers.
 const USUAL_FLICKER: f32 = 0.08;
+
+// Each property of a light goes by any of these names.
+const RADIUS: &[&str] = &["radius", "range", "distance"];
+const INTENSITY: &[&str] = &["intensity", "energy", "brightness", "strength", "power"];
+const COLOR: &[&str] = &["color", "colour", "colors", "colours", "tint"];
+const FLICKER: &[&str] = &["flicker", "flickering", "flickers"];
+const FACING: &[&str] = &["facing", "direction"];
 
 /// An object's custom properties as text, by their names in lower case with no punctuation.
 #[derive(Clone, Default)]
@@ -60,29 +68,23 @@ impl Properties {
         // Only an export has this property, and its numbers mean just what they say.
         let is_exact = self.text(&["sourceradius"]).is_some();
         let (tile, plain) = (tile_size as f32, Light::new(at, 0.0));
-        let radius = self
-            .number(&["radius", "range", "distance"])
-            .map(|it| if it < MOST_TILES && !is_exact { it * tile } else { it });
-        let intensity = self.number(&["intensity", "energy", "brightness", "strength", "power"]);
-        let flickers = ["flicker", "flickering", "flickers"];
+        let radius =
+            self.number(RADIUS).map(|it| if it < MOST_TILES && !is_exact { it * tile } else { it });
+        let intensity = self.number(INTENSITY);
+
         let cone = |width| Cone {
-            facing: self.number(&["facing", "direction"]).unwrap_or(0.0),
+            facing: self.number(FACING).unwrap_or(0.0),
             width,
             feather: self.number(&["feather"]).unwrap_or(0.0),
         };
-        let falloff = |name: &str| {
-            Falloff::ALL.into_iter().find(|it| format!("{it:?}").eq_ignore_ascii_case(name))
-        };
+
         Light {
             name: name.into(),
             radius: radius
                 .or(extent)
                 .unwrap_or(USUAL_TILES * tile)
                 .clamp(0.0, *limits::RADIUS.end()),
-            color: self
-                .text(&["color", "colour", "colors", "colours", "tint"])
-                .and_then(color)
-                .unwrap_or(plain.color),
+            color: self.text(COLOR).and_then(color).unwrap_or(plain.color),
             intensity: intensity.map_or(plain.intensity, |it| {
                 if it > MOST_FACTOR && !is_exact { it / 100.0 } else { it.max(0.0) }
             }),
@@ -90,8 +92,8 @@ impl Properties {
             falloff: self.text(&["falloff"]).and_then(falloff).unwrap_or_default(),
             cone: self.number(&["cone"]).map(cone),
             flicker: self
-                .number(&flickers)
-                .unwrap_or(if self.is_on(&flickers) { USUAL_FLICKER } else { 0.0 })
+                .number(FLICKER)
+                .unwrap_or(if self.is_on(FLICKER) { USUAL_FLICKER } else { 0.0 })
                 .clamp(0.0, 1.0),
             seed: self.text(&["seed"]).and_then(|it| it.parse().ok()),
             night_only: self.is_on(&["nightonly"]),
@@ -99,6 +101,39 @@ impl Properties {
             note: self.text(&["note"]).unwrap_or_default().into(),
             ..plain
         }
+    }
+
+    /// What is meant for a light and cannot be used, for a wrong value or a slip in its name.
+    pub fn doubts(&self) -> impl Iterator<Item = String> {
+        type Kind = (&'static [&'static [&'static str]], &'static str, fn(&str) -> bool);
+        fn is_number(text: &str) -> bool {
+            text.parse().is_ok_and(f32::is_finite)
+        }
+        const KINDS: [Kind; 4] = [
+            (
+                &[RADIUS, INTENSITY, FACING, &["sourceradius", "cone", "feather"]],
+                "a number",
+                is_number,
+            ),
+            (&[FLICKER], "a number or true", |it| {
+                is_number(it) || it.to_lowercase().parse::<bool>().is_ok()
+            }),
+            (&[COLOR], "a hex colour", |it| color(it).is_some()),
+            (&[&["falloff"]], "Smooth, Linear, Flat or InverseSquare", |it| falloff(it).is_some()),
+        ];
+        let names = |kind: &Kind| kind.0.iter().copied().flatten().copied();
+        self.0.iter().filter(|it| !it.1.1.trim().is_empty()).filter_map(
+            move |(key, (name, value))| {
+                let key = key.strip_prefix("light").unwrap_or(key);
+                match KINDS.iter().find(|kind| names(kind).any(|it| it == key)) {
+                    Some((_, wanted, is_valid)) => (!is_valid(value.trim()))
+                        .then(|| format!("{name} is passed over, since {value:?} is not {wanted}")),
+                    None => spelling::nearest(key, KINDS.iter().flat_map(names)).map(|meant| {
+                        format!("{name} is passed over, though it looks like {meant}")
+                    }),
+                }
+            },
+        )
     }
 }
 
@@ -132,6 +167,10 @@ pub fn describe_door(door: &Shape) -> Vec<(&'static str, Value)> {
     all.into_iter()
         .chain((door.closed || door.filled).then(|| ("filled", json!(door.filled))))
         .collect()
+}
+
+fn falloff(name: &str) -> Option<Falloff> {
+    Falloff::ALL.into_iter().find(|it| format!("{it:?}").eq_ignore_ascii_case(name))
 }
 
 /// With the few digits that `value` has, and not the many of its `f64`.

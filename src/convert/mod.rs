@@ -9,5 +9,8 @@ mod xml;
 
 pub use self::{
     export::{EXPORTERS, Export, ExportOptions, Exporter},
-    import::{Candidate, Channel, IMPORTERS, Importer, Level, Opened, Options, Report, Role, open},
+    import::{
+        Candidate, Channel, IMPORTERS, Importer, Level, Opened, Options, Report, Role, has_edits,
+        open,
+    },
 };

@@ -177,12 +177,7 @@ impl ImportForm {
             return;
         }
         if self.report.levels.len() > 1 {
-            let names = self
-                .report
-                .levels
-                .iter()
-                .enumerate()
-                .map(|(index, it)| ((index > 0).then(|| it.to_lowercase()), &**it));
+            let names = self.report.levels.iter().map(|it| (Some(it.to_lowercase()), &**it));
             row(ui, "Level", "The level of the project").choice(level, &names.collect::<Vec<_>>());
         }
         if takes.contains(&"scale") {

@@ -12,7 +12,7 @@ use crate::{color::Color, file::FileError, geom::Pixel, settings::Values};
 pub struct Provenance {
     /// The file.
     pub file: Link,
-    /// The tilesets, templates and levels that it refers to.
+    /// The tilesets, templates, levels and pictures that it refers to.
     pub with: Vec<Link>,
     /// The options of the import that differ from their defaults.
     pub options: Values,
@@ -25,18 +25,22 @@ pub struct Provenance {
 }
 
 impl Provenance {
-    /// Every file that was read, pictures aside.
+    /// Every file that was read, or looked for.
     pub fn files(&self) -> impl Iterator<Item = PathBuf> {
         [&self.file].into_iter().chain(&self.with).map(Link::file)
     }
 
     /// A hash of what is in the files now. Text has the same one whichever way its lines end, since
-    /// a checkout may change that.
+    /// a checkout may change that. Only the first must exist.
     pub fn current_hash(&self) -> Result<String, FileError> {
         let mut hasher = Xxh3::new();
-        for path in self.files() {
-            let bytes = fs::read(&path)
-                .map_err(|error| FileError::new(&path, format!("cannot be read: {error}")))?;
+        for (index, path) in self.files().enumerate() {
+            let bytes = match fs::read(&path) {
+                Err(error) if index == 0 => {
+                    return Err(FileError::new(&path, format!("cannot be read: {error}")));
+                }
+                read => read.unwrap_or_default(),
+            };
             match str::from_utf8(&bytes) {
                 Ok(text) => text.split('\r').for_each(|part| hasher.update(part.as_bytes())),
                 Err(_) => hasher.update(&bytes),

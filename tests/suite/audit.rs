@@ -189,3 +189,18 @@ fn a_bump_that_stops_the_player_is_a_snag() {
             && audit(&level("LookAhead(6)"), Slip::Snag).is_empty()
     );
 }
+
+#[test]
+fn pinholes_side_by_side_are_each_a_leak_and_a_pebble_by_a_wall_is_none() {
+    let level = |rows: &str| {
+        parse(&format!("(size: (64, 64), lights: [(at: (32, 8), radius: 99)], pixels: {{{rows}}})"))
+    };
+    for (row, count) in [("30#.2#.30#", 2), ("30#.4#.28#", 2), ("27#2.#2.#2.29#", 3)] {
+        let scene = level(&format!("32: {row:?}"));
+        let leaks = audit(&scene, Slip::Leak);
+        assert!((1..=count).contains(&leaks.len()), "{row}: {leaks:?}");
+        assert_eq!(red(&lightmap(&fixed(&scene, &leaks)), Pixel::new(31, 40)), 0.0, "{row}");
+        assert!(!room(&Masks::new(&fixed(&scene, &leaks)), Pixel::new(32, 60))[0], "{row}");
+    }
+    assert_eq!(audit(&level(r#"29: "20.2#2.2#", 32: "64#""#), Slip::Leak), []);
+}

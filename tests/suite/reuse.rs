@@ -309,7 +309,7 @@ fn a_dab_traces_only_the_lights_that_reach_it() {
         let [shaded] = screen.counts(&scene, 0, ["shaded pixels"]);
         assert!(
             screen.traced() == traced
-                && (1..1_000 + 10_000 * traced.len() as u64).contains(&shaded),
+                && (1..=4 * 16 * 16 + 10_000 * traced.len() as u64).contains(&shaded),
             "{at:?}: {shaded}"
         );
     }

@@ -9,6 +9,7 @@ use rayon::prelude::*;
 
 use super::{
     Finding, Fix, Slip,
+    patch::Patch,
     pinches::{Barrier, Corner},
 };
 use crate::{
@@ -26,6 +27,8 @@ use crate::{
 const HAIRLINE: i32 = 3;
 /// A solid that ends within this many pixels of a pinch is a speck, and no wall.
 const SPECK: i32 = 5;
+/// Unless it is one of a row, with hairlines between, that goes on for this many.
+const DASHED: i32 = 12;
 /// A space that is less than half a square of this side is a nook, and no room.
 const NOOK: i32 = 16;
 /// How far a gap is followed from a plug, in pixels.
@@ -115,33 +118,16 @@ fn gaps(scene: &Scene, masks: &Masks, tick: u64) -> Vec<Gap> {
 
 /// Whether two solid pixels belong to walls that do not meet close by, as a notch's sides do.
 fn are_two_walls(walls: Barrier, ends: [Pixel; 2]) -> bool {
-    let window = Rect::spanning(ends[0], ends[1]).grow(SPECK);
-    let rows: Vec<u64> = window
-        .rows()
-        .map(|y| walls.from(window.left, y) & bits::covered(0, 0..window.width() as i32))
-        .collect();
-    let place = |it: Pixel| ((it.y - window.top) as usize, 1u64 << (it.x - window.left));
-    [ends, [ends[1], ends[0]]].map(|it| it.map(place)).into_iter().all(
-        |[(row, bit), (other_row, other_bit)]| {
-            let mut wall = vec![0; rows.len()];
-            wall[row] = bit;
-            // It grows to its eight neighbours until it stops.
-            let grown = |wall: &[u64], y: usize| {
-                wall[y.saturating_sub(1)..wall.len().min(y + 2)]
-                    .iter()
-                    .fold(0, |all, it| all | it | it << 1 | it >> 1)
-                    & rows[y]
-            };
-            while (0..rows.len()).chain((0..rows.len()).rev()).fold(false, |changed, y| {
-                let new = grown(&wall, y);
-                changed | (std::mem::replace(&mut wall[y], new) != new)
-            }) {}
-            let sides = 1 | 1 << (window.width() - 1);
-            let goes_on =
-                wall[0] | wall[rows.len() - 1] != 0 || wall.iter().any(|it| it & sides != 0);
-            goes_on && wall[other_row] & other_bit == 0
-        },
-    )
+    let around = |margin| Patch::of(walls, Rect::spanning(ends[0], ends[1]).grow(margin));
+    let near = around(SPECK);
+    let [first, second] = ends.map(|it| near.joined_to(it, 1));
+    if first.holds(ends[1]) || (first.goes_on() && second.goes_on()) {
+        return !first.holds(ends[1]);
+    }
+    let wide = around(DASHED);
+    let second = wide.joined_to(ends[1], 1);
+    let first = wide.without(&second).joined_to(ends[0], HAIRLINE + 1);
+    first.goes_on() && wide.without(&first).joined_to(ends[1], HAIRLINE + 1).goes_on()
 }
 
 /// The pixels of a word that lie in some free square that is wider than a hairline.

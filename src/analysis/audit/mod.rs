@@ -1,6 +1,7 @@
 //! Finds the slips in a level that otherwise show only in play.
 
 mod leaks;
+mod patch;
 mod pinches;
 mod walking;
 

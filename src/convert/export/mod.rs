@@ -19,7 +19,7 @@ use crate::{
     color::Color,
     file::{self, FileError},
     occluders::Masks,
-    scene::{Blend, Falloff, Grade, Light, List, Shape},
+    scene::{Blend, Door, Falloff, Grade, Light, List, Shape},
 };
 
 /// Every format that can be exported.
@@ -124,6 +124,7 @@ const ART: Feature = ("the art", |it| it.art.is_some());
 const BLOCKERS: Feature = ("blockers", |it| !it.blockers.is_empty());
 const CHECKS: Feature = ("checks", |it| !it.checks.is_empty());
 const CONES: Feature = ("cones", |it| it.lights.iter().any(|it| it.cone.is_some()));
+const COVERED_DOORS: Feature = ("what is drawn over doors", has_covered_doors);
 const FALLOFFS: Feature =
     ("falloffs", |it| it.lights.iter().any(|it| it.falloff != Falloff::Smooth));
 const FLICKER: Feature = ("flicker", |it| it.lights.iter().any(|it| it.flicker > 0.0));
@@ -136,7 +137,33 @@ const SOFTNESS: Feature = ("source sizes", |it| it.lights.iter().any(|it| it.sou
 const WALL_LIGHT: Feature = ("wall light", |it| it.wall_light > 0 && !it.lights.is_empty());
 const WEATHER: Feature = ("weather", |it| it.weather.is_some());
 /// What no other program's level holds.
-const OURS_ALONE: [Feature; 7] = [BLOCKERS, ROUTES, SKY, WEATHER, WALL_LIGHT, LOOK, CHECKS];
+const OURS_ALONE: [Feature; 8] =
+    [COVERED_DOORS, BLOCKERS, ROUTES, SKY, WEATHER, WALL_LIGHT, LOOK, CHECKS];
+
+/// Whether it matters that an export puts doors above every other shape.
+fn has_covered_doors(scene: &Scene) -> bool {
+    let shut: Vec<_> = scene
+        .shapes
+        .iter()
+        .map(|it| Shape { door: it.door.and(Some(Door::Shut)), ..it.clone() })
+        .collect();
+    let (doors, others): (Vec<_>, Vec<_>) = shut.iter().cloned().partition(|it| it.door.is_some());
+    let [drawn, exported] =
+        [shut.into_iter().collect(), others.into_iter().chain(doors.clone()).collect()].map(
+            |shapes| {
+                let mut scene = scene.clone();
+                scene.shapes = shapes;
+                Masks::new(&scene)
+            },
+        );
+    let mut covered = false;
+    for door in doors {
+        door.rasterise(scene.bounds(), |span| {
+            covered |= span.area().pixels().any(|it| drawn.material(it) != exported.material(it))
+        });
+    }
+    covered
+}
 
 struct Job<'a, 'b> {
     scene: &'a Scene,

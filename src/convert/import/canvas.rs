@@ -159,6 +159,7 @@ impl Canvas {
                     .into(),
             );
         }
+        level.with.extend(self.pictures.into_keys().map(|it| it.0));
         level.scene.art = self.image.map(Art::drawn);
     }
 }

@@ -139,6 +139,8 @@ struct Tile {
 struct Entity {
     #[serde(rename = "__identifier")]
     class: String,
+    #[serde(default)]
+    iid: String,
     #[serde(rename = "__pivot", default)]
     pivot: Point,
     px: Point,
@@ -197,6 +199,7 @@ fn read(path: &Path, options: &Options) -> Result<Level, FileError> {
     )?;
     (level.scene.ambient, level.with, level.report.levels) =
         (Scene::DIM_AMBIENT, external.into_iter().collect(), names().collect());
+    level.name = Some(name.clone());
     if rooms.len() > 1 {
         let others = report::list(names().filter(|it| it != name));
         level.report.remarks.push(format!("This is the level {name}. --level can name: {others}."));
@@ -308,6 +311,7 @@ impl Layer {
                 .iter()
                 .for_each(|it| properties.insert_json(&it.name, &it.value));
             level.add(Object {
+                identity: entity.iid.clone(),
                 name: entity.class.clone(),
                 classes: vec![entity.class.clone()],
                 layers: vec![self.name.clone()],

@@ -1,8 +1,15 @@
 //! A file as it was read, before anything is decided about its walls.
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+};
 
-use super::{Importer, Options, Report, merge, walls::Walls};
+use super::{
+    Importer, Options, Report, merge,
+    snapshot::{Identities, Snapshot},
+    walls::Walls,
+};
 use crate::{
     file::FileError,
     geom::Pixel,
@@ -18,11 +25,15 @@ pub struct Level {
     /// All that is certain.
     pub(super) scene: Scene,
     pub(super) walls: Walls,
-    /// Where the player starts, if the file says.
-    pub(super) start: Option<Pixel>,
+    /// Where the file has a player, and where it has a start.
+    pub(super) starts: [Option<Pixel>; 2],
+    /// Those of the scene's lights. Its shapes get theirs as the walls are placed.
+    pub(super) identities: Identities,
+    /// Which of the file's levels it is, if its format has levels.
+    pub(super) name: Option<String>,
     /// Where the file's own origin lies in the scene.
     pub(super) origin: Pixel,
-    /// The other files that it is made of, pictures aside.
+    /// The other files that it is made of.
     pub(super) with: Vec<PathBuf>,
     pub(super) report: Report,
     source: Option<Provenance>,
@@ -30,8 +41,19 @@ pub struct Level {
 
 impl Level {
     pub(super) fn new(path: &Path, scene: Scene) -> Self {
-        let (walls, start, origin, with, report, source) = Default::default();
-        Self { path: path.into(), scene, walls, start, origin, with, report, source }
+        let (walls, starts, identities, name, origin, with, report, source) = Default::default();
+        Self {
+            path: path.into(),
+            scene,
+            walls,
+            starts,
+            identities,
+            name,
+            origin,
+            with,
+            report,
+            source,
+        }
     }
 
     /// An empty one, once its size is known to be within the limits.
@@ -66,9 +88,11 @@ impl Level {
             ));
         }
         let mut level = (importer.read)(path, options)?;
+        let with: BTreeSet<_> =
+            level.with.iter().map(|it| it.canonicalize().unwrap_or(it.clone())).collect();
         let mut source = Provenance {
             file: Link::to(path),
-            with: level.with.iter().map(|it| Link::to(it)).collect(),
+            with: with.iter().map(|it| Link::to(it)).collect(),
             options: Default::default(),
             origin: level.origin,
             hash: String::new(),
@@ -82,17 +106,23 @@ impl Level {
     /// The scene, with the walls that `options` choose or else those that are guessed.
     pub fn scene(&self, options: &Options) -> Result<(Scene, Report), FileError> {
         let (mut scene, mut report) = (self.scene.clone(), self.report.clone());
+        let mut identities = self.identities.clone();
         let failed = |cause: &dyn ToString| FileError::new(&self.path, cause.to_string());
         if Importer::of(&self.path, options).is_some_and(|it| it.takes.contains(&"walls")) {
             self.walls.check().map_err(|it| failed(&it))?;
-            report.candidates =
-                self.walls.place(options.walls.as_deref(), &mut scene).map_err(|it| failed(&it))?;
+            report.candidates = self
+                .walls
+                .place(options.walls.as_deref(), &mut scene, &mut identities.shapes)
+                .map_err(|it| failed(&it))?;
             report.tell_of_walls(options.walls.is_none());
         }
         scene.validate().map_err(|it| failed(&it))?;
         let (masks, bounds) = (Masks::new(&scene), scene.bounds());
-        let near =
-            bounds.nearest(self.start.unwrap_or(Pixel::new(bounds.right / 2, bounds.bottom / 2)));
+        let near = bounds.nearest(
+            self.starts[0]
+                .or(self.starts[1])
+                .unwrap_or(Pixel::new(bounds.right / 2, bounds.bottom / 2)),
+        );
         scene.player = Mover::new(&Player::new(near)).nearest_place(&masks, near).map(Player::new);
         report.warnings.extend(
             scene.player.is_none().then(|| "Every pixel is solid, so there is no player.".into()),
@@ -105,9 +135,9 @@ impl Level {
         report.warnings.extend((buried > 0).then(|| {
             format!("Lights that are buried in walls: {buried}. The audit can move them out.")
         }));
-        let as_imported = merge::pack(&scene, self.origin).into();
+        let as_imported = Snapshot::pack(&scene, self.origin, identities).into();
         scene.source = self.source.clone().map(|it| Provenance {
-            options: options.chosen(),
+            options: Options { level: self.name.clone(), ..options.clone() }.chosen(),
             as_imported,
             ..it
         });

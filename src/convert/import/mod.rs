@@ -1,6 +1,7 @@
 //! One path from any level to a scene: a format's reader makes a [`Level`], and that makes the scene.
 
 mod canvas;
+mod items;
 mod ldtk;
 mod level;
 mod merge;
@@ -10,6 +11,8 @@ mod options;
 mod png_mask;
 mod report;
 mod roles;
+mod shift;
+mod snapshot;
 mod tiled;
 mod uvtt;
 mod walls;
@@ -21,6 +24,7 @@ pub use self::{
     options::{Channel, Options},
     report::{Candidate, Report},
     roles::Role,
+    snapshot::has_edits,
 };
 use crate::{
     file::{self, FileError},

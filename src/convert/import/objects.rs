@@ -2,7 +2,7 @@
 
 use super::{
     Level,
-    roles::{LIGHTS, Role, STARTS, mentions},
+    roles::{Role, mentions, names_a_light},
     walls::Piece,
 };
 use crate::{
@@ -12,6 +12,8 @@ use crate::{
 };
 
 pub struct Object {
+    /// What the file knows it by through any edit; empty if nothing.
+    pub identity: String,
     pub name: String,
     /// Its class, and then those of what it is made from.
     pub classes: Vec<String>,
@@ -26,9 +28,10 @@ pub struct Object {
 }
 
 impl Properties {
-    /// The names by which properties can mark a wall: `solid` if it is on, or else `body=static`.
-    pub(super) fn labels(&self) -> impl Iterator<Item = String> {
-        self.0.values().filter_map(|(name, value)| match &*value.to_lowercase() {
+    /// The names of a thing of these `classes`, those that say most first. A property is called
+    /// `solid` if it is on, or else as in `body=static`.
+    pub(super) fn labels(&self, classes: impl IntoIterator<Item = String>) -> Vec<String> {
+        let own = self.0.values().filter_map(|(name, value)| match &*value.to_lowercase() {
             "true" => Some(name.clone()),
             "false" => Some(format!("{name}=false")).filter(|it| Role::guess(it).is_some()),
             _ if ["material", "note"].contains(&&**name) => None,
@@ -36,7 +39,19 @@ impl Properties {
                 (value == "static" || Role::guess(value).is_some_and(|it| it != Role::Floor))
                     && value.chars().all(char::is_alphabetic)
             }),
-        })
+        });
+        let mut labels: Vec<_> =
+            own.map(|it| (if it.ends_with("=false") { 0 } else { 2 }, it)).collect();
+        // A door that is solid is still a door.
+        let is_opening = |it: &str| {
+            matches!(
+                Role::guess(it),
+                Some(Role::Door | Role::Painted(Material::Window | Material::Curtain))
+            )
+        };
+        labels.extend(classes.into_iter().map(|it| (if is_opening(&it) { 1 } else { 3 }, it)));
+        labels.sort_by_key(|it| it.0);
+        labels.into_iter().map(|it| it.1).collect()
     }
 
     /// Gives `shape` what an export says of a door.
@@ -58,7 +73,7 @@ impl Properties {
 impl Level {
     pub(super) fn add(
         &mut self,
-        Object { name, classes, layers, properties, centre, extent, parts }: Object,
+        Object { identity, name, classes, layers, properties, centre, extent, parts }: Object,
     ) {
         let classes: Vec<_> = classes.into_iter().filter(|it| !it.is_empty()).collect();
         // A class settles it, so that a wall that is named for the lamp beside it stays a wall.
@@ -67,30 +82,30 @@ impl Level {
         } else {
             classes.iter().collect()
         };
-        let is = |words| {
-            telling
-                .iter()
-                .any(|it| mentions(it, words) && !mentions(it, "switch blocker occluder button"))
-        };
-        if is(LIGHTS) || properties.is_on(&["light"]) || properties.0.contains_key("lightradius") {
+        let is = |words| telling.iter().any(|it| mentions(it, words));
+        if telling.iter().any(|it| names_a_light(it))
+            || properties.is_on(&["light"])
+            || properties.0.contains_key("lightradius")
+        {
             let light = properties.light(
                 &name,
                 centre.snap().point(),
                 extent,
                 self.scene.tile_size() as u32,
             );
+            properties.doubts().for_each(|it| self.warn(format!("{}: {it}.", light.title())));
             self.scene.lights.push(light);
+            self.identities.lights.push(identity);
             return;
         }
-        if is(STARTS) || mentions(&name, "player hero") {
-            self.start.get_or_insert(centre.pixel());
+        if is("player hero") || mentions(&name, "player hero") {
+            self.starts[0].get_or_insert(centre.pixel());
+        } else if is("start") && !is("enemy monster boss npc") {
+            self.starts[1].get_or_insert(centre.pixel());
         }
-        let own: Vec<_> = properties
-            .labels()
-            .chain(classes.iter().cloned())
-            .chain(classes.is_empty().then(|| name.clone()))
-            .collect();
-        for (names, shape) in parts {
+        let own = properties
+            .labels(classes.iter().cloned().chain(classes.is_empty().then(|| name.clone())));
+        for (part, (names, shape)) in parts.into_iter().enumerate() {
             let labels = self.walls.labels(own.iter().chain(&names).chain(&layers));
             let points = shape.points.iter().map(|it| it.snap().point()).collect();
             self.walls.push(
@@ -99,6 +114,9 @@ impl Level {
                     properties.dress(Shape { name: name.clone(), points, ..shape }).into(),
                 ),
             );
+            if !identity.is_empty() {
+                self.walls.identify(format!("{identity}/{part}"));
+            }
         }
     }
 }

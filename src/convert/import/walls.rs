@@ -37,6 +37,8 @@ pub struct Walls {
     label_numbers: HashMap<Vec<usize>, usize>,
     /// Lowest first.
     pieces: Vec<(Labels, Piece)>,
+    /// Of those pieces that have one, by their places in the list.
+    identities: HashMap<usize, String>,
 }
 
 impl Walls {
@@ -61,6 +63,11 @@ impl Walls {
         self.pieces.push((labels, piece));
     }
 
+    /// Gives the last piece what the file knows it by.
+    pub fn identify(&mut self, identity: String) {
+        self.identities.insert(self.pieces.len() - 1, identity);
+    }
+
     /// Refuses any piece that lies past the limits, before it is drawn.
     pub fn check(&self) -> Result<(), String> {
         let shapes = self
@@ -77,7 +84,13 @@ impl Walls {
     }
 
     /// Puts into `scene` what is `chosen`, or else what is guessed, and says what became of each name.
-    pub fn place(&self, chosen: Option<&str>, scene: &mut Scene) -> Result<Vec<Candidate>, String> {
+    /// `identities` keeps step with the scene's shapes.
+    pub fn place(
+        &self,
+        chosen: Option<&str>,
+        scene: &mut Scene,
+        identities: &mut Vec<String>,
+    ) -> Result<Vec<Candidate>, String> {
         let roles = match chosen {
             Some(chosen) => self.parse(chosen)?,
             None => self.names.iter().map(|it| Role::guess(it)).collect(),
@@ -89,12 +102,16 @@ impl Walls {
             role,
         };
         let mut candidates: Vec<_> = self.names.iter().zip(&roles).map(candidate).collect();
-        for (labels, piece) in &self.pieces {
+        identities.resize(scene.shapes.len(), String::new());
+        for (index, (labels, piece)) in self.pieces.iter().enumerate() {
             let names = &self.labels[labels.0];
             names.iter().for_each(|&it| candidates[it].count += 1);
             if let Some((decider, role)) = names.iter().find_map(|&it| Some((it, roles[it]?))) {
                 candidates[decider].taken += 1;
-                put(piece, role, scene);
+                if let Some(shape) = put(piece, role, scene) {
+                    scene.shapes.push(shape);
+                    identities.push(self.identities.get(&index).cloned().unwrap_or_default());
+                }
             }
         }
         gather_tiles(scene);
@@ -124,27 +141,30 @@ impl Walls {
     }
 }
 
-fn put(piece: &Piece, role: Role, scene: &mut Scene) {
+/// Paints `piece`, or else gives the shape that it becomes.
+fn put(piece: &Piece, role: Role, scene: &mut Scene) -> Option<Shape> {
     let paint = |material| Some(material).filter(|&it| it != Material::Hole);
     match (piece, role) {
-        (_, Role::Floor) => {}
+        (_, Role::Floor) => None,
         (&Piece::Block(block), Role::Painted(material)) => {
-            scene.paint(Grid::Pixels, block, paint(material))
+            scene.paint(Grid::Pixels, block, paint(material));
+            None
         }
         (&Piece::Block(Rect { left, top, right, bottom }), Role::Door) => {
             let corners = [(left, top), (right, top), (right, bottom), (left, bottom)];
-            put(&Piece::area(corners.map(|it| Pixel::from(it).corner())), role, scene);
+            put(&Piece::area(corners.map(|it| Pixel::from(it).corner())), role, scene)
         }
         (Piece::Shape(shape), Role::Painted(material)) if shape.width == 0.0 && shape.filled => {
             shape.rasterise(scene.bounds(), |span| {
                 scene.paint_span(Grid::Pixels, span, paint(material))
             });
+            None
         }
         (Piece::Shape(shape), Role::Painted(material)) => {
-            _ = scene.shapes.push(Shape { material, door: None, ..*shape.clone() })
+            Some(Shape { material, door: None, ..*shape.clone() })
         }
         (Piece::Shape(shape), Role::Door) => {
-            _ = scene.shapes.push(Shape { door: shape.door.or(Some(Door::Shut)), ..*shape.clone() })
+            Some(Shape { door: shape.door.or(Some(Door::Shut)), ..*shape.clone() })
         }
     }
 }

@@ -100,3 +100,75 @@ fn art_that_was_retouched_or_is_someone_elses_is_never_overwritten() {
     let (retouched, _) = folder.try_open("a.ron", Options::default()).unwrap();
     assert_eq!(reds(&again(&folder, &retouched, level(0, "2,2", &[])))[0], "1256");
 }
+
+/// A room of 8 by 4 cells with a pillar, `left` cells from the map's edge, and lamps with no names.
+fn room(left: usize, lamps: &[(u32, usize, &str)]) -> String {
+    let rows = ["1,1,1,1,1,1,1,1", "1,0,1,0,0,0,0,1", "1,0,0,0,0,0,0,1", "1,1,1,1,1,1,1,1"];
+    let cells = rows.map(|it| "0,".repeat(left) + it).join(",");
+    let lamp = |&(id, x, color): &(u32, usize, &str)| {
+        format!(
+            r#"<object id="{id}" type="light" x="{}" y="5"><properties><property name="color" value="{color}"/></properties></object>"#,
+            x + 2 * left
+        )
+    };
+    let (lamps, width): (String, _) = (lamps.iter().map(lamp).collect(), 8 + left);
+    let tileset = r#"<tileset firstgid="1" tilewidth="2" tileheight="2"><image source="tiles.png"/></tileset>"#;
+    map(
+        [width as _, 4],
+        2,
+        &format!(
+            r#"{tileset}<layer name="Walls" width="{width}" height="4"><data encoding="csv">{cells}</data></layer><objectgroup>{lamps}</objectgroup>"#
+        ),
+    )
+}
+
+#[test]
+fn lights_with_no_names_are_followed_field_by_field() {
+    let (folder, red, blue) = (Folder::new(), "#ff0000", "#0000ff");
+    let (mut scene, _) = folder.import("a.tmx", room(0, &[(1, 3, red), (2, 6, red), (3, 9, red)]));
+    scene.lights.retain_mut(|light| {
+        if light.at.x == 3.0 {
+            (light.intensity, light.at.x) = (0.5, 4.0);
+        }
+        light.at.x != 9.0
+    });
+    let merged =
+        again(&folder, &scene, room(0, &[(1, 3, blue), (2, 10, red), (3, 7, blue), (4, 12, red)]));
+    let lights: Vec<_> =
+        merged.lights.iter().map(|it| (it.at.x, it.intensity, it.color.to_string())).collect();
+    assert_eq!(lights, [(4.0, 0.5, blue.into()), (10.0, 1.0, red.into()), (12.0, 1.0, red.into())]);
+}
+
+#[test]
+fn edits_follow_a_map_that_grows_to_the_left() {
+    let folder = Folder::new();
+    let (mut scene, _) = folder.import("a.tmx", room(0, &[]));
+    scene.paint(Grid::Tiles, Rect::new(5..6, 1..2), Some(Material::Window));
+    let merged = again(&folder, &scene, room(2, &[]));
+    assert_eq!(picture(&merged)[2], "....##..##....==..##");
+    assert_eq!(picture(&again(&folder, &merged, room(3, &[])))[2], "......##..##....==..##");
+}
+
+#[test]
+fn a_picture_that_changes_or_comes_back_changes_the_hash() {
+    let folder = Folder::new();
+    let is_fresh = |scene: &Scene| {
+        scene.source.as_ref().is_some_and(|it| it.current_hash().unwrap() == it.hash)
+    };
+    let (scene, _) = folder.import("a.tmx", room(0, &[]));
+    assert!(is_fresh(&scene) && scene.inputs().any(|it| it.ends_with("tiles.png")));
+    fs::rename(folder.path("tiles.png"), folder.path("away.png")).unwrap();
+    let (bare, _) = folder.import("a.tmx", room(0, &[]));
+    assert!(!is_fresh(&scene) && is_fresh(&bare));
+    fs::rename(folder.path("away.png"), folder.path("tiles.png")).unwrap();
+    assert!(is_fresh(&scene) && !is_fresh(&bare));
+}
+
+#[test]
+fn a_light_property_that_cannot_be_used_is_reported() {
+    let (_, report) = Folder::new().import("a.tmx", room(0, &[(1, 3, "red")]));
+    assert!(report.warnings[0].contains(r#""red" is not a hex colour"#), "{report:?}");
+    let (_, report) =
+        Folder::new().import("a.tmx", room(0, &[(1, 3, "9")]).replace("color", "raduis"));
+    assert!(report.warnings[0].contains("looks like radius"), "{report:?}");
+}

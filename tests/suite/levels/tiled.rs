@@ -106,7 +106,7 @@ fn groups_templates_and_tilesets_in_other_folders_are_followed() {
     assert_eq!(picture(&scene), ["..##...#"; 2]);
     assert!(
         report.to_string().contains("solid (1 × wall), Wall (1 × wall)")
-            && scene.source.unwrap().with.len() == 2,
+            && scene.source.unwrap().with.len() == 3,
         "{report}"
     );
 }

@@ -27,7 +27,7 @@ const NUMBERS: [(&str, f64); 3] = [
 
 #[derive(Default)]
 pub struct Files {
-    /// Each file that was read, the map first, as often as it was.
+    /// Each file that was read or looked for, the map first, as often as it was.
     pub read: Vec<PathBuf>,
     pub warnings: Vec<String>,
     /// Those that are named as tilesets, without which a map still has a shape.
@@ -56,6 +56,7 @@ impl tiled::ResourceReader for Files {
             },
         ) {
             Err(error) if is_tileset => {
+                self.read.push(path.into());
                 self.warnings.push(format!(
                     "A tileset is missing, with its art, properties and shapes: {error}."
                 ));

@@ -46,9 +46,7 @@ pub fn flatten<'map>(
             content.tint_color.map_or([u8::MAX; 4], |it| [it.red, it.green, it.blue, it.alpha]);
         let mut tint = color.map(|it| f32::from(it) / 255.0);
         tint[3] *= content.opacity;
-        let class = content.user_type.clone();
-        let names =
-            tiles::properties(&content.properties).labels().chain([class]).collect::<Vec<_>>();
+        let names = tiles::properties(&content.properties).labels([content.user_type.clone()]);
         let layer = Layer {
             names: [content.name.clone()]
                 .into_iter()
@@ -139,7 +137,7 @@ impl Painter<'_> {
             kinds.entry(key(cell)).or_insert_with(|| {
                 let tile = self.tile(cell.get_tileset(), cell.id());
                 let (own, shapes): (Vec<_>, _) =
-                    (tile.properties.labels().chain([tile.class.clone()]).collect(), SHAPES.into());
+                    (tile.properties.labels([tile.class.clone()]), SHAPES.into());
                 let mut labels = vec![self.level.walls.labels(own.iter().chain(&layer.names))];
                 labels.extend(tile.shape_names().map(|names| {
                     self.level
@@ -225,6 +223,7 @@ impl Painter<'_> {
             _ => Point::default(),
         };
         let mut found = Object {
+            identity: if object.id() == 0 { String::new() } else { object.id().to_string() },
             name: object.name.clone(),
             classes: vec![object.user_type.clone()],
             layers: layer.names.clone(),

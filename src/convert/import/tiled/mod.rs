@@ -53,8 +53,7 @@ fn read(path: &Path, _: &Options) -> Result<Level, FileError> {
 
     let Files { mut read, warnings, .. } = std::mem::take(loader.reader_mut());
     level.with = read.split_off(1);
-    level.with.sort();
-    level.with.dedup();
+
     warnings.into_iter().for_each(|it| level.warn(it));
     let canvas = Canvas::new(
         level.scene.bounds(),

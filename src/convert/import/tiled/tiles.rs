@@ -38,7 +38,7 @@ impl Tile {
         let (look, size) = look(tileset, shown, canvas);
         let objects = data.iter().flat_map(|it| &it.collision).flat_map(|it| it.object_data());
         let shapes = objects.filter_map(|it| {
-            let names = properties(&it.properties).labels().chain([it.user_type.clone()]).collect();
+            let names = properties(&it.properties).labels([it.user_type.clone()]);
             Some((names, outline(it, Point::default())?))
         });
         Self {
