@@ -37,26 +37,33 @@ pub fn tile_caves(scene: &mut Scene, seed: u64) {
 pub fn pixel_caves(scene: &mut Scene, scale: u16, seed: u64) {
     let (bounds, scale) = (scene.bounds(), i32::from(scale.max(1)));
     let cells = Cells::caves(bounds.cells(scale).grow(1), seed);
-    let is_wall = |x: i32, y: i32| {
-        // Bilinear between the four cells around the pixel, which rounds their corners.
-        let (cell, [across, down]) =
-            (Pixel::new(x / scale, y / scale), [x, y].map(|it| it % scale));
-        let corners = [(0, 0), (1, 0), (0, 1), (1, 1)].into_iter();
-        let weight = |(dx, dy): (i32, i32)| {
-            let near = |far: i32, part: i32| i64::from(if far == 1 { part } else { scale - part });
-            near(dx, across) * near(dy, down)
-        };
-        let wall: i64 = corners.filter(|&it| cells.is_wall(cell + it.into())).map(weight).sum();
-        2 * wall > i64::from(scale).pow(2)
-    };
     for y in bounds.rows() {
-        let mut start = 0;
-        for x in 0..=bounds.right {
-            if x == bounds.right || !is_wall(x, y) {
-                scene.paint(Grid::Pixels, Rect::new(start..x, y..y + 1), Some(Material::Wall));
-                start = x + 1;
+        // Bilinear between the four cells around a pixel, which rounds their corners.
+        let (row, down) = (y / scale, i64::from(y % scale));
+        let side = |x| {
+            [(0, i64::from(scale) - down), (1, down)]
+                .map(|(by, weight)| weight * i64::from(cells.is_wall(Pixel::new(x, row + by))))
+                .iter()
+                .sum::<i64>()
+        };
+        let mut wall = 0..0;
+        for column in bounds.cells(scale).columns() {
+            let (west, east, side) = (side(column), side(column + 1), i64::from(scale));
+            // A pixel is wall where `across × rise` is more than `lack`.
+            let (rise, lack) = (2 * (east - west), side * (side - 2 * west));
+            let [from, to] = match rise {
+                0 => [0, if lack < 0 { side } else { 0 }],
+                1.. => [lack.div_euclid(rise) + 1, side],
+                _ => [0, -lack.div_euclid(-rise)],
             }
+            .map(|across| column * scale + across.clamp(0, side) as i32);
+            if from != wall.end {
+                scene.paint(Grid::Pixels, Rect::new(wall, y..y + 1), Some(Material::Wall));
+                wall = from..from;
+            }
+            wall.end = to;
         }
+        scene.paint(Grid::Pixels, Rect::new(wall, y..y + 1), Some(Material::Wall));
     }
 }
 

@@ -9,9 +9,9 @@ use rushlight::{
     document::Document,
     edit::{Kit, Pointer, Site, TOOLS},
     format, generate,
-    geom::Point,
+    geom::{Point, Rect},
     occluders::Masks,
-    scene::{Art, Check, Claim, Cone, Falloff, Grid},
+    scene::{Art, Check, Claim, Cone, Falloff, Grid, Material},
     strategy::Strategies,
 };
 
@@ -185,7 +185,9 @@ fn edits() -> [Feature; 5] {
                 scene.clear(Grid::Pixels);
                 generate::pixel_caves(&mut scene, 12, 1);
             })
-            .editor(|it| ["Level tab", "Pixel caves"].into_iter().for_each(|label| it.click(label))),
+            .editor(|it| {
+                ["Level tab", "Pixel caves"].into_iter().for_each(|label| it.click(label))
+            }),
         Feature::new("resize").library(|it| {
             let bounds = it.scene.bounds();
             Scene::resize(
@@ -215,11 +217,24 @@ fn instruments() -> [Feature; 3] {
                 it.wait_for("Use row-sweep");
             }),
         Feature::new("audit")
+            .given(|it| {
+                // A wall with a pinhole, beside a light.
+                let at = it.open_place().pixel();
+                let around = Rect::spanning(at, at).grow(30);
+                it.scene.paint(Grid::Pixels, around, None);
+                [around.left..at.x, at.x + 1..around.right].into_iter().for_each(|columns| {
+                    it.scene.paint(
+                        Grid::Pixels,
+                        Rect::new(columns, at.y + 9..at.y + 10),
+                        Some(Material::Wall),
+                    )
+                });
+            })
             .library(|it| in_lab(|lab| drop(lab.audit(&it.scene, 0).unwrap())))
             .command("audit level.ron")
             .editor(|it| {
                 it.key(Key::F10);
-                it.wait_for("leak");
+                it.wait_for("Seal the gap");
             }),
         Feature::new("test")
             .given(|it| {

@@ -76,7 +76,9 @@ impl<'a> Window<'a> {
     }
 
     fn catch_up(&mut self) {
-        self.wait_until(|it| it.state().shown_color((0, 0).into()).is_some());
+        self.wait_until(|it| {
+            !it.state().is_waiting() && it.state().shown_color((0, 0).into()).is_some()
+        });
     }
 
     pub fn wait_for(&mut self, text: &str) {

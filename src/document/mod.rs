@@ -28,6 +28,9 @@ pub struct Document {
     open: Option<Step>,
 }
 
+/// A scene that has been written, and where.
+pub struct Saved(Scene, Home);
+
 /// An edit, and the scene on its other side.
 struct Step {
     label: &'static str,
@@ -169,10 +172,22 @@ impl Document {
 
     /// Writes the scene to `path`, which becomes its file. A failure changes neither.
     pub fn save_as(&mut self, path: &Path) -> Result<(), FileError> {
+        self.start_saving(path)().map(|saved| self.finish_saving(saved))
+    }
+
+    /// The slow part of [`Document::save_as`], which any thread may do.
+    pub fn start_saving(
+        &mut self,
+        path: &Path,
+    ) -> impl FnOnce() -> Result<Saved, FileError> + use<> {
         self.commit();
-        format::save(&self.scene, path)?;
-        (self.saved, self.home) = (Some(self.scene.clone()), Some(Home::at(path)));
-        Ok(())
+        let (scene, path) = (self.scene.clone(), path.to_owned());
+        move || format::save(&scene, &path).map(|()| Saved(scene, Home::at(&path)))
+    }
+
+    /// Takes note that it has been saved.
+    pub fn finish_saving(&mut self, Saved(scene, home): Saved) {
+        (self.saved, self.home) = (Some(scene), Some(home));
     }
 }
 

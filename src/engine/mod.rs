@@ -33,7 +33,7 @@ use crate::{
     geom::{Pixel, Rect},
     occluders::Masks,
     profile::Stopwatch,
-    scene::{Invalid, Scene},
+    scene::{Invalid, Scene, Validated},
     sight::Sampling,
     strategy::{Cancel, Strategies},
 };
@@ -101,6 +101,7 @@ pub struct Engine {
     level: Level,
     batching: Batching,
     sampling: Sampling,
+    validated: Validated,
     masks: Option<Masks>,
     tracers: Option<Tracers>,
     viewport: Viewport,
@@ -124,6 +125,7 @@ impl Engine {
             level: Level::new(),
             batching: Batching { slab: 9 << 20, batch: 1 << 28 },
             sampling: Sampling::ALL,
+            validated: Validated::default(),
             masks: None,
             tracers: None,
             viewport: Viewport::default(),
@@ -154,7 +156,8 @@ impl Engine {
 
     /// The masks of `scene` at `tick`, for the mover or for queries.
     pub fn masks(&mut self, scene: &Scene, tick: u64) -> Result<&Masks, Invalid> {
-        Self::catch_up(&mut self.masks, &mut self.viewport, scene, tick)
+        scene.validate_since(&mut self.validated)?;
+        Ok(Self::catch_up(&mut self.masks, &mut self.viewport, scene, tick))
     }
 
     /// The linear light on `pixel` at `tick`, ambient included, as a lightmap would have it. It is
@@ -223,7 +226,8 @@ impl Engine {
             (Stopwatch::start(), if aside.is_some() { Reuse::MASKS } else { self.reuse });
         let (strategy, values) = self.strategies.resolve(scene)?;
         self.masks.take_if(|_| !reuse.chunks);
-        let masks = Self::catch_up(&mut self.masks, &mut self.viewport, scene, request.tick)?;
+        scene.validate_since(&mut self.validated)?;
+        let masks = Self::catch_up(&mut self.masks, &mut self.viewport, scene, request.tick);
         self.tracers.take_if(|it| !std::ptr::eq(it.strategy, strategy) || it.values != *values);
         let tracers = self.tracers.get_or_insert_with(|| {
             self.viewport.outdate(Why::Strategy);
@@ -265,14 +269,13 @@ impl Engine {
         viewport: &mut Viewport,
         scene: &Scene,
         tick: u64,
-    ) -> Result<&'a Masks, Invalid> {
-        scene.validate()?;
+    ) -> &'a Masks {
         let masks = masks.get_or_insert_with(|| {
             viewport.outdate(Why::NotKept);
             Masks::at(scene, tick)
         });
         masks.update_watched(scene, tick, |change| viewport.notice(change));
-        Ok(masks)
+        masks
     }
 }
 

@@ -49,7 +49,7 @@ const NEW: Command =
     Command::new("New…", |it, context| it.depart(Departure::New, context)).key(CTRL, Key::N);
 const OPEN: Command =
     Command::new("Open…", |it, context| it.depart(Departure::Browse, context)).key(CTRL, Key::O);
-const SAVE: Command = Command::new("Save", |it, context| it.save(None, context)).key(CTRL, Key::S);
+const SAVE: Command = Command::new("Save", |it, _| it.save(None)).key(CTRL, Key::S);
 const SAVE_AS: Command =
     Command::new("Save as…", |it, _| it.ask_where_to_save(None)).key(CTRL_SHIFT, Key::S);
 const IMPORT_AGAIN: Command = Command::new("Import again…", |it, _| it.ask_how_to_import(None))

@@ -1,9 +1,12 @@
 //! The questions that the editor stops to ask.
 
+use std::path::PathBuf;
+
 use egui::{Align, Button, Context, Frame, Id, Key, Layout, Modal, RichText, Ui};
 
 use super::{
     Editor,
+    chore::Chore,
     exporting::Choices,
     file_picker::FilePicker,
     files::Departure,
@@ -37,9 +40,13 @@ pub enum Dialog {
     /// A title, and a sentence for each line.
     News(&'static str, Vec<String>),
     Shortcuts,
+    Waiting(Chore),
     /// A title, and what went wrong.
     Failure(&'static str, String),
 }
+
+/// Makes the dialog that tells why something failed.
+pub type Failed = Box<dyn FnOnce(String) -> Dialog + Send>;
 
 /// How a dialog was left.
 #[derive(Clone, Copy, PartialEq)]
@@ -51,6 +58,10 @@ pub enum Answer {
 }
 
 impl Dialog {
+    pub fn failing(title: &'static str) -> Failed {
+        Box::new(move |cause| Self::Failure(title, cause))
+    }
+
     pub fn new_scene() -> Self {
         Self::Size { size: [640, 480], tile_size: Scene::DEFAULT_TILE_SIZE, anchor: None }
     }
@@ -64,7 +75,7 @@ impl Dialog {
         match self {
             Self::Review(review) => review.width(window),
             Self::Import(_) => 216.0,
-            Self::Unsaved(_) | Self::Size { .. } | Self::Format(_) => 340.0,
+            Self::Unsaved(_) | Self::Size { .. } | Self::Format(_) | Self::Waiting(_) => 340.0,
             Self::Changed(_) | Self::Recover(_) => 420.0,
             Self::Shortcuts => 830.0,
             _ => 520.0,
@@ -74,13 +85,13 @@ impl Dialog {
 
 impl Editor {
     pub(super) fn show_dialog(&mut self, context: &Context) {
+        self.preview_import(context);
         let Some(mut dialog) = self.dialog.take() else { return };
         let frame = Frame::popup(&context.global_style()).inner_margin(18).corner_radius(8);
         let modal = Modal::new(Id::unique(std::mem::discriminant(&dialog))).frame(frame);
         let mut modal = modal.backdrop_color(egui::Color32::from_black_alpha(150));
         // This one stands aside, since the canvas is its preview.
-        if let Dialog::Import(form) = &mut dialog {
-            self.preview_import(form, context);
+        if let Dialog::Import(_) = dialog {
             let area = Modal::default_area(Id::unique("import"))
                 .anchor(egui::Align2::LEFT_TOP, [0.0, 30.0]);
             modal = modal.area(area).backdrop_color(egui::Color32::TRANSPARENT);
@@ -90,7 +101,8 @@ impl Editor {
             ui.spacing_mut().item_spacing.y = 8.0;
             self.dialog_contents(ui, &mut dialog)
         });
-        let escaped = context.input(|input| input.key_pressed(Key::Escape));
+        let must_wait = matches!(&dialog, Dialog::Waiting(chore) if !chore.can_cancel());
+        let escaped = !must_wait && context.input(|input| input.key_pressed(Key::Escape));
         let answer = shown.inner.or(escaped.then_some(Answer::Cancel));
         if let (Dialog::Import(form), Some(answer)) = (&dialog, answer) {
             self.finish_import(form, answer);
@@ -138,6 +150,7 @@ impl Editor {
             | Dialog::Export(picker)
             | Dialog::ExportScene(picker)
             | Dialog::SaveAs(picker, _) => picker.show(ui),
+            Dialog::Waiting(chore) => chore.show(ui),
             Dialog::Review(review) => review.show(ui),
             Dialog::Import(form) => form.show(ui),
             Dialog::Format(choices) => choices.show(ui),
@@ -160,30 +173,38 @@ impl Editor {
     }
 
     /// Carries out `answer`. That may open another dialog, or leave this one open.
-    fn act_on(&mut self, mut dialog: Dialog, answer: Answer, context: &Context) {
-        let (other, mut done) = (answer == Answer::Other, true);
+    fn act_on(&mut self, dialog: Dialog, answer: Answer, context: &Context) {
+        let other = answer == Answer::Other;
         match dialog {
-            Dialog::Unsaved(departure) if other => return self.leave(departure, context),
-            Dialog::Unsaved(departure) => return self.save(Some(departure), context),
+            Dialog::Unsaved(departure) if other => self.leave(departure, context),
+            Dialog::Unsaved(departure) => self.save(Some(departure)),
             Dialog::Changed(saving) if other => {
                 self.document.overrule_disk();
-                return saving.into_iter().for_each(|then| self.save(then, context));
+                saving.into_iter().for_each(|then| self.save(then));
             }
             Dialog::Changed(_) => self.reload(),
             Dialog::Recover(recovery) if other => {
-                return recovery.keep(None).into_iter().for_each(|()| self.offer_recovery());
+                recovery.keep(None).into_iter().for_each(|()| self.offer_recovery());
             }
-            Dialog::Recover(recovery) => return self.recover(recovery),
+            Dialog::Recover(recovery) => self.recover(recovery),
             Dialog::Size { size, tile_size, anchor } => self.set_size(size, tile_size, anchor),
-            Dialog::Open(ref mut picker) => done = picker.finish(answer, |path| self.open(path)),
-            Dialog::Art(ref mut picker) => done = picker.finish(answer, |path| self.set_art(path)),
-            Dialog::Export(ref mut picker) => {
-                done = picker.finish(answer, |path| self.export_to(path))
+            Dialog::Open(picker) => self.use_picker(picker, answer, Dialog::Open, Self::open),
+            Dialog::Art(picker) => self.use_picker(picker, answer, Dialog::Art, Self::set_art),
+            Dialog::Export(picker) => {
+                self.use_picker(picker, answer, Dialog::Export, |editor, path, failed| {
+                    editor.dialog = editor.export_to(&path).err().map(failed)
+                });
             }
-            Dialog::SaveAs(ref mut picker, ref then) => {
-                done = picker.finish(answer, |path| self.save_to(path, then.clone(), context))
+            Dialog::SaveAs(picker, then) => {
+                let again = then.clone();
+                self.use_picker(
+                    picker,
+                    answer,
+                    |it| Dialog::SaveAs(it, again),
+                    |editor, path, failed| editor.save_to(path, then, failed),
+                );
             }
-            Dialog::Review(ref review) => {
+            Dialog::Review(review) => {
                 self.instruments.checks.revision += 1;
                 self.dialog = review
                     .evidence
@@ -195,16 +216,30 @@ impl Editor {
                 self.exporting.choices = choices;
                 self.ask_where_to_export_the_scene();
             }
-            Dialog::ExportScene(ref mut picker) => {
-                done = picker.finish(answer, |path| {
-                    self.export_scene(path);
-                    Ok(())
+            Dialog::ExportScene(picker) => {
+                self.use_picker(picker, answer, Dialog::ExportScene, |editor, path, _| {
+                    editor.export_scene(&path)
                 })
             }
-            Dialog::Shortcuts | Dialog::Failure(..) | Dialog::News(..) | Dialog::Import(_) => {}
+            Dialog::Shortcuts
+            | Dialog::Waiting(_)
+            | Dialog::Failure(..)
+            | Dialog::News(..)
+            | Dialog::Import(_) => {}
         }
-        if !done {
-            self.dialog = Some(dialog);
+    }
+
+    /// Has `act` use the chosen file. If it fails, the picker comes back in its `dialog` and says why.
+    fn use_picker(
+        &mut self,
+        mut picker: FilePicker,
+        answer: Answer,
+        dialog: impl FnOnce(FilePicker) -> Dialog + Send + 'static,
+        act: impl FnOnce(&mut Self, PathBuf, Failed),
+    ) {
+        match picker.chosen(answer) {
+            Some(path) => act(self, path, Box::new(|cause| dialog(picker.failed(cause)))),
+            None => self.dialog = Some(dialog(picker)),
         }
     }
 
@@ -265,6 +300,17 @@ pub fn failure(ui: &mut Ui, message: &str) {
 /// The row that ends a dialog. Enter accepts, unless a button has the keyboard.
 pub fn buttons(ui: &mut Ui, accept: &str, other: Option<&str>) -> Option<Answer> {
     buttons_with(ui, [accept, "Cancel"], other)
+}
+
+pub fn cancel_button(ui: &mut Ui) -> Option<Answer> {
+    let button = Button::new((egui::Atom::grow(), "Cancel", egui::Atom::grow()))
+        .min_size([76.0, 26.0].into());
+    let row = ui.allocate_ui_with_layout(
+        egui::vec2(ui.available_width(), 26.0),
+        Layout::right_to_left(Align::Center),
+        |ui| ui.add(button),
+    );
+    row.inner.clicked().then_some(Answer::Cancel)
 }
 
 /// The same, with a word of its own for leaving things as they are.

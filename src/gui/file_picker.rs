@@ -200,16 +200,11 @@ impl FilePicker {
         }
     }
 
-    /// Hands the chosen file to `act`, and says whether that went through. If not, the picker
-    /// stays open and shows why.
-    pub fn finish(
-        &mut self,
-        answer: Answer,
-        act: impl FnOnce(&Path) -> Result<(), String>,
-    ) -> bool {
+    /// The file that `answer` chooses; `None` if the picker has to stay open.
+    pub fn chosen(&mut self, answer: Answer) -> Option<PathBuf> {
         self.wants_keyboard = true;
         if answer == Answer::Other {
-            let Some(path) = self.ask_the_system() else { return false };
+            let path = self.ask_the_system()?;
             // That dialog has asked about replacing a file itself.
             (self.typed, self.replacing) = (path.to_string_lossy().into(), Some(path));
         }
@@ -217,17 +212,20 @@ impl FilePicker {
         if path.is_dir() {
             self.enter(&path.canonicalize().unwrap_or(path));
             self.typed.clear();
-            return false;
+            return None;
         }
         if matches!(self.purpose, Purpose::Write(_))
             && path.exists()
             && self.replacing.as_ref() != Some(&path)
         {
             self.replacing = Some(path);
-            return false;
+            return None;
         }
-        self.failure = act(&path).err();
-        self.failure.is_none()
+        Some(path)
+    }
+
+    pub fn failed(self, cause: String) -> Self {
+        Self { failure: Some(cause), ..self }
     }
 
     fn ask_the_system(&self) -> Option<PathBuf> {

@@ -6,13 +6,14 @@ use egui::{Context, ViewportCommand};
 
 use super::{
     Editor,
-    dialogs::Dialog,
+    chore::Chore,
+    dialogs::{Dialog, Failed},
     file_picker::{FilePicker, Purpose},
     keeper::{Charge, News},
     walker::Walker,
 };
 use crate::{
-    Scene,
+    FileError, Scene,
     convert::{self, Opened},
     document::{Document, Recovery},
     examples::{Example, Lesson},
@@ -158,22 +159,35 @@ impl Editor {
         )));
     }
 
-    pub(super) fn set_art(&mut self, path: &Path) -> Result<(), String> {
-        let art = Art::open(path).map_err(|error| error.to_string())?;
-        self.act("choose art", |scene, _| {
-            (scene.art, scene.art_at) = (Some(art), Default::default())
-        });
-        Ok(())
+    pub(super) fn set_art(&mut self, path: PathBuf, failed: Failed) {
+        self.wait_for(Chore::new(
+            doing("Opening", &path),
+            move || Art::open(&path),
+            |editor, art| match art {
+                Ok(art) => editor.act("choose art", |scene, _| {
+                    (scene.art, scene.art_at) = (Some(art), Default::default())
+                }),
+                Err(error) => editor.dialog = Some(failed(error.to_string())),
+            },
+        ));
     }
 
-    pub(super) fn open(&mut self, path: &Path) -> Result<(), String> {
-        let opened = convert::open(path, &convert::Options::default(), &self.host.strategies);
-        self.start_on(opened.map_err(|error| error.to_string())?, Some(path.into()));
-        Ok(())
+    pub(super) fn open(&mut self, path: PathBuf, failed: Failed) {
+        let (title, strategies) = (doing("Opening", &path), self.host.strategies.clone());
+        let open = move || {
+            convert::open(&path, &convert::Options::default(), &strategies).map(|it| (it, path))
+        };
+        self.wait_for(Chore::new(title, open, |editor, opened| match opened {
+            Ok((opened, path)) => editor.start_on(opened, Some(path)),
+            Err(error) => editor.dialog = Some(failed(error.to_string())),
+        }));
     }
 
     /// Goes ahead with `departure`, after asking about any unsaved work.
     pub(super) fn depart(&mut self, departure: Departure, context: &Context) {
+        if matches!(&self.dialog, Some(Dialog::Waiting(chore)) if !chore.can_cancel()) {
+            return;
+        }
         match self.document.is_modified() && !self.is_only_a_lesson() {
             true => self.dialog = Some(Dialog::Unsaved(departure)),
             false => self.leave(departure, context),
@@ -184,9 +198,7 @@ impl Editor {
         match departure {
             Departure::New => self.dialog = Some(Dialog::new_scene()),
             Departure::Browse => self.dialog = Some(Dialog::Open(self.picker(Purpose::Open))),
-            Departure::Open(path) => self
-                .open(&path)
-                .unwrap_or_else(|it| self.dialog = Some(Dialog::Failure("Could not open", it))),
+            Departure::Open(path) => self.open(path, Dialog::failing("Could not open")),
             Departure::Example(example) => {
                 self.start_new(example.scene(), Some(example.file));
                 self.timeline.playing = self.document.scene().sky.is_some();
@@ -203,16 +215,12 @@ impl Editor {
     }
 
     /// Saves, asking where if the scene has no file, and `then` leaves.
-    pub(super) fn save(&mut self, then: Option<Departure>, context: &Context) {
+    pub(super) fn save(&mut self, then: Option<Departure>) {
         match self.document.path().map(Path::to_owned) {
             Some(_) if self.document.changed_on_disk() => {
                 self.dialog = Some(Dialog::Changed(Some(then)))
             }
-            Some(path) => {
-                if let Err(error) = self.save_to(&path, then, context) {
-                    self.dialog = Some(Dialog::Failure("Could not save", error));
-                }
-            }
+            Some(path) => self.save_to(path, then, Dialog::failing("Could not save")),
             None => self.ask_where_to_save(then),
         }
     }
@@ -221,19 +229,20 @@ impl Editor {
         self.dialog = Some(Dialog::SaveAs(self.picker(Purpose::SAVE), then));
     }
 
-    pub(super) fn save_to(
-        &mut self,
-        path: &Path,
-        then: Option<Departure>,
-        context: &Context,
-    ) -> Result<(), String> {
-        self.document.save_as(path).map_err(|error| error.to_string())?;
-        (self.origin, self.notice) = (Some(path.into()), Some(format!("Saved {}", path.display())));
-        self.remember(path);
-        if let Some(departure) = then {
-            self.leave(departure, context);
-        }
-        Ok(())
+    pub(super) fn save_to(&mut self, path: PathBuf, then: Option<Departure>, failed: Failed) {
+        let (title, save) = (doing("Saving", &path), self.document.start_saving(&path));
+        let finish = move |editor: &mut Self, saved: Result<_, FileError>| match saved {
+            Ok(saved) => {
+                editor.document.finish_saving(saved);
+                editor.remember(&path);
+                (editor.notice, editor.origin) =
+                    (Some(format!("Saved {}", path.display())), Some(path));
+                then.into_iter()
+                    .for_each(|departure| editor.leave(departure, &editor.host.context.clone()));
+            }
+            Err(error) => editor.dialog = Some(failed(error.to_string())),
+        };
+        self.wait_for(Chore::new(title, save, finish).without_cancel());
     }
 
     pub(super) fn scene_name(&self) -> String {
@@ -287,4 +296,8 @@ impl Editor {
             self.depart(Departure::Open(path), context);
         }
     }
+}
+
+fn doing(verb: &str, path: &Path) -> String {
+    format!("{verb} {}", path.file_name().unwrap_or_default().display())
 }

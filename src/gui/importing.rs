@@ -4,6 +4,7 @@ use egui::{Align, Align2, Context, Label, Layout, Rect, RichText, ScrollArea, Si
 
 use super::{
     Editor,
+    chore::Chore,
     dialogs::{self, Answer, Dialog},
     theme::{self, icon},
     widgets::{self, Scale, row},
@@ -52,25 +53,33 @@ impl Editor {
     }
 
     /// Catches the scene up with the form, as one step of its history.
-    pub(super) fn preview_import(&mut self, form: &mut ImportForm, context: &Context) {
+    pub(super) fn preview_import(&mut self, context: &Context) {
         let is_choosing = context.input(|it| it.pointer.any_down());
-        if is_choosing || form.applied.replace(form.options.clone()).as_ref() == Some(&form.options)
-        {
-            return;
+        let is_due = |it: &mut Dialog| matches!(it, Dialog::Import(form) if !is_choosing && form.applied.as_ref() != Some(&form.options));
+        if let Some(Dialog::Import(mut form)) = self.dialog.take_if(is_due) {
+            form.applied = Some(form.options.clone());
+            self.wait_for(
+                Chore::new("Importing", move || (form.import(), form), Self::show_import)
+                    .without_cancel(),
+            );
         }
-        form.failure = form
-            .import()
-            .map(|(scene, report)| {
-                if scene.bounds() != self.document.scene().bounds() {
-                    self.canvas.camera.fit();
-                }
-                self.document.go_to(form.before.1);
-                self.act("import again", |old, _| *old = scene);
-                (form.report, self.kit.selection) = (report, Default::default());
-                self.walker.restart();
-            })
-            .err();
-        context.request_repaint();
+    }
+
+    fn show_import(
+        &mut self,
+        (made, mut form): (Result<(Scene, Report), String>, Box<ImportForm>),
+    ) {
+        let show = |(scene, report): (Scene, _)| {
+            if scene.bounds() != self.document.scene().bounds() {
+                self.canvas.camera.fit();
+            }
+            self.document.go_to(form.before.1);
+            self.act("import again", |old, _| *old = scene);
+            (form.report, self.kit.selection) = (report, Default::default());
+            self.walker.restart();
+        };
+        form.failure = made.map(show).err();
+        self.dialog = Some(Dialog::Import(form));
     }
 
     pub(super) fn finish_import(&mut self, form: &ImportForm, answer: Answer) {

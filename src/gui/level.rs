@@ -3,7 +3,9 @@
 use egui::{Button, RichText, ScrollArea, Ui};
 
 use super::{
-    Editor, commands,
+    Editor,
+    chore::Chore,
+    commands,
     theme::icon,
     widgets::{self, Scale, row},
 };
@@ -173,7 +175,15 @@ impl Editor {
                         .on_hover_text(help)
                         .clicked()
                     {
-                        run(self.document.edit("generate"), self.seed.into(), self.scattered);
+                        let (mut scene, seed, count) =
+                            (self.document.scene().clone(), self.seed.into(), self.scattered);
+                        let generate = move || {
+                            run(&mut scene, seed, count);
+                            scene
+                        };
+                        self.wait_for(Chore::new("Generating", generate, |editor, scene| {
+                            editor.act("generate", |old, _| *old = scene)
+                        }));
                     }
                 }
             });

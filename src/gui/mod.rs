@@ -3,6 +3,7 @@
 mod camera;
 mod canvas;
 mod check_form;
+mod chore;
 mod color_picker;
 mod commands;
 mod comparison;
@@ -274,6 +275,7 @@ impl Editor {
 
     /// Runs the editor for one frame, in the whole of `ui`.
     pub fn show(&mut self, ui: &mut Ui) {
+        self.watch_chore();
         let keys_are_free = self.dialog.is_none() && !ui.text_edit_focused();
         let covered = self.dialog.is_some() || self.popup_was_open;
         self.renderer.receive(ui, |shot| self.timings.record(shot));

@@ -85,9 +85,13 @@ impl Masks {
         Self { layers, grid, slots, edges_built: AtomicUsize::new(0) }
     }
 
-    /// Catches up with `scene` at `tick`, rebuilding only the chunks in which that differs.
+    /// Catches up with `scene` at `tick`. Only the chunks in which that differs are made again.
     pub fn update(&mut self, scene: &Scene, tick: u64) {
-        self.update_watched(scene, tick, |_| {});
+        for place in self.take_layers(scene, tick).unwrap_or_default() {
+            if self.slot_mut(place).chunk.take().is_some() {
+                self.forget_around(Rect::spanning(place, place).scale(WORD));
+            }
+        }
     }
 
     /// The same, telling `changed` of each change to a part that has ever been read.
@@ -97,36 +101,50 @@ impl Masks {
         tick: u64,
         mut changed: impl FnMut(Change),
     ) {
+        match self.take_layers(scene, tick) {
+            Some(stale) => {
+                stale.into_iter().filter_map(|place| self.rebuild(place)).for_each(changed)
+            }
+            None => changed(Change::Everything),
+        }
+    }
+
+    /// Gives the chunks that may no longer hold; `None` if the masks had to be made anew.
+    fn take_layers(&mut self, scene: &Scene, tick: u64) -> Option<Vec<Pixel>> {
         if (scene.bounds(), scene.tile_size()) != (self.layers.bounds, self.layers.tile_size) {
             *self = Self::at(scene, tick);
-            return changed(Change::Everything);
+            return None;
         }
         let stale = self.layers.update(scene, tick).into_iter();
         let mut stale: Vec<Pixel> =
             stale.flat_map(|chunks| chunks.intersect(self.grid).pixels()).collect();
         stale.sort_unstable();
         stale.dedup();
-        stale.into_iter().filter_map(|place| self.rebuild(place)).for_each(changed);
+        Some(stale)
     }
 
     /// Flattens a chunk again, if it has been read, and says what that changed.
     fn rebuild(&mut self, place: Pixel) -> Option<Change> {
-        let index = |place: Pixel| (place.y * self.grid.right + place.x) as usize;
-        let (chunk, corner) =
-            (self.slots[index(place)].chunk.get_mut()?, Pixel::new(place.x * WORD, place.y * WORD));
-        let old = std::mem::replace(&mut **chunk, self.layers.flatten(place));
-        let look = old
-            .difference(chunk, &[|it| &it.opaque, |it| &it.solid, |it| &it.moving])?
-            .moved(corner);
-        let shadows = old.difference(chunk, &[|it| &it.opaque]).map(|area| area.moved(corner));
-        if let Some(area) = shadows {
-            // Edges and distances depend on pixels that may be in the next chunk.
-            let around =
-                |margin| area.grow(margin).cells(WORD).intersect(self.grid).pixels().map(index);
-            around(1).for_each(|index| _ = self.slots[index].edges.take());
-            around(distance::FURTHEST + 1).for_each(|index| _ = self.slots[index].distances.take());
-        }
+        let (old, corner) =
+            (self.slot_mut(place).chunk.take()?, Pixel::new(place.x * WORD, place.y * WORD));
+        let new = self.chunk(place);
+        let look =
+            old.difference(new, &[|it| &it.opaque, |it| &it.solid, |it| &it.moving])?.moved(corner);
+        let shadows = old.difference(new, &[|it| &it.opaque]).map(|area| area.moved(corner));
+        shadows.inspect(|&area| self.forget_around(area));
         Some(Change::Chunk { look, shadows })
+    }
+
+    /// Drops the edges and distances that depend on `area`. They may be those of the next chunk.
+    fn forget_around(&mut self, area: Rect) {
+        let grid = self.grid;
+        let around = |margin| area.grow(margin).cells(WORD).intersect(grid).pixels();
+        around(1).for_each(|place| _ = self.slot_mut(place).edges.take());
+        around(distance::FURTHEST + 1).for_each(|place| _ = self.slot_mut(place).distances.take());
+    }
+
+    fn slot_mut(&mut self, place: Pixel) -> &mut Slot {
+        &mut self.slots[(place.y * self.grid.right + place.x) as usize]
     }
 
     /// How many chunks have had their edges found since this was last asked.

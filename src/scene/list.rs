@@ -19,6 +19,17 @@ type Page<T> = Vec<(Id, T)>;
 pub struct List<T> {
     /// No page is empty, and ids rise throughout.
     pages: Arc<Vec<Arc<Page<T>>>>,
+    revision: Revision,
+}
+
+/// Two lists have the same one only if one is an unchanged copy of the other, or both are new.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Revision(u64);
+
+/// A number that has never been given before, from 1.
+fn fresh_number() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    NEXT.fetch_add(1, Ordering::Relaxed)
 }
 
 impl<T: Clone> List<T> {
@@ -50,14 +61,12 @@ impl<T: Clone> List<T> {
     /// The item called `id`, to change.
     pub fn get_mut(&mut self, id: Id) -> Option<&mut T> {
         let (page, index) = self.find(id)?;
-        Some(&mut Arc::make_mut(&mut Arc::make_mut(&mut self.pages)[page])[index].1)
+        Some(&mut Arc::make_mut(&mut self.pages_mut()[page])[index].1)
     }
 
     /// Adds an item at the end.
     pub fn push(&mut self, item: T) -> Id {
-        static NEXT: AtomicU64 = AtomicU64::new(0);
-        let id = Id(NEXT.fetch_add(1, Ordering::Relaxed));
-        let pages = Arc::make_mut(&mut self.pages);
+        let (id, pages) = (Id(fresh_number()), self.pages_mut());
         match pages.last_mut().filter(|page| page.len() < PAGE) {
             Some(page) => Arc::make_mut(page).push((id, item)),
             None => pages.push(Arc::new(vec![(id, item)])),
@@ -68,7 +77,7 @@ impl<T: Clone> List<T> {
     /// Takes out the item called `id`.
     pub fn remove(&mut self, id: Id) -> Option<T> {
         let (page, index) = self.find(id)?;
-        let pages = Arc::make_mut(&mut self.pages);
+        let pages = self.pages_mut();
         let (_, item) = Arc::make_mut(&mut pages[page]).remove(index);
         if pages[page].is_empty() {
             pages.remove(page);
@@ -78,7 +87,7 @@ impl<T: Clone> List<T> {
 
     /// Changes every item, and keeps those for which `keep` says so.
     pub fn retain_mut(&mut self, mut keep: impl FnMut(&mut T) -> bool) {
-        Arc::make_mut(&mut self.pages).retain_mut(|page| {
+        self.pages_mut().retain_mut(|page| {
             Arc::make_mut(page).retain_mut(|(_, item)| keep(item));
             !page.is_empty()
         });
@@ -89,14 +98,22 @@ impl<T: Clone> List<T> {
         let kept = |page: &Arc<Page<T>>| {
             page.iter().filter(|(id, _)| keep(*id)).cloned().collect::<Page<T>>()
         };
-        self.pages = Arc::new(
-            self.pages.iter().map(kept).filter(|it| !it.is_empty()).map(Arc::new).collect(),
-        );
+        *self.pages_mut() =
+            self.pages.iter().map(kept).filter(|it| !it.is_empty()).map(Arc::new).collect();
     }
 
     /// Whether this is an unchanged copy of `other`, without reading any item.
     pub(crate) fn is_copy_of(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.pages, &other.pages)
+        self.revision == other.revision
+    }
+
+    pub(crate) fn revision(&self) -> Revision {
+        self.revision
+    }
+
+    fn pages_mut(&mut self) -> &mut Vec<Arc<Page<T>>> {
+        self.revision = Revision(fresh_number());
+        Arc::make_mut(&mut self.pages)
     }
 
     fn find(&self, id: Id) -> Option<(usize, usize)> {
@@ -107,7 +124,7 @@ impl<T: Clone> List<T> {
 
 impl<T> Default for List<T> {
     fn default() -> Self {
-        Self { pages: Arc::default() }
+        Self { pages: Arc::default(), revision: Revision::default() }
     }
 }
 

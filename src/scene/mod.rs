@@ -29,6 +29,7 @@ use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 use serde::Deserialize;
 
 pub(crate) use self::layer::Cells;
+pub(crate) use self::validate::Validated;
 pub use self::{
     art::Art,
     blocker::Blocker,

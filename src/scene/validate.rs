@@ -4,6 +4,7 @@ use std::{fmt::Display, ops::RangeInclusive};
 
 use super::{
     Blocker, Check, Claim, Light, Player, Route, Scene, Season, Shape, Sky, Slide, Weather, limits,
+    list::Revision,
 };
 use crate::geom::{Pixel, Point, Rect};
 
@@ -70,10 +71,22 @@ pub(super) fn within<T: PartialOrd + Display>(
     Err(Invalid::new(field, format!("{value} is outside the limits of {least} to {most}")))
 }
 
+/// The last lists that were found valid.
+#[derive(Default)]
+pub(crate) struct Validated {
+    shapes: Revision,
+    lights: Revision,
+}
+
 impl Scene {
     /// Finds the first value that is outside its [`limits`]. Loading, saving and rendering all
     /// call this.
     pub fn validate(&self) -> Result<(), Invalid> {
+        self.validate_since(&mut Validated::default())
+    }
+
+    /// The same, but for the long lists that have passed `before`.
+    pub(crate) fn validate_since(&self, before: &mut Validated) -> Result<(), Invalid> {
         within("wall_light", self.wall_light, limits::WALL_LIGHT)?;
         check_point("art_at", self.art_at.corner())?;
         let grade = within("exposure", self.grade.exposure, limits::EXPOSURE).and(within(
@@ -82,13 +95,20 @@ impl Scene {
             limits::STEPS,
         ));
         grade.map_err(|fault| fault.inside("grade"))?;
-        within("lights", self.lights.len(), limits::LIGHTS)?;
+
         within("blockers", self.blockers.len(), limits::BLOCKERS)?;
         part("sky", self.sky.as_ref(), check_sky)?;
         part("weather", self.weather.as_ref(), check_weather)?;
         each("blockers", self.blockers.iter(), check_blocker)?;
-        each("shapes", self.shapes.iter(), check_shape)?;
-        each("lights", self.lights.iter(), check_lamp)?;
+        if before.shapes != self.shapes.revision() {
+            each("shapes", self.shapes.iter(), check_shape)?;
+            before.shapes = self.shapes.revision();
+        }
+        if before.lights != self.lights.revision() {
+            within("lights", self.lights.len(), limits::LIGHTS)?;
+            each("lights", self.lights.iter(), check_lamp)?;
+            before.lights = self.lights.revision();
+        }
         each("checks", self.checks.iter(), |check| check_check(check, self.bounds()))?;
         part("player", self.player.as_ref(), |player| check_player(player, self.bounds()))
     }

@@ -1,6 +1,6 @@
 //! Races frames that keep what has not changed against the same fill.
 
-use std::{env, fs, path::Path, process};
+use std::path::Path;
 
 use anyhow::Result;
 use rushlight::{
@@ -9,7 +9,7 @@ use rushlight::{
     strategy::Strategies,
 };
 
-use crate::{Peer, ROUNDS, frame_ms};
+use crate::{Peer, ROUNDS, Rushlight};
 
 const TORCHES: usize = 10;
 
@@ -37,9 +37,9 @@ fn add_torches(scene: &mut Scene) {
 }
 
 /// Unlike a whole frame's, these times vary with the tick, so each is a median.
-pub fn race(rushlight: &str, workload: &Path, options: &[String]) -> Result<()> {
-    let (mut peer, options) = (Peer::load(workload)?, [options, &["--cached".into()]].concat());
-    let file = env::temp_dir().join(format!("rushlight-living-{}.ron", process::id()));
+pub fn race(rushlight: &Rushlight, workload: &Path) -> Result<()> {
+    let (mut peer, folder) = (Peer::load(workload)?, tempfile::tempdir()?);
+    let file = folder.path().join("living.ron");
     println!("\n| open-1024 | Strategy | vello_cpu fill, ms | Median frame, ms | Speed-up |");
     println!("| --- | --- | ---: | ---: | ---: |");
     for (name, strategy, frames, enliven) in LIVES {
@@ -49,9 +49,13 @@ pub fn race(rushlight: &str, workload: &Path, options: &[String]) -> Result<()> 
         let (mut fill, mut frame) = (f64::MAX, f64::MAX);
         for _ in 0..ROUNDS {
             fill = fill.min(peer.fill_ms()).min(peer.fill_ms());
-            frame = frame.min(frame_ms(rushlight, &file, (strategy, frames, "median"), &options)?);
+            frame = frame.min(rushlight.frame_ms(
+                &file,
+                "median",
+                &["--strategy", strategy, frames, "--cached", "--threads=1"],
+            )?);
         }
         println!("| {name} | `{strategy}` | {fill:.1} | {frame:.2} | {:.1}x |", fill / frame);
     }
-    Ok(fs::remove_file(file)?)
+    Ok(())
 }

@@ -5,6 +5,7 @@
 //! nothing. If the folder does not exist, it is made, with four seeded workloads.
 
 mod living;
+mod variants;
 mod workloads;
 
 use std::{
@@ -31,8 +32,12 @@ const GRADIENT_STOPS: usize = 17;
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = env::args().skip(1).collect();
-    let [rushlight, folder, options @ ..] = &arguments[..] else {
-        bail!("start this with benches/peer/run")
+    let (rushlight, folder) = match &arguments[..] {
+        [first, program, rest @ ..] if first == variants::MEASURE => {
+            return variants::run_measured(program, rest);
+        }
+        [program, folder] => (&Rushlight { program: program.clone() }, folder),
+        _ => bail!("start this with benches/peer/run"),
     };
     if !Path::new(folder).exists() {
         workloads::write(Path::new(folder))?;
@@ -49,39 +54,52 @@ fn main() -> Result<()> {
         for _ in 0..ROUNDS {
             fill = fill.min(peer.fill_ms()).min(peer.fill_ms());
             for (best, strategy) in frames.iter_mut().zip(STRATEGIES) {
-                *best =
-                    best.min(frame_ms(rushlight, scene, (strategy, "--frames=4", "min"), options)?);
+                *best = best.min(rushlight.frame_ms(
+                    scene,
+                    "min",
+                    &["--strategy", strategy, "--frames=6", "--threads=1"],
+                )?);
             }
         }
         let cells = frames.map(|frame| format!("{frame:.1} ({:.1}x)", fill / frame)).join(" | ");
         println!("| {} | {fill:.1} | {cells} |", scene.file_stem().unwrap_or_default().display());
     }
+    let names: Vec<_> =
+        scenes.iter().map(|it| it.file_stem().unwrap_or_default().to_string_lossy()).collect();
+    let columns =
+        scenes.iter().map(|it| variants::measure(rushlight, it)).collect::<Result<Vec<_>>>()?;
+    println!("\n| `row-sweep` | {} |\n| --- |{}", names.join(" | "), " ---: |".repeat(names.len()));
+    for (index, row) in variants::ROWS.iter().enumerate() {
+        println!(
+            "| {row} | {} |",
+            columns.iter().map(|it| &*it[index]).collect::<Vec<_>>().join(" | ")
+        );
+    }
     scenes
         .iter()
         .filter(|it| it.ends_with("open-1024.ron"))
-        .try_for_each(|it| living::race(rushlight, it, options))
+        .try_for_each(|it| living::race(rushlight, it))
 }
 
-/// Runs `bench` with a strategy and its number of frames, and gives one figure of the frame time.
-fn frame_ms(
-    rushlight: &str,
-    scene: &Path,
-    (strategy, frames, figure): (&str, &str, &str),
-    options: &[String],
-) -> Result<f64> {
-    let mut bench = Command::new(rushlight);
-    bench.arg("bench").arg(scene).args([
-        "--strategy",
-        strategy,
-        "--threads",
-        "1",
-        frames,
-        "--json",
-    ]);
-    let output = bench.args(options).output()?;
-    ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    let report: serde_json::Value = serde_json::from_slice(&output.stdout)?;
-    report["frame_ms"][figure].as_f64().context("bench gave no frame time")
+struct Rushlight {
+    program: String,
+}
+
+impl Rushlight {
+    fn bench(&self, scene: &Path, options: &[&str]) -> Result<serde_json::Value> {
+        let output = Command::new(&self.program)
+            .args(["bench", "--json"])
+            .arg(scene)
+            .args(options)
+            .output()?;
+        ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        Ok(serde_json::from_slice(&output.stdout)?)
+    }
+
+    /// One `figure` of the frame time, such as its median.
+    fn frame_ms(&self, scene: &Path, figure: &str, options: &[&str]) -> Result<f64> {
+        self.bench(scene, options)?["frame_ms"][figure].as_f64().context("bench gave no frame time")
+    }
 }
 
 struct Peer {

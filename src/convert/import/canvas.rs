@@ -21,7 +21,7 @@ use crate::{
 const MOST_PIXELS: usize = 1 << 31;
 
 /// Where a picture goes: its top left corner, and its top and left sides from there.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Placement {
     pub corner: Point,
     pub across: Point,
@@ -98,10 +98,9 @@ impl Canvas {
     pub fn picture(&mut self, path: &Path, key: Option<[u8; 3]>) -> Option<Rc<RgbaImage>> {
         let read = || {
             let mut image = read_picture(path).map_err(|it| self.failures.push(it)).ok()?;
-            image
-                .pixels_mut()
-                .filter(|it| key.is_some_and(|key| it.0[..3] == key))
-                .for_each(|it| it.0 = [0; 4]);
+            if let Some(key) = key {
+                image.pixels_mut().filter(|it| it.0[..3] == key).for_each(|it| it.0 = [0; 4]);
+            }
             Some(image.into())
         };
         self.pictures.entry((path.into(), key)).or_insert_with(read).clone()
@@ -125,6 +124,24 @@ impl Canvas {
         let (wide, high) = (part.width() as f64 / size, part.height() as f64 / size);
         let within =
             part.intersect(Rect::new(0..picture.width() as i32, 0..picture.height() as i32));
+        // Nearly every tile is upright, at its own size and on whole pixels.
+        if place
+            == Placement::upright(
+                place.corner.pixel().corner(),
+                Point::new(part.width() as f64, part.height() as f64),
+            )
+        {
+            let by = place.corner.pixel() - Pixel::new(part.left, part.top);
+            let area = within.moved(by).intersect(area);
+            for y in area.rows().filter(|_| !area.is_empty()) {
+                let start = |width: u32, x: i32, y: i32| y as usize * width as usize + x as usize;
+                let from = &picture.as_chunks().0
+                    [start(picture.width(), area.left - by.x, y - by.y)..][..area.width()];
+                let to = &mut image.as_chunks_mut().0[start(right as u32, area.left, y)..];
+                from.iter().zip(to).for_each(|(&top, under)| lay(top, tint, under));
+            }
+            return;
+        }
         for pixel in area.pixels() {
             let offset = pixel.centre() - place.corner;
             let from =

@@ -41,7 +41,7 @@ impl Snapshot {
         let art = scene.art.as_ref().map(Art::fingerprint);
         let snapshot =
             Self { scene: bare_text(scene), art, origin: (origin.x, origin.y), identities };
-        let mut packer = io::BufWriter::new(ZlibEncoder::new(Vec::new(), Compression::default()));
+        let mut packer = io::BufWriter::new(ZlibEncoder::new(Vec::new(), Compression::new(3)));
         let packed = (|| {
             serde_json::to_writer(&mut packer, &snapshot)?;
             packer.into_inner()?.finish()

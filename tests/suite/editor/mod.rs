@@ -60,6 +60,10 @@ impl Window {
 
     fn settle(&mut self) {
         self.0.run_steps(3);
+        while self.0.state().is_waiting() {
+            std::thread::sleep(Duration::from_millis(5));
+            self.0.run_steps(3);
+        }
     }
 
     fn scene(&self) -> &Scene {
