@@ -4,7 +4,11 @@
 //! figure is the best of several frames in which every light is recomputed.
 
 use rushlight::{
-    Engine, Frame, Request, Scene, engine::Reuse, generate, scene::Grid, scene::Light,
+    Engine, Frame, Request, Scene,
+    engine::Reuse,
+    generate,
+    geom::Point,
+    scene::{Grid, Light, Shape},
 };
 
 const STRATEGIES: [&str; 5] =
@@ -14,7 +18,7 @@ const ROUNDS: usize = 6;
 
 type Recipe = (&'static str, fn(&mut Scene));
 
-const SCENES: [Recipe; 7] = [
+const SCENES: [Recipe; 8] = [
     ("Tile caves, 256 lights", |scene| lit(scene, |it| generate::tile_caves(it, 1), 256, 200.0)),
     ("Tile caves, 256 lights, wall light", |scene| {
         lit(scene, |it| generate::tile_caves(it, 1), 256, 200.0);
@@ -29,6 +33,7 @@ const SCENES: [Recipe; 7] = [
     ("Bitmap caves, 256 lights", |scene| {
         lit(scene, |it| generate::pixel_caves(it, 16, 1), 256, 200.0)
     }),
+    ("Diagonal shapes, 256 lights", |scene| lit(scene, diagonals, 256, 200.0)),
     ("1% dust, 16 lights", |scene| {
         lit(scene, |it| generate::scatter(it, Grid::Pixels, 0.01, 1), 16, 200.0)
     }),
@@ -36,6 +41,17 @@ const SCENES: [Recipe; 7] = [
 
 fn pillars(scene: &mut Scene) {
     generate::scatter(scene, Grid::Tiles, 0.05, 1);
+}
+
+fn diagonals(scene: &mut Scene) {
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..200 {
+        let from = Point::new(1920.0 * random.f64(), 1080.0 * random.f64());
+        scene.shapes.push(Shape {
+            width: 3.0,
+            ..Shape::new([from, from + Point::from_degrees(360.0 * random.f64()) * 90.0])
+        });
+    }
 }
 
 fn lit(scene: &mut Scene, walls: fn(&mut Scene), lights: usize, radius: f32) {

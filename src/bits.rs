@@ -64,7 +64,7 @@ pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
 }
 
 /// Calls `visit` with each run of set bits within `columns` of the row that `word_at` reads.
-#[inline]
+#[inline(always)]
 pub fn for_each_run(
     columns: Range<i32>,
     mut word_at: impl FnMut(i32) -> u64,

@@ -41,6 +41,7 @@ mod lightmap;
 pub mod mover;
 mod noise;
 pub mod occluders;
+mod prefetch;
 pub mod profile;
 mod raster;
 #[cfg(any(feature = "cli", feature = "gui"))]

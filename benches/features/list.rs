@@ -213,6 +213,8 @@ fn instruments() -> [Feature; 3] {
             })
             .command("compare level.ron VIEW")
             .editor(|it| {
+                // It scores what is in view, so that is made about as much as the others score.
+                it.zoom_to_actual_size();
                 ["Scores tab", "Score them all"].into_iter().for_each(|label| it.click(label));
                 it.wait_for("Use row-sweep");
             }),

@@ -41,6 +41,14 @@ impl<'a> Window<'a> {
         Harness::builder().with_size([1920.0, 1080.0]).build_eframe(editor)
     }
 
+    pub fn zoom_to_actual_size(&mut self) {
+        let across = |it: &Self, x: f64| it.harness.state().screen_position(Point::new(x, 0.0)).x;
+        while across(self, 1.0) - across(self, 0.0) < 0.99 {
+            self.key(Key::Plus);
+        }
+        self.start_clock();
+    }
+
     pub fn restart(&mut self) {
         self.harness = Self::start(self.level);
     }
@@ -76,9 +84,9 @@ impl<'a> Window<'a> {
     }
 
     fn catch_up(&mut self) {
-        self.wait_until(|it| {
-            !it.state().is_waiting() && it.state().shown_color((0, 0).into()).is_some()
-        });
+        let bounds = self.level.scene.bounds();
+        let middle = (bounds.right / 2, bounds.bottom / 2).into();
+        self.wait_until(|it| !it.state().is_waiting() && it.state().shown_color(middle).is_some());
     }
 
     pub fn wait_for(&mut self, text: &str) {

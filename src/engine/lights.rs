@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::{Changes, Recomputed, Reuse, Why, damage::Footprint, tracers::Task};
+use super::{Changes, Recomputed, Reuse, Why, damage::Footprint, nearby::Nearby, tracers::Task};
 use crate::{
     geom::{Point, Rect},
     lightmap::Lamp,
@@ -54,6 +54,7 @@ impl<F: FnMut(Footprint, bool)> Harm for F {}
 pub struct Lights {
     pub kept: Vec<Kept>,
     pub shining: Vec<Shining>,
+    nearby: Nearby,
     spare: Vec<Kept>,
     tasks: Vec<Task>,
     frame: u64,
@@ -124,7 +125,7 @@ impl Lights {
         let (mut old, mut buried) = (self.spare.drain(..).peekable(), 0);
         self.shining.clear();
         self.frame += 1;
-        for (rank, light, at) in scene.ranked_lights(tick) {
+        for (rank, light, at) in scene.ranked_among(self.nearby.lights(&scene.lights, view), tick) {
             while let Some(mut gone) = old.next_if(|it| it.rank < rank) {
                 gone.hide(&mut harm);
             }

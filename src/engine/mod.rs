@@ -6,6 +6,7 @@ mod damage;
 mod frame;
 mod lights;
 mod look;
+mod nearby;
 mod overlay;
 mod pool;
 mod reuse;

@@ -11,8 +11,8 @@ use super::{
 use crate::{
     bits,
     lightmap::{
-        Block, Compositor, Film, Grading, MaskRows, Picture, Plane, Reveal, Sample, WallLight,
-        Window,
+        Block, Compositor, Film, Grading, MaskRows, Picture, Plane, Retouched, Reveal, Sample,
+        WallLight, Window,
     },
     occluders::Masks,
     profile::Stopwatch,
@@ -56,9 +56,9 @@ pub struct Stripe {
     planes: Planes,
     masks: MaskRows,
     cursors: Vec<Cursor>,
-    /// A row of each plane with its walls lit.
-    finished: [Vec<Block>; 2],
-    alive: Vec<u64>,
+    /// The light on the walls of one row of each plane.
+    finished: [Retouched; 2],
+    faces: Vec<u64>,
     /// Thread time since this was last taken.
     pub times: [Duration; 3],
 }
@@ -114,6 +114,7 @@ impl Stripe {
         self.find_lights(pass, window);
         let touched_up =
             window.wall_depth > 0 || pass.reveal.is_some() || pass.blend == Blend::Straight;
+        self.finished.iter_mut().for_each(|it| it.reset(window));
         let mut rows = window.shown.rows().zip(out).peekable();
         for band in bands(window.lit.rows()) {
             band.clone().for_each(|y| self.masks.load(pass.masks, window, y));
@@ -134,10 +135,8 @@ impl Stripe {
                     self.finish_walls(pass, window, y);
                     self.times[1] += watch.lap();
                 }
-                let row = |film: Film| match touched_up {
-                    true => &self.finished[film as usize][..],
-                    false => self.planes[film as usize].row(y),
-                };
+                let row =
+                    |film: Film| (self.planes[film as usize].row(y), &self.finished[film as usize]);
                 let light = (
                     row(Film::Gain),
                     Film::of(pass.blend).contains(&Film::Glow).then(|| row(Film::Glow)),
@@ -161,7 +160,7 @@ impl Stripe {
         self.cursors.clear();
         self.cursors.extend(near.map(|(light, it)| {
             let seen = &pass.kept[it.entry].seen;
-            let next = seen.bookmark(area.top);
+            let next = seen.bookmark(area.top, it.area.rows());
             Cursor { light, next, next_row: seen.rest(next).top() }
         }));
     }
@@ -193,20 +192,32 @@ impl Stripe {
         }
     }
 
-    /// Copies row `y` to `finished` and lights its level faces there, since later rows still read
-    /// it as it was.
+    /// Lights the level faces of row `y`, in `finished`.
     fn finish_walls(&mut self, pass: &Pass, window: &Window, y: i32) {
         for (film, base) in pass.films() {
             let (plane, row) = (&self.planes[film as usize], &mut self.finished[film as usize]);
-            plane.row(y).clone_into(row);
+            row.reset(window);
             let walls = WallLight { window, masks: &self.masks, base };
-            dispatch!(pass.level, simd => walls.across_rows(simd, y, plane, row, &mut self.alive));
+            dispatch!(pass.level, simd => walls.across_rows(simd, y, plane, row, &mut self.faces));
         }
         if let Some(reveal) = pass.reveal {
-            reveal.apply(window, &self.masks, y, &mut self.finished[Film::Gain as usize]);
+            let gain = Film::Gain as usize;
+            reveal.apply(
+                window,
+                &self.masks,
+                y,
+                self.planes[gain].row(y),
+                &mut self.finished[gain],
+            );
         }
         if let (Blend::Straight, [gain, glow]) = (pass.blend, &mut self.finished) {
-            glow.iter_mut().zip(gain).for_each(|(glow, gain)| glow.premultiply(gain));
+            let rows = self.planes.each_ref().map(|plane| plane.row(y));
+            for word in 0..window.words().len() {
+                glow.strip_mut(word, rows[1])
+                    .iter_mut()
+                    .zip(gain.strip(word, rows[0]))
+                    .for_each(|(glow, gain)| glow.premultiply(gain));
+            }
         }
     }
 }
@@ -249,7 +260,9 @@ fn shade_with<S: Simd>(
                 );
             }
             cursor.next.skip(done);
-            cursor.next_row = seen.rest(cursor.next).top();
+            let rest = seen.rest(cursor.next);
+            cursor.next_row = rest.top();
+            rest.expect(simd, done);
         }
     }
 }

@@ -38,7 +38,7 @@ const MOST_CHANGES: usize = 4096;
 pub struct Batching {
     /// Samples rendered together.
     pub slab: usize,
-    /// Pixels, summed over lights' clips, that are traced at once.
+    /// Pixels, summed over lights' clips, that are traced at once. Half as many bytes of answers are held.
     pub batch: usize,
 }
 
@@ -182,15 +182,15 @@ impl Viewport {
         Ok(())
     }
 
-    /// Traces the lights that are due. Every batch but the last is added to the sum at once, and
-    /// this gives how many lights that was.
+    /// Traces the lights that are due. Whenever their answers take too much memory they are added to the
+    /// sum, and this gives how many lights that was.
     fn trace_in_batches(
         &mut self,
         job: &mut Job,
         profile: &mut Profile,
         changes: &mut Changes,
     ) -> Result<usize, RenderError> {
-        let mut batch = self.lights.batch(0, job.batching.batch);
+        let (mut batch, mut summed, mut held) = (self.lights.batch(0, job.batching.batch), 0, 0);
         loop {
             let trace = |tasks: &mut [Task]| {
                 profile.counts.add("traced lights", tasks.len() as u64);
@@ -215,17 +215,25 @@ impl Viewport {
                 return Err(RenderError::Cancelled);
             }
             if batch.end == self.lights.shining.len() {
-                return Ok(batch.start);
+                return Ok(summed);
             }
-            let pass = Pass {
-                lights: &self.lights.shining[batch.clone()],
-                kept: &self.lights.kept,
-                ..job.pass
-            };
-            self.sum.stale.mark_all();
-            self.sum.shade(job.stripes, &pass, batch.start > 0, |_| true);
-            self.lights.trim(if job.reuse.visibility { job.reuse.budget } else { 0 }, batch.end);
-            job.share_out_time(profile);
+            held += self.lights.shining[batch.clone()]
+                .iter()
+                .map(|it| self.lights.kept[it.entry].seen.bytes())
+                .sum::<usize>();
+            if held > job.batching.batch / 2 {
+                let pass = Pass {
+                    lights: &self.lights.shining[summed..batch.end],
+                    kept: &self.lights.kept,
+                    ..job.pass
+                };
+                self.sum.stale.mark_all();
+                self.sum.shade(job.stripes, &pass, summed > 0, |_| true);
+                self.lights
+                    .trim(if job.reuse.visibility { job.reuse.budget } else { 0 }, batch.end);
+                job.share_out_time(profile);
+                (summed, held) = (batch.end, 0);
+            }
             batch = self.lights.batch(batch.end, job.batching.batch);
         }
     }

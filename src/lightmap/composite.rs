@@ -3,7 +3,7 @@
 use fearless_simd::{f32x16, i32x16, prelude::*};
 
 use super::{
-    Block, Grading, LANES, MaskRows, Picture, Window,
+    Block, Grading, LANES, MaskRows, Picture, Retouched, Window,
     picture::{Layered, Place, Strip},
 };
 use crate::{
@@ -63,6 +63,9 @@ fn srgb_byte<S: Simd>(root: f32x16<S>) -> i32x16<S> {
     curve.max(toe).to_int()
 }
 
+/// A row of a plane, and the changes to it.
+type Row<'a> = (&'a [Block], &'a Retouched);
+
 /// Turns rows of light into rows of a frame.
 #[derive(Clone, Copy)]
 pub struct Compositor<'a> {
@@ -79,11 +82,11 @@ impl Compositor<'_> {
         &self,
         simd: S,
         y: i32,
-        (gain, glow): (&[Block], Option<&[Block]>),
+        (gain, glow): (Row, Option<Row>),
         out: &mut [P],
     ) {
         let Window { shown, stride, .. } = *self.window;
-        let (gain, glow) = (gain.as_chunks().0, glow.map(|glow| glow.as_chunks().0));
+
         let (words, masks) = (shown.cells(WORD).columns(), self.masks.row(y));
         let (mut spare, mut lit) = (Strip::default(), Strip::default());
         let columns = |word: i32| overlap(word * WORD..(word + 1) * WORD, shown.columns());
@@ -101,7 +104,8 @@ impl Compositor<'_> {
             let index = (word - self.window.words().start) as usize;
             let place = Place { x: word * WORD * stride, y: y * stride, stride };
             let picture = self.picture.strip(simd, place, masks[index], &mut spare);
-            let (gain, glow) = (&gain[index], glow.map(|glow| &glow[index]));
+            let (gain, glow) =
+                (gain.1.strip(index, gain.0), glow.map(|glow| glow.1.strip(index, glow.0)));
             let layers =
                 Layers { picture, gain, glow, grading: self.grading.as_ref().map(|it| (it, y)) };
             // The first arm passes constants, so that the usual case gets a loop of its own.

@@ -22,7 +22,7 @@ pub(crate) use self::{
     composite::Compositor,
     grade::Grading,
     picture::Picture,
-    plane::{MaskRows, Plane, Window},
+    plane::{MaskRows, Plane, Retouched, Window},
     rain::Rain,
     shade::{Film, Lamp, Reveal},
     wall_light::WallLight,

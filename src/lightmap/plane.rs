@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{BLOCKS_PER_WORD, Block, LANES};
+use super::{BLOCKS_PER_WORD, Block, LANES, picture::Strip};
 use crate::{
     bits::{WORD, word_of},
     geom::{Pixel, Rect, ceil_div},
@@ -140,5 +140,37 @@ impl MaskRows {
                 out.moving |= (source.1.moving >> (x % WORD) & 1) << bit;
             }
         }
+    }
+}
+
+/// Changes to one row of a plane, which stays as it was since later rows still read it. Only the
+/// words that change are copied.
+#[derive(Default)]
+pub struct Retouched {
+    strips: Vec<Strip>,
+    is_changed: Vec<bool>,
+}
+
+impl Retouched {
+    /// Starts on a row of `window`, with no changes.
+    pub fn reset(&mut self, window: &Window) {
+        let words = window.words().len();
+        self.strips.resize(self.strips.len().max(words), Strip::default());
+        self.is_changed.clear();
+        self.is_changed.resize(words, false);
+    }
+
+    /// One word of `row`, with any changes.
+    #[inline(always)]
+    pub fn strip<'a>(&'a self, word: usize, row: &'a [Block]) -> &'a Strip {
+        if self.is_changed[word] { &self.strips[word] } else { &row.as_chunks().0[word] }
+    }
+
+    #[inline(always)]
+    pub fn strip_mut(&mut self, word: usize, row: &[Block]) -> &mut Strip {
+        if !std::mem::replace(&mut self.is_changed[word], true) {
+            self.strips[word] = row.as_chunks().0[word];
+        }
+        &mut self.strips[word]
     }
 }

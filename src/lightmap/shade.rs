@@ -2,7 +2,7 @@
 
 use fearless_simd::{f32x16, prelude::*};
 
-use super::{Block, LANES, MaskRows, Plane, Window, lanes_of};
+use super::{Block, LANES, MaskRows, Plane, Retouched, Window, lanes_of};
 use crate::{
     bits::{self, WORD},
     geom::{Pixel, Point, Rect, ceil_div, overlap},
@@ -300,21 +300,28 @@ impl Reveal {
         Rect::around(self.centre.centre(), self.radius.into())
     }
 
-    /// Brightens the light-blocking samples of row `y`, which is `row` of the gain plane.
-    pub fn apply(self, window: &Window, masks: &MaskRows, y: i32, row: &mut [Block]) {
+    /// Brightens the light-blocking samples of row `y`, which is `row` of the gain plane, in `out`.
+    pub fn apply(
+        self,
+        window: &Window,
+        masks: &MaskRows,
+        y: i32,
+        row: &[Block],
+        out: &mut Retouched,
+    ) {
         let area = self.area().cells(window.stride);
         if !area.rows().contains(&y) {
             return;
         }
         for (word, wanted) in bits::words(overlap(area.columns(), window.shown.columns())) {
-            let walls = masks.row(y)[(word - window.words().start) as usize].opaque;
-            for x in bits::ones(walls & wanted).map(|bit| word * WORD + bit as i32) {
+            let index = (word - window.words().start) as usize;
+            for column in bits::ones(masks.row(y)[index].opaque & wanted) {
+                let x = word * WORD + column as i32;
                 let offset =
                     (Pixel::new(x * window.stride, y * window.stride) - self.centre).corner();
                 let alpha =
                     (1.0 - offset.dot(offset) as f32 / (self.radius * self.radius)).max(0.0);
-                let column = (x - window.first_column()) as usize;
-                let block = &mut row[column / LANES];
+                let block = &mut out.strip_mut(index, row)[column / LANES];
                 let lifted = |light: f32| light + (REVEAL_LIGHT - light).max(0.0) * alpha * alpha;
                 block.set(column % LANES, block.get(column % LANES).map(lifted));
             }

@@ -8,7 +8,7 @@
 
 use fearless_simd::{f32x16, prelude::*};
 
-use super::{BLOCKS_PER_WORD, Block, LANES, MaskRows, Plane, Window, lanes_of};
+use super::{Block, LANES, MaskRows, Plane, Retouched, Window, lanes_of, picture::Strip};
 use crate::bits::{self, WORD};
 
 /// The wall light of one plane.
@@ -65,39 +65,53 @@ impl WallLight<'_> {
         }
     }
 
-    /// Lights the level faces in `out`, a copy of row `y`. `plane` holds the rows around it, each
-    /// already lit [along the row](Self::along_row).
+    /// Lights the level faces of row `y` in `out`. `plane` holds the rows around it, each already lit
+    /// [along the row](Self::along_row).
     #[inline(always)]
     pub fn across_rows<S: Simd>(
         &self,
         simd: S,
         y: i32,
         plane: &Plane,
-        out: &mut [Block],
-        alive: &mut Vec<u64>,
+        out: &mut Retouched,
+        faces: &mut Vec<u64>,
     ) {
-        let (depth, here) = (self.window.wall_depth, self.masks.row(y));
-        for direction in [-1, 1] {
-            // The samples that are joined by wall alone to the row being read.
-            alive.clear();
-            alive.extend(here.iter().map(|word| word.opaque));
-            let rows = (1..=depth).map(|distance| (distance, y + distance * direction));
-            for (distance, from) in
-                rows.take_while(|(_, from)| self.window.lit.rows().contains(from))
-            {
-                let (there, light, fade) =
-                    (self.masks.row(from), plane.row(from), self.fade(distance));
-                let faces =
-                    |word: usize| here.get(word).map_or(0, |it| it.opaque & !there[word].opaque);
-                let mut near = [0, 0, faces(0)];
-                for (word, alive) in alive.iter_mut().enumerate() {
-                    near = [near[1], near[2], faces(word + 1)];
-                    if near != [0; 3] {
-                        let blocks = word * BLOCKS_PER_WORD..(word + 1) * BLOCKS_PER_WORD;
-                        let takers = *alive & widen(near, depth);
-                        self.take(simd, takers, fade, &light[blocks.clone()], &mut out[blocks]);
-                    }
-                    *alive &= there[word].opaque;
+        let (depth, here, lit) =
+            (self.window.wall_depth, self.masks.row(y), self.window.lit.rows());
+        for (direction, reach) in [(-1, y - lit.start), (1, lit.end - 1 - y)] {
+            let rows =
+                (1..depth.min(reach) + 1).map(|distance| (distance, y + distance * direction));
+            // Few words have a face in reach, so those are found first. There is a spare one at each end.
+            faces.clear();
+            faces.resize(here.len() + 2, 0);
+            for (_, from) in rows.clone() {
+                for (faces, (here, there)) in
+                    faces[1..].iter_mut().zip(here.iter().zip(self.masks.row(from)))
+                {
+                    *faces |= here.opaque & !there.opaque;
+                }
+            }
+            for (word, &near) in faces.array_windows().enumerate() {
+                if near == [0; 3] || here[word].opaque & widen(near, depth) == 0 {
+                    continue;
+                }
+                // The samples that are joined by wall alone to the row being read.
+                let (mut alive, out) = (here[word].opaque, out.strip_mut(word, plane.row(y)));
+                for (distance, from) in rows.clone() {
+                    let there = self.masks.row(from);
+                    let faces = |word: usize| {
+                        here.get(word).map_or(0, |it| it.opaque & !there[word].opaque)
+                    };
+                    let takers = alive
+                        & widen([faces(word.wrapping_sub(1)), faces(word), faces(word + 1)], depth);
+                    self.take(
+                        simd,
+                        takers,
+                        self.fade(distance),
+                        &plane.row(from).as_chunks().0[word],
+                        out,
+                    );
+                    alive &= there[word].opaque;
                 }
             }
         }
@@ -105,14 +119,7 @@ impl WallLight<'_> {
 
     /// Raises the samples of one word that are set in `takers` to the faded light of `from`.
     #[inline(always)]
-    fn take<S: Simd>(
-        &self,
-        simd: S,
-        mut takers: u64,
-        fade: f32,
-        from: &[Block],
-        out: &mut [Block],
-    ) {
+    fn take<S: Simd>(&self, simd: S, mut takers: u64, fade: f32, from: &Strip, out: &mut Strip) {
         while takers != 0 {
             let block = takers.trailing_zeros() as usize / LANES;
             let taking = lanes_of(simd, takers, block);

@@ -3,7 +3,7 @@
 use super::Masks;
 use crate::{
     bits::{self, WORD},
-    geom::{Pixel, Rect, overlap},
+    geom::{Fixed, Pixel, Rect, overlap},
 };
 
 /// The side of an edge on which the free pixels lie.
@@ -48,6 +48,15 @@ impl Edge {
         .map(Pixel::from)
     }
 
+    /// Whether `point` lies on its free side.
+    #[inline]
+    pub fn faces(self, point: Fixed) -> bool {
+        let (across, sign) =
+            ([point.y, point.x][self.facing as usize / 2], [-1, 1][self.facing as usize % 2]);
+        (across - i64::from(self.line) * Fixed::ONE) * sign > 0
+    }
+
+    #[inline]
     fn clipped(self, area: Rect) -> Option<Self> {
         let (along, across) = match self.is_level() {
             true => (area.columns(), area.top..=area.bottom),
@@ -74,7 +83,9 @@ impl Masks {
                 known.iter().filter(|&&edge| wanted(edge)).filter_map(|it| it.clipped(area)),
             );
         }
-        edges.sort_unstable();
+        edges.sort_unstable_by_key(|it| {
+            (it.facing as u64) << 48 | (it.line as u64) << 24 | it.start as u64
+        });
         edges.dedup_by(|next, edge| {
             let joins = (edge.facing, edge.line, edge.end) == (next.facing, next.line, next.start);
             if joins {

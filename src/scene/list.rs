@@ -95,11 +95,22 @@ impl<T: Clone> List<T> {
 
     /// Keeps the items whose ids `keep` accepts.
     pub fn retain_ids(&mut self, keep: impl Fn(Id) -> bool) {
-        let kept = |page: &Arc<Page<T>>| {
-            page.iter().filter(|(id, _)| keep(*id)).cloned().collect::<Page<T>>()
-        };
-        *self.pages_mut() =
-            self.pages.iter().map(kept).filter(|it| !it.is_empty()).map(Arc::new).collect();
+        *self = self.filtered(|id, _| keep(id));
+    }
+
+    /// The items that `keep` accepts, with the same ids.
+    pub(crate) fn filtered(&self, keep: impl Fn(Id, &T) -> bool) -> Self {
+        let kept: Vec<_> = self
+            .pages
+            .iter()
+            .flat_map(|page| page.iter())
+            .filter(|(id, item)| keep(*id, item))
+            .collect();
+        let page = |items: &[&(Id, T)]| Arc::new(items.iter().copied().cloned().collect());
+        Self {
+            pages: Arc::new(kept.chunks(PAGE).map(page).collect()),
+            revision: Revision(fresh_number()),
+        }
     }
 
     /// Whether this is an unchanged copy of `other`, without reading any item.

@@ -29,7 +29,6 @@ use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 use serde::Deserialize;
 
 pub(crate) use self::layer::Cells;
-pub(crate) use self::validate::Validated;
 pub use self::{
     art::Art,
     blocker::Blocker,
@@ -49,6 +48,7 @@ pub use self::{
     validate::{Invalid, Key},
     weather::{Conditions, Weather},
 };
+pub(crate) use self::{list::Revision, validate::Validated};
 use crate::{
     color::Color,
     geom::{Pixel, Point, Rect},
@@ -231,9 +231,17 @@ impl Scene {
 
     /// The same, each with its rank. Ranks rise throughout.
     pub(crate) fn ranked_lights(&self, tick: u64) -> impl Iterator<Item = (Rank, &Light, Point)> {
+        self.ranked_among(&self.lights, tick)
+    }
+
+    /// The same, keeping to `some` of its lights and the torch.
+    pub(crate) fn ranked_among<'a>(
+        &'a self,
+        some: &'a List<Light>,
+        tick: u64,
+    ) -> impl Iterator<Item = (Rank, &'a Light, Point)> {
         let group = move |rank: fn(Id) -> Rank, steady| {
-            let lights =
-                self.lights.entries().filter(move |(_, light)| light.is_steady() == steady);
+            let lights = some.entries().filter(move |(_, light)| light.is_steady() == steady);
             lights.map(move |(id, light)| (rank(id), light, light.place(tick)))
         };
         let torch = self

@@ -44,8 +44,7 @@ pub struct Canvas<W, const N: usize> {
     planes: [Vec<f32>; N],
     /// A bit for each sliver of the strip that a wedge has touched. Between strips none is set.
     touched: Vec<u64>,
-    /// For each touched sliver of one row, a bit for each pixel that the hard shadow lights.
-    lit: Vec<u16>,
+    lit: Hard,
 }
 
 /// How a strip lies in memory.
@@ -94,7 +93,8 @@ impl<W: Wedge<N>, const N: usize> Canvas<W, N> {
             it.resize(it.len().max((slivers * WORD as usize + 1) * LANES), W::BLANK)
         });
         self.touched.resize(words * WORD as usize, 0);
-        self.lit.resize(slivers, 0);
+        self.lit.ends.resize(slivers, 0);
+        self.lit.whole.resize(words, 0);
     }
 
     /// Starts a wedge, to which the next bands belong.
@@ -147,12 +147,12 @@ impl<W: Wedge<N>, const N: usize> Canvas<W, N> {
             for y in overlap(strip * WORD..(strip + 1) * WORD, clip.rows()) {
                 let touched = &mut self.touched[bit_of(y) * layout.words..][..layout.words];
                 while let Some(span) = hard.next_if(|span| span.y == y) {
-                    light(span, layout, (touched, &mut self.lit), out);
+                    self.lit.add(span, layout, touched, out);
                 }
                 for (word, touched) in touched.iter_mut().enumerate() {
-                    for sliver in
-                        bits::ones(std::mem::take(touched)).map(|bit| word * WORD as usize + bit)
-                    {
+                    let whole = std::mem::take(&mut self.lit.whole[word]);
+                    for bit in bits::ones(std::mem::take(touched)) {
+                        let sliver = word * WORD as usize + bit;
                         let mut numbers = [f32x16::splat(simd, W::BLANK); N];
                         for (number, plane) in numbers.iter_mut().zip(&mut planes) {
                             let held = &mut plane[(bit_of(y) * layout.slivers + sliver) * LANES..]
@@ -162,7 +162,8 @@ impl<W: Wedge<N>, const N: usize> Canvas<W, N> {
                         }
                         let lit = mask32x16::from_bitmask(
                             simd,
-                            std::mem::take(&mut self.lit[sliver]).into(),
+                            u64::from(std::mem::take(&mut self.lit.ends[sliver]))
+                                | (whole >> bit & 1).wrapping_neg(),
                         );
                         let shares = W::share(
                             numbers,
@@ -205,20 +206,40 @@ fn cover<S: Simd, W: Wedge<N>, const N: usize>(
     }
 }
 
-/// Notes a span of the hard shadow in the slivers that wedges touched, and adds the rest of it to `out`.
-#[inline(always)]
-fn light(span: Span, layout: Layout, (touched, lit): (&[u64], &mut [u16]), out: &mut Visibility) {
-    let mut done = span.left;
-    for (word, wanted) in bits::words(layout.slivers_of(span)) {
-        for sliver in
-            bits::ones(touched[word as usize] & wanted).map(|bit| (word * WORD) as usize + bit)
-        {
-            let left = layout.origin + (sliver * LANES) as i32;
-            out.push(Span::new(span.y, done..left));
-            done = left + LANES as i32;
-            let from = |x: i32| u32::MAX << (x - left).clamp(0, LANES as i32);
-            lit[sliver] |= (from(span.left) & !from(span.right)) as u16;
+/// The hard shadow's light on the touched slivers of one row. Between rows it is all dark.
+#[derive(Default)]
+struct Hard {
+    /// A bit for each sliver that lies in the middle of a span.
+    whole: Vec<u64>,
+    /// For each sliver in which a span ends, a bit for each pixel that is lit.
+    ends: Vec<u16>,
+}
+
+impl Hard {
+    /// Notes `span` where wedges touched it, and adds the rest of it to `out`.
+    #[inline(always)]
+    fn add(&mut self, span: Span, layout: Layout, touched: &[u64], out: &mut Visibility) {
+        let slivers = layout.slivers_of(span);
+        let [first, last] = [slivers.start, slivers.end - 1];
+        let [head, tail] = [
+            u16::MAX << (span.left as usize % LANES),
+            u16::MAX >> (span.right.wrapping_neg() as usize % LANES),
+        ];
+        let inner = if first == last { head & tail } else { u16::MAX };
+        for (sliver, pixels) in [(first, head), (last, tail)] {
+            let is_touched = (touched[word_of(sliver) as usize] >> bit_of(sliver) & 1) as u16;
+            self.ends[sliver as usize] |= pixels & inner & is_touched.wrapping_neg();
+        }
+        for word in word_of(first)..word_of(last) + 1 {
+            let (touched, origin) =
+                (touched[word as usize], layout.origin + word * WORD * LANES as i32);
+            self.whole[word as usize] |= bits::covered(word, first + 1..last);
+            let rest = bits::covered(word, slivers.clone()) & !touched;
+            for (start, end) in bits::ones(rest & !(rest << 1)).zip(bits::ones(rest & !(rest >> 1)))
+            {
+                let columns = origin + (start * LANES) as i32..origin + ((end + 1) * LANES) as i32;
+                out.push(Span::new(span.y, overlap(columns, span.columns())));
+            }
         }
     }
-    out.push(Span::new(span.y, done..span.right));
 }

@@ -22,7 +22,7 @@ pub(crate) use self::{
     disc::{cap, disc_share},
     rays::Rays,
     slopes::{Band, Fan, Slopes, band_height},
-    sweep::{Eye, Sweep, Ties},
+    sweep::{Eye, Outlook, Sweep, Ties},
     visibility::{Bookmark, Rows, Sliver},
 };
 pub use self::{

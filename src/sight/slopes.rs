@@ -14,7 +14,7 @@ const LEVEL: f64 = 1e12;
 const FRACTION: u32 = 40;
 
 /// An interval of slopes: pixels east for each pixel away from the eye's row.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Slopes {
     pub low: f64,
     pub high: f64,

@@ -9,14 +9,16 @@
 //! integers under 2²³ (256ths of a pixel), so equal slopes get equal bits and unequal ones keep
 //! their order. For where a slope meets a row, see [`TIE`].
 
-use std::ops::Range;
+use std::{hint::select_unpredictable, ops::Range};
+
+use fearless_simd::{Level, dispatch};
 
 use super::{
     Source, Visibility,
     slopes::{Band, Fan, Side, Slopes, band_height},
 };
 use crate::{
-    bits::{WORD, word_of},
+    bits::{self, WORD, word_of},
     geom::{Fixed, Pixel, Point, Rect, greater, lesser, overlap},
     occluders::Masks,
     raster::Span,
@@ -52,18 +54,35 @@ impl Eye {
     }
 }
 
+/// The solids, the light, and the SIMD level to sweep at.
+#[derive(Clone, Copy)]
+pub struct Outlook<'a> {
+    pub masks: &'a Masks,
+    pub source: &'a Source,
+    pub simd: Level,
+}
+
 /// Lit slopes passing through one gap of a band.
+#[derive(Clone, Copy, Default)]
 struct Beam {
     slopes: Slopes,
-    gap: Range<i32>,
-    sides: [Side; 2],
+    /// Its first column, and the one after its last.
+    gap: [i32; 2],
 }
 
 /// Runs sweeps, keeping its buffers from one to the next.
 #[derive(Default)]
 pub struct Sweep {
     lit: Vec<Slopes>,
+    /// Those that get through the band.
+    passed: Vec<Slopes>,
+
     beams: Vec<Beam>,
+    sides: Vec<[Side; 2]>,
+    /// The columns that the current 64 rows can need.
+    watched: Range<i32>,
+    /// Their words of the light mask.
+    strip: Vec<[u64; WORD as usize]>,
     /// [`Source::chord`] for each row of the clip of `chords_of`.
     chords: Vec<Range<i32>>,
     chords_of: Source,
@@ -76,6 +95,8 @@ struct Half<'a> {
     masks: &'a Masks,
     source: &'a Source,
     eye: Point,
+    /// The last whole numbers that are less than its x, and no more than it.
+    eye_columns: [i32; 2],
     /// 1 for down, -1 for up.
     step: i32,
     /// Holds the eye and every wanted pixel, and so every sight line between them.
@@ -87,8 +108,7 @@ impl Sweep {
     /// Replaces `out` with the pixels within the reach and clip of `source` that see `eye`.
     pub fn run(
         &mut self,
-        masks: &Masks,
-        source: &Source,
+        Outlook { masks, source, simd }: Outlook,
         Eye { at, fan, ties }: Eye,
         out: &mut Visibility,
         trace: &mut Trace,
@@ -96,14 +116,22 @@ impl Sweep {
         let area = source.clip.union(Rect::spanning(at.pixel_before(), at.pixel()));
         self.chords(source);
         let mut sweep = |step, first, out: &mut Visibility, trace: &mut Trace| {
-            let half = Half { masks, source, eye: at.point(), step, area, ties };
-            self.sweep(&half, first, &[fan.half(step)], |sweep, y, rows| {
-                if trace.is_watched() {
-                    sweep.beams.iter().for_each(|beam| half.report(beam, y, rows, trace));
-                }
-                sweep.emit(&half, y, rows, out);
-                true
-            });
+            let half = Half {
+                masks,
+                source,
+                eye: at.point(),
+                eye_columns: [at.pixel_before().x, at.pixel().x],
+                step,
+                area,
+                ties,
+            };
+            dispatch!(simd, _ => self.sweep(&half, first, &[fan.half(step)], #[inline(always)] |sweep, beams, y, rows| {
+                            if trace.is_watched() {
+                                sweep.beams[..beams].iter().for_each(|beam| half.report(beam, y, rows, trace));
+                            }
+                            sweep.emit(&half, beams, y, rows, out);
+            true
+            }));
         };
         out.clear();
         sweep(-1, at.pixel_before().y, out, trace);
@@ -134,120 +162,179 @@ impl Sweep {
     #[inline]
     pub fn shine(
         &mut self,
-        masks: &Masks,
-        source: &Source,
+        Outlook { masks, source, simd }: Outlook,
         corner: Pixel,
         step: i32,
         slopes: &[Slopes],
         mut visit: impl FnMut(Band) -> bool,
     ) -> bool {
         let area = source.clip.union(Rect::spanning(corner - Pixel::new(1, 1), corner));
-        let half = Half { masks, source, eye: corner.corner(), step, area, ties: Ties::East };
-        self.sweep(&half, corner.y + step.min(0), slopes, |sweep, first, rows| {
-            let far = half.near_depth(first + rows * step);
-            sweep.beams.iter().all(|beam| {
-                // A wall that the beam does not meet is left out, so that such bands can join.
-                let [west, east] = half.offsets(&beam.gap);
-                let walls = [
-                    if beam.slopes.low * far < west { beam.gap.start } else { i32::MIN },
-                    if beam.slopes.high * far > east { beam.gap.end } else { i32::MAX },
-                ];
-                visit(Band { first, rows, step, sides: beam.sides, walls })
-            })
+        let half = Half {
+            masks,
+            source,
+            eye: corner.corner(),
+            eye_columns: [corner.x - 1, corner.x],
+            step,
+            area,
+            ties: Ties::East,
+        };
+        dispatch!(simd, _ => self.sweep(&half, corner.y + step.min(0), slopes, #[inline(always)] |sweep, beams, first, rows| {
+                    let far = half.near_depth(first + rows * step);
+                    sweep.beams[..beams].iter().all(#[inline(always)] |beam| {
+                        // A wall that the beam does not meet is left out, so that such bands can join.
+                        let [west, east] = half.offsets(&beam.gap);
+                        let walls = [
+                            if beam.slopes.low * far < west { beam.gap[0] } else { i32::MIN },
+                            if beam.slopes.high * far > east { beam.gap[1] } else { i32::MAX },
+                        ];
+                        visit(Band { first, rows, step, sides: half.sides(beam, first), walls })
         })
+        }))
     }
 
-    /// Hands `visit` each band's first row and height, with its beams in place, while it says to
+    /// Hands `visit` each band's number of beams, first row and height, while it says to
     /// go on. Says whether it came to the end.
-    #[inline]
+    #[inline(always)]
     fn sweep(
         &mut self,
         half: &Half,
         first: i32,
         slopes: &[Slopes],
-        mut visit: impl FnMut(&mut Self, i32, i32) -> bool,
+        mut visit: impl FnMut(&mut Self, usize, i32, i32) -> bool,
     ) -> bool {
-        self.lit.clear();
-        self.lit.extend(slopes.iter().filter(|it| !it.is_empty()));
-        let (mut y, mut strip, mut changes) = (first, i32::MIN, 0);
-        while let (Some(west), Some(east)) = (self.lit.first(), self.lit.last())
-            && half.area.rows().contains(&y)
-        {
-            let near = half.near_depth(y).max(0.0);
-            let columns = half.columns_in_reach(y);
+        self.lit.resize(self.lit.len().max(slopes.len()), Slopes::default());
+        let mut count = self
+            .lit
+            .iter_mut()
+            .zip(slopes.iter().filter(|it| !it.is_empty()))
+            .map(|(slot, &it)| *slot = it)
+            .count();
+        let (mut y, mut strip, mut changes, mut columns) = (first, i32::MIN, 0, [0.0; 2]);
+        let mut depth = half.near_depth(y);
+        while count > 0 && half.area.rows().contains(&y) {
+            let near = greater(depth, 0.0);
             if strip != word_of(y) {
-                strip = word_of(y);
-                let hull = Slopes { low: west.low, high: east.high };
-                let watched = half.columns_crossed(hull, [near, near + f64::from(WORD)], &columns);
-                changes = half.masks.changing_rows(strip, watched);
+                let (hull, reach) = (
+                    Slopes { low: self.lit[0].low, high: self.lit[count - 1].high },
+                    half.columns_in_reach(y),
+                );
+                (strip, columns) = (word_of(y), [reach.start, reach.end].map(f64::from));
+                let watched =
+                    half.columns_crossed(hull, [near, near + f64::from(WORD + 1)], columns);
+                changes = self.load_strip(half.masks, strip, watched);
             }
             let rows = band_height(y, half.step, changes).min(half.rows_left(y));
-            let depths = [near, half.near_depth(y + rows * half.step)];
-            self.enter_band(half, y, depths, &columns);
-            self.leave_band(half, depths);
+            let depths = [near, depth + f64::from(rows)];
+            let beams;
+            [beams, count] = self.cross_band(half, y, depths, (columns, count));
             self.bands += 1;
-            if !visit(self, y, rows) {
+            if !visit(self, beams, y, rows) {
                 return false;
             }
-            y += rows * half.step;
+            (y, depth) = (y + rows * half.step, depths[1]);
         }
         true
     }
 
-    /// Splits the lit slopes among the gaps of the band that starts at row `y`.
-    fn enter_band(&mut self, half: &Half, y: i32, depths: [f64; 2], columns: &Range<i32>) {
-        self.beams.clear();
-        for &lit in &self.lit {
-            let crossed = half.columns_crossed(lit, depths, columns);
-            half.masks.for_each_gap(Span::new(y, crossed), |gap| {
-                let [west, east] = half.offsets(&gap);
-                // A side of the gap that faces away from the eye cuts the beam as it enters.
-                let low = if west > 0.0 { greater(lit.low, west / depths[0]) } else { lit.low };
-                let high = if east < 0.0 { lesser(lit.high, east / depths[0]) } else { lit.high };
-                if low < high {
-                    let depth = half.near_depth(half.first_shaded(y)) + 0.5;
-                    let sides = [
-                        Side::new(
-                            half.eye.x + if half.ties == Ties::Dark { TIE } else { -TIE },
-                            low,
-                            depth,
-                        ),
-                        Side::new(half.eye.x - TIE, high, depth),
+    /// Copies `columns` of a strip, which is quicker to read than the masks, and gives a bit for each
+    /// row that may differ there from the one above.
+    #[inline(always)]
+    fn load_strip(&mut self, masks: &Masks, strip: i32, columns: Range<i32>) -> u64 {
+        let mut changes = 1;
+        self.strip.clear();
+        for (word, _) in bits::words(columns.clone()) {
+            let (rows, changing) = masks.lines::<false>(word, strip);
+            self.strip.push(*rows);
+            changes |= changing;
+        }
+        self.watched = columns;
+        changes
+    }
+
+    /// Splits the lit slopes among the gaps of the band that starts at row `y`, and keeps those that
+    /// reach its far side. On a rough wall no branch on a slope could be predicted, so there is none.
+    /// Gives how many `beams` and `lit` slopes there now are; the rest of each list is spare.
+    #[inline(always)]
+    fn cross_band(
+        &mut self,
+        half: &Half,
+        y: i32,
+        [near, far]: [f64; 2],
+        (columns, count): ([f64; 2], usize),
+    ) -> [usize; 2] {
+        let Self { lit, passed, beams, .. } = self;
+        // Intervals do not overlap, but each looks at a few spare columns.
+        let most = self.watched.len() + 4 * count;
+        if beams.len() < most {
+            beams.resize(most, Beam::default());
+        }
+        if passed.len() < most {
+            passed.resize(most, Slopes::default());
+        }
+        let (beams, next, mut kept) = (&mut beams[..], &mut passed[..], [0; 2]);
+        let [before, column] = half.eye_columns;
+        let (strip, first_word, row) =
+            (&self.strip[..], word_of(self.watched.start), bits::bit_of(y));
+        for &lit in &lit[..count] {
+            let crossed = half.columns_crossed(lit, [near, far], columns);
+            let open = |word: i32| !strip[(word - first_word) as usize][row];
+            bits::for_each_run(
+                crossed,
+                open,
+                #[inline(always)]
+                |Range { start, end }| {
+                    let [west, east] = half.offsets(&[start, end]);
+                    // A side that faces away from the eye cuts the beam as it enters, and any other as it leaves.
+                    let cuts = [start > column, end <= before];
+                    let passed = Slopes {
+                        low: greater(west / select_unpredictable(cuts[0], near, far), lit.low),
+                        high: lesser(east / select_unpredictable(cuts[1], near, far), lit.high),
+                    };
+                    let slopes = Slopes {
+                        low: select_unpredictable(cuts[0], passed.low, lit.low),
+                        high: select_unpredictable(cuts[1], passed.high, lit.high),
+                    };
+                    // Each is written over by the next, unless it is kept.
+                    (beams[kept[0]], next[kept[1]]) = (Beam { slopes, gap: [start, end] }, passed);
+                    kept = [
+                        kept[0] + usize::from(!slopes.is_empty()),
+                        kept[1] + usize::from(!passed.is_empty()),
                     ];
-                    self.beams.push(Beam { slopes: Slopes { low, high }, gap, sides });
-                }
-            });
+                },
+            );
         }
+        std::mem::swap(lit, passed);
+        kept
     }
 
-    /// Keeps the slopes that reach the far side of their gap.
-    fn leave_band(&mut self, half: &Half, depths: [f64; 2]) {
-        self.lit.clear();
-        for beam in &self.beams {
-            let [west, east] = half.offsets(&beam.gap).map(|x| x / depths[1]);
-            let (low, high) = (greater(beam.slopes.low, west), lesser(beam.slopes.high, east));
-            if low < high {
-                self.lit.push(Slopes { low, high });
+    #[inline(always)]
+    fn emit(&mut self, half: &Half, beams: usize, first: i32, rows: i32, out: &mut Visibility) {
+        let beams = &self.beams[..beams];
+        let (skipped, top) = ((half.first_shaded(first) - first).abs(), self.chords_of.clip.top);
+        let chord = |y: i32| self.chords.get((y - top) as usize).cloned().unwrap_or(0..0);
+        let span = |y, columns, beam: &Beam, chord: &Range<i32>| {
+            Span::new(y, overlap(overlap(columns, beam.gap[0]..beam.gap[1]), chord.clone()))
+        };
+        // Among rough walls every band is one row, which is not worth making sides for.
+        if (skipped, rows) == (0, 1) {
+            let (chord, depth, [west, east]) =
+                (chord(first), half.near_depth(first) + 0.5, half.origins());
+            let column = |x: f64| nearest(lesser(greater(x, -65_536.0), 65_536.0));
+            for beam in beams {
+                let columns =
+                    column(west + beam.slopes.low * depth)..column(east + beam.slopes.high * depth);
+                out.offer(span(first, columns, beam, &chord));
             }
+            return;
         }
-    }
-
-    fn emit(&mut self, half: &Half, first: i32, rows: i32, out: &mut Visibility) {
-        if half.step < 0 {
-            // The upper half is reversed afterwards.
-            self.beams.reverse();
+        self.sides.clear();
+        for beam in beams {
+            self.sides.push(half.sides(beam, first));
         }
-        let skipped = (half.first_shaded(first) - first).abs();
-        for y in (skipped..rows).map(|row| first + row * half.step) {
-            let chord = self.chords.get((y - self.chords_of.clip.top) as usize);
-            for beam in &mut self.beams {
-                let [left, right] = beam.sides.each_mut().map(Side::next_column);
-                if let Some(chord) = chord {
-                    out.push(Span::new(
-                        y,
-                        overlap(overlap(left..right, beam.gap.clone()), chord.clone()),
-                    ));
-                }
+        for row in skipped..rows {
+            let (y, chord) = (first + row * half.step, chord(first + row * half.step));
+            for (beam, [west, east]) in beams.iter().zip(&mut self.sides) {
+                out.push(span(y, west.next_column()..east.next_column(), beam, &chord));
             }
         }
     }
@@ -262,8 +349,21 @@ impl Half<'_> {
 
     /// How far east of the eye each side of `gap` is.
     #[inline]
-    fn offsets(&self, gap: &Range<i32>) -> [f64; 2] {
-        [gap.start, gap.end].map(|x| f64::from(x) - self.eye.x)
+    fn offsets(&self, &[west, east]: &[i32; 2]) -> [f64; 2] {
+        [f64::from(west) - self.eye.x, f64::from(east) - self.eye.x]
+    }
+
+    /// The two sides of `beam`, from the first row that is shaded of the band that starts at `y`.
+    #[inline(always)]
+    fn sides(&self, beam: &Beam, y: i32) -> [Side; 2] {
+        let ([west, east], depth) = (self.origins(), self.near_depth(self.first_shaded(y)) + 0.5);
+        [Side::new(west, beam.slopes.low, depth), Side::new(east, beam.slopes.high, depth)]
+    }
+
+    /// Where the two sides of a beam start: just off the eye, so that ties fall as they should.
+    #[inline(always)]
+    fn origins(&self) -> [f64; 2] {
+        [self.eye.x + if self.ties == Ties::Dark { TIE } else { -TIE }, self.eye.x - TIE]
     }
 
     /// The first row from `y` onward whose centres lie on this side of the eye.
@@ -273,12 +373,14 @@ impl Half<'_> {
     }
 
     /// How many rows of the area there are from `y` onward.
+    #[inline]
     fn rows_left(&self, y: i32) -> i32 {
         if self.step > 0 { self.area.bottom - y } else { y + 1 - self.area.top }
     }
 
     /// Columns that hold all of the light's reach from row `y` onward, with two to spare. The
     /// reach is convex, so a sight line that leaves them is of no more interest.
+    #[inline(always)]
     fn columns_in_reach(&self, y: i32) -> Range<i32> {
         let centre = self.source.centre.pixel().y;
         let widest = if (y - centre) * self.step > 0 { y - self.step } else { centre };
@@ -292,11 +394,11 @@ impl Half<'_> {
         &self,
         slopes: Slopes,
         [near, far]: [f64; 2],
-        columns: &Range<i32>,
+        [left, right]: [f64; 2],
     ) -> Range<i32> {
-        let west = self.eye.x - 1.0 + lesser(slopes.low * near, slopes.low * far);
-        let east = self.eye.x + 2.0 + greater(slopes.high * near, slopes.high * far);
-        overlap(west as i32..east as i32, columns.clone())
+        let west = self.eye.x - 1.5 + lesser(slopes.low * near, slopes.low * far);
+        let east = self.eye.x + 1.5 + greater(slopes.high * near, slopes.high * far);
+        nearest(lesser(greater(west, left), right))..nearest(greater(lesser(east, right), left))
     }
 
     #[cold]
@@ -312,7 +414,7 @@ impl Half<'_> {
             };
             let rows =
                 if rows > 1 { format!("Rows {first} to {last}") } else { format!("Row {first}") };
-            let Range { start, end } = beam.gap;
+            let [start, end] = beam.gap;
             let caption =
                 format!("{rows}: a lit interval enters the gap from x = {start} to {end}, {fate}.");
             (self.outline(beam, depths), caption)
@@ -326,10 +428,17 @@ impl Half<'_> {
             let wall = self.offsets(&beam.gap)[usize::from(slope > 0.0)];
             let meets = if slope == 0.0 { far } else { (wall / slope).clamp(near, far) };
             [near, meets, far].map(|depth| Point {
-                x: (self.eye.x + slope * depth).clamp(beam.gap.start.into(), beam.gap.end.into()),
+                x: (self.eye.x + slope * depth).clamp(beam.gap[0].into(), beam.gap[1].into()),
                 y: self.eye.y + depth * f64::from(self.step),
             })
         };
         side(low).into_iter().chain(side(high).into_iter().rev()).collect()
     }
+}
+
+/// The whole number nearest to `value`. Adding 1.5 × 2⁵² leaves it in the low bits, in half the
+/// time that `as` takes.
+#[inline(always)]
+fn nearest(value: f64) -> i32 {
+    (value + (3u64 << 51) as f64).to_bits() as i32
 }

@@ -1,9 +1,12 @@
 //! How much of one light each pixel sees.
 
+use std::ops::Range;
+
 use fearless_simd::{f32x16, i32x16, prelude::*, u16x16};
 
 use crate::{
     geom::{Pixel, Rect},
+    prefetch::prefetch,
     raster::Span,
 };
 
@@ -76,6 +79,14 @@ impl Visibility {
         if left < right {
             self.spans.push(Lit { y: y as u16, left: left as u16, right: right as u16 });
         }
+    }
+
+    /// The same, where there is no telling whether the span is empty.
+    #[inline(always)]
+    pub(crate) fn offer(&mut self, Span { y, left, right }: Span) {
+        let kept = self.spans.len() + usize::from(left < right);
+        self.spans.push(Lit { y: y as u16, left: left as u16, right: right as u16 });
+        self.spans.truncate(kept);
     }
 
     /// Adds the pixels of row `y` from column `left` on, each seeing a share from 0 to 1.
@@ -181,14 +192,15 @@ impl Visibility {
 
     /// Row `y` and all below it.
     pub(crate) fn below(&self, y: i32) -> Rows<'_> {
-        self.rest(self.bookmark(y))
+        self.rest(self.bookmark(y, 0..1))
     }
 
-    /// Where row `y` starts.
-    pub(crate) fn bookmark(&self, y: i32) -> Bookmark {
+    /// Where row `y` starts. It is found sooner if the pixels are spread over about those `rows`.
+    pub(crate) fn bookmark(&self, y: i32, rows: Range<i32>) -> Bookmark {
+        let share = (y - rows.start) as f32 / rows.len().max(1) as f32;
         Bookmark {
-            span: self.spans.partition_point(|it| i32::from(it.y) < y) as u32,
-            sliver: self.slivers.partition_point(|it| i32::from(it.y) < y) as u32,
+            span: partition_near(&self.spans, share, |it| i32::from(it.y) < y),
+            sliver: partition_near(&self.slivers, share, |it| i32::from(it.y) < y),
         }
     }
 
@@ -208,6 +220,20 @@ impl Visibility {
         self.spans.clear();
         self.slivers.clear();
     }
+}
+
+/// `partition_point`, looking first that `share` of the way along. Another core may have written the
+/// items, so each line of the cache that is spared counts.
+fn partition_near<T>(items: &[T], share: f32, is_before: impl Fn(&T) -> bool) -> u32 {
+    let guess = ((share * items.len() as f32) as usize).min(items.len());
+    let (mut low, mut high, mut step) = (guess, guess, 8);
+    while low > 0 && !is_before(&items[low - 1]) {
+        (high, low, step) = (low, low.saturating_sub(step), 2 * step);
+    }
+    while items.get(high).is_some_and(&is_before) {
+        (low, high, step) = (high, items.len().min(high + step), 2 * step);
+    }
+    (low + items[low..high].partition_point(is_before)) as u32
 }
 
 /// A place in a [`Visibility`].
@@ -233,6 +259,13 @@ pub(crate) struct Rows<'a> {
 }
 
 impl Rows<'_> {
+    /// Says that about that many spans and slivers will be read before long.
+    #[inline(always)]
+    pub fn expect(self, simd: impl Simd, [spans, slivers]: [usize; 2]) {
+        prefetch(simd, self.spans, spans);
+        prefetch(simd, self.slivers, slivers);
+    }
+
     /// The first row that holds anything, or `i32::MAX`.
     #[inline]
     pub fn top(self) -> i32 {

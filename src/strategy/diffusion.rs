@@ -67,7 +67,12 @@ impl Tracer for Diffusion {
         // Light comes from as far as there are steps; along a diagonal that is under twice as far.
         let (reach, clip) = (source.reach + 2.0 * self.steps as f32, source.clip.grow(self.steps));
         let wider = Source { reach, clip: clip.intersect(masks.bounds()), ..*source };
-        self.sweep.run(masks, &wider, Eye::at(source.centre), &mut self.hard, trace);
+        self.sweep.run(
+            Question { source: &wider, ..question }.outlook(),
+            Eye::at(source.centre),
+            &mut self.hard,
+            trace,
+        );
         for top in source.clip.rows().step_by(STRIP as usize).take_while(|_| !cancel.is_set()) {
             let strip =
                 Rect::new(source.clip.columns(), overlap(top..top + STRIP, source.clip.rows()));

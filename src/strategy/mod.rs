@@ -25,7 +25,7 @@ use crate::{
     raster::Span,
     scene::{Invalid, Scene},
     settings::{Setting, Value, Values},
-    sight::{Sampling, Source, Visibility},
+    sight::{Outlook, Sampling, Source, Visibility},
     trace::{Overlay, Trace},
 };
 
@@ -78,7 +78,11 @@ pub struct Question<'a> {
     pub simd: fearless_simd::Level,
 }
 
-impl Question<'_> {
+impl<'a> Question<'a> {
+    pub(crate) fn outlook(self) -> Outlook<'a> {
+        Outlook { masks: self.masks, source: self.source, simd: self.simd }
+    }
+
     /// Answers pixel by pixel: `share` is asked about each wanted pixel that passes light.
     #[inline]
     pub fn for_each_pixel(self, out: &mut Visibility, mut share: impl FnMut(Pixel) -> f32) {

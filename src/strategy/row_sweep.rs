@@ -26,11 +26,11 @@ impl Tracer for RowSweep {
 
     fn trace(
         &mut self,
-        Question { masks, source, .. }: Question,
+        question @ Question { masks, source, .. }: Question,
         out: &mut Visibility,
         trace: &mut Trace,
     ) {
-        self.0.run(masks, source, Eye::at(source.centre), out, trace);
+        self.0.run(question.outlook(), Eye::at(source.centre), out, trace);
         trace.explain(Overlay::Rays, |pixel| {
             let touch = first_touch(masks, source.centre, Fixed::centre_of(pixel));
             let caption =

@@ -111,11 +111,7 @@ impl ShadowMap {
     fn draw_edges(&mut self, Question { masks, source, .. }: Question) {
         let centre = source.centre.point();
         let ends = |edge: Edge| edge.ends().map(|end| end.corner() - centre);
-        masks.edges(
-            source.square(),
-            |edge| ends(edge)[1].cross(ends(edge)[0]) > 0.0,
-            &mut self.edges,
-        );
+        masks.edges(source.square(), |edge| edge.faces(source.centre), &mut self.edges);
         self.depths.fill(source.reach + 1.0);
         for &edge in &self.edges {
             let ([last, first], texels) = (ends(edge), self.depths.len());

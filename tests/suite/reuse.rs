@@ -364,3 +364,24 @@ fn past_its_budget_it_drops_what_is_out_of_view_first() {
     assert!(look(&mut engine, 305).lights.is_empty());
     assert_eq!(look(&mut engine, 205).lights[0].why, Why::NotKept);
 }
+
+#[test]
+fn a_world_of_many_lights_looks_the_same_while_only_the_near_ones_are_read() {
+    let mut scene = Scene::new(3000, 3000).unwrap();
+    rushlight::generate::lights(&mut scene, 5000, 60.0, 1);
+    let route = Some(Route { speed: 6000.0, ..Route::new([(50.0, 50.0)]) });
+    scene.lights.push(Light { route, ..Light::new((1050.0, 50.0), 80.0) });
+    let (mut engine, mut frame) = (Engine::default(), LinearFrame::default());
+    for tick in 0..40 {
+        let left = 20 * (tick as i32 - 12).max(0);
+        let request =
+            Request { region: Rect::new(left..left + 100, 0..100), ..Request::whole(&scene) }
+                .tick(tick);
+        if tick == 30 {
+            scene.lights.push(Light::new((400.0, 50.0), 40.0));
+        }
+        engine.render(&scene, request, &mut frame).unwrap();
+        let fresh: LinearFrame = Engine::default().frame(&scene, request).unwrap();
+        assert!(frame.pixels() == fresh.pixels(), "tick {tick}");
+    }
+}

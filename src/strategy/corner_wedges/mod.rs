@@ -63,10 +63,10 @@ impl Tracer for CornerWedges {
         let Question { masks, source, cancel, .. } = question;
         let (centre, disc) = (source.centre.point(), source.disc(masks));
         if disc < SMALLEST_DISC {
-            return self.sweep.run(masks, source, Eye::at(source.centre), out, trace);
+            return self.sweep.run(question.outlook(), Eye::at(source.centre), out, trace);
         }
         let eye = Eye { ties: Ties::East, ..Eye::at(source.centre) };
-        self.sweep.run(masks, source, eye, &mut self.hard, &mut Trace::default());
+        self.sweep.run(question.outlook(), eye, &mut self.hard, &mut Trace::default());
         trace.explain(Overlay::Rays, |pixel| {
             let hard = self.hard.share(pixel);
             let verb = if hard > 0.0 { "sees" } else { "does not see" };
@@ -132,13 +132,20 @@ impl CornerWedges {
         let wedge = Correction::new(corner, step, ray, disc);
         let (canvas, mut watched) = (&mut self.canvas, Vec::new());
         canvas.open(wedge);
-        self.sweep.shine(masks, source, corner.at, step, &self.open, |band| {
-            canvas.add(band);
-            if trace.is_watched() {
-                watched.push(band);
-            }
-            true
-        });
+        self.sweep.shine(
+            question.outlook(),
+            corner.at,
+            step,
+            &self.open,
+            #[inline(always)]
+            |band| {
+                canvas.add(band);
+                if trace.is_watched() {
+                    watched.push(band);
+                }
+                true
+            },
+        );
         let chord = |y| source.chord(y);
         trace.draw(Overlay::Wedges, || {
             let pixels: usize =
@@ -172,7 +179,7 @@ impl CornerWedges {
         let first = corner.at + Pixel::new(ahead.x.min(0), ahead.y.min(0));
         let last = first + Pixel::new(ahead.x * (GLANCE - 1), ahead.y * (GLANCE - 1));
         masks.is_clear(Rect::spanning(first, last))
-            || !self.sweep.shine(masks, source, corner.at, ahead.y, &[cone], |band| {
+            || !self.sweep.shine(question.outlook(), corner.at, ahead.y, &[cone], |band| {
                 (band.first - first.y).abs() + band.rows <= 2 * GLANCE
                     && band.spans(|_| source.clip.columns()).all(|span| span.len() == 0)
             })

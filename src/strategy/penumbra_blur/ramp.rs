@@ -102,11 +102,11 @@ impl Ramp {
         if self.guard {
             for step in [-1, 1] {
                 self.sweep.shine(
-                    masks,
-                    source,
+                    question.outlook(),
                     corner.at,
                     step,
                     &[Fan::between(first, last).half(step)],
+                    #[inline(always)]
                     |band| {
                         canvas.add(band);
                         if trace.is_watched() {

@@ -19,7 +19,7 @@ use self::{
 };
 use super::{Question, Strategy, Tracer};
 use crate::{
-    geom::{Fixed, Point, Rect},
+    geom::{Fixed, Point, Rect, greater, lesser},
     occluders::Edge,
     settings::{Kind, Setting},
     sight::{Source, Visibility},
@@ -90,8 +90,7 @@ impl Tracer for Trapezoids {
         let Question { masks, source, cancel, .. } = question;
         let reach = f64::from(source.reach) + 0.5;
         let face = |edge| Face::new(edge, source.centre);
-        let faces_light = |Face { a, b, .. }| a.cross(b) > 0;
-        masks.edges(source.square(), |edge| faces_light(face(edge)), &mut self.edges);
+        masks.edges(source.square(), |edge| edge.faces(source.centre), &mut self.edges);
         let furthest = (reach * Fixed::ONE as f64) as i64;
         self.faces.clear();
         self.faces.extend(
@@ -151,14 +150,19 @@ impl Trapezoids {
             (outline.into(), format!("{} faces the light, and its shadow is cut out.", edge()))
         });
 
-        let bounds =
-            outline.map(|corner| Rect::around(corner, 1.0)).into_iter().reduce(Rect::union);
-        let mut shadow =
-            Shadow::within(bounds.unwrap_or_default().intersect(source.clip), source.centre);
+        let extreme = |pick: fn(f64, f64) -> f64| {
+            outline[1..]
+                .iter()
+                .fold(outline[0], |all, it| Point::new(pick(all.x, it.x), pick(all.y, it.y)))
+                .pixel()
+        };
+        let bounds = Rect::spanning(extreme(lesser), extreme(greater)).grow(1);
+        let mut shadow = Shadow::within(bounds.intersect(source.clip), source.centre);
         shadow.keep_right_of(Fixed::default(), a);
         shadow.keep_right_of(b, Fixed::default());
         shadow.keep_right_of(b, a);
-        for side in far.windows(2).filter(|side| ((side[0] + side[1]) * 0.5).length() < reach) {
+        let cuts_the_disc = |side: &&[Point]| ((side[0] + side[1]) * 0.5).length() < reach;
+        for side in far.windows(2).filter(|_| !self.casts_whole_shadows()).filter(cuts_the_disc) {
             shadow.keep_right_of(side[0].snap(), side[1].snap());
         }
         trace.explain(Overlay::Trapezoids, |pixel| {

@@ -80,7 +80,12 @@ impl Shadow {
                 is_used.select(west, f64x8::splat(simd, right)),
                 is_used.select(east, f64x8::splat(simd, left)),
             );
-            canvas.change(simd, group, [west, east], |old, covered| old & !covered);
+            canvas.change(
+                simd,
+                (group, self.area.cells(WORD).columns()),
+                [west, east],
+                |old, covered| old & !covered,
+            );
         }
     }
 }
@@ -110,7 +115,7 @@ impl Canvas {
             }
             self.change(
                 simd,
-                group,
+                (group, self.words.clone()),
                 [f64x8::load_array(simd, west), f64x8::load_array(simd, east)],
                 |_, covered| covered,
             );
@@ -137,22 +142,18 @@ impl Canvas {
     fn change<S: Simd>(
         &mut self,
         simd: S,
-        group: i32,
+        (group, words): (i32, Range<i32>),
         [west, east]: [f64x8<S>; 2],
         change: impl Fn(i64x8<S>, i64x8<S>) -> i64x8<S>,
     ) {
         /// Adding this leaves a whole number in the low bits. Only AVX-512 can convert it otherwise.
         const SHIFT: f64 = (3u64 << 51) as f64;
-        let (first, last, group) = (
-            word_of(west.reduce_min() as i32),
-            word_of(east.reduce_max() as i32 - 1),
-            self.group(group),
-        );
+        let group = self.group(group);
         let (west, east) =
             ((west + SHIFT).bitcast::<i64x8<S>>(), (east + SHIFT).bitcast::<i64x8<S>>());
         let (all, none, row) =
             (i64x8::splat(simd, -1), i64x8::splat(simd, 0), &mut self.bits[group]);
-        for word in first..=last {
+        for word in words {
             let (bits, origin) = (
                 &mut row[(word - self.words.start) as usize],
                 SHIFT.to_bits() as i64 + i64::from(word * WORD),

@@ -1,0 +1,34 @@
+//! The lights that are near the view, so that a frame need not look at every light of a large world.
+
+use crate::{
+    geom::Rect,
+    scene::{Light, List, Revision},
+};
+
+/// Fewer lights than this are quicker to look through than to pick from.
+const MANY: usize = 4096;
+
+#[derive(Default)]
+pub struct Nearby {
+    /// The list that they are picked from, and the area that they may reach.
+    of: (Revision, Rect),
+    /// They are picked only for a second frame, since a list that keeps changing would waste the work.
+    picked: Option<List<Light>>,
+}
+
+impl Nearby {
+    /// Some of `all`, with their ids: at least those that can reach `view` at any tick.
+    pub fn lights<'a>(&'a mut self, all: &'a List<Light>, view: Rect) -> &'a List<Light> {
+        let (revision, area) = self.of;
+        if revision != all.revision() || area.intersect(view) != view || all.len() < MANY {
+            *self = Self {
+                of: (all.revision(), view.grow(view.width().min(view.height()) as i32 / 2)),
+                picked: None,
+            };
+            return all;
+        }
+        self.picked.get_or_insert_with(|| {
+            all.filtered(|_, light| light.route.is_some() || light.reaches(light.at, area))
+        })
+    }
+}
