@@ -4,6 +4,8 @@ use std::{collections::BTreeMap, fmt, ops::RangeInclusive};
 
 use serde::{Deserialize, Deserializer, de};
 
+use crate::spelling;
+
 /// The value of a setting.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
@@ -135,11 +137,12 @@ impl Setting {
             (Kind::Choice(words), Value::Word(word)) => words.contains(&word.as_str()),
             _ => false,
         };
-        if suits {
-            Ok(())
-        } else {
-            Err(format!("{} must be {}, not {value}", self.name, self.kind))
-        }
+        let hint = match (&self.kind, value) {
+            _ if suits => return Ok(()),
+            (Kind::Choice(words), Value::Word(word)) => spelling::hint(word, words.iter().copied()),
+            _ => String::new(),
+        };
+        Err(format!("{} must be {}, not {value}{hint}", self.name, self.kind))
     }
 }
 
@@ -211,8 +214,10 @@ impl de::Visitor<'_> for ValueVisitor {
         Ok(Value::Number(number as f64))
     }
 
-    fn visit_f64<E>(self, number: f64) -> Result<Value, E> {
-        Ok(Value::Number(number))
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Value, E> {
+        // Adding 0 turns -0 into 0, which is how it would be read back once saved.
+        let value = number.is_finite().then_some(Value::Number(number + 0.0));
+        value.ok_or_else(|| E::custom(format!("{number} is not a finite number")))
     }
 
     fn visit_str<E>(self, word: &str) -> Result<Value, E> {

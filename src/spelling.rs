@@ -7,3 +7,8 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
     let slips = close.map(|it| (strsim::osa_distance(&typed, &it.to_lowercase()), it));
     slips.min_by_key(|it| it.0).filter(|it| it.0 <= most).map(|it| it.1)
 }
+
+/// A clause that suggests the nearest of `known`, to follow a complaint about `typed`; or nothing.
+pub fn hint<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    nearest(typed, known).map(|meant| format!(" (did you mean {meant}?)")).unwrap_or_default()
+}

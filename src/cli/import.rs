@@ -67,11 +67,21 @@ impl Import {
             )?;
             return Ok(report.remarks.iter().try_for_each(|it| writeln!(out, "{it}"))?);
         }
-        let candidates = report.candidates.iter().map(|it| json!({"name": it.name, "count": it.count, "taken": it.taken, "role": it.role.map(|it| it.name())}));
+        let candidates = report.candidates.iter().map(|it| {
+            let role = it.role.map(|it| it.name());
+            json!({"name": it.name, "count": it.count, "taken": it.taken, "role": role})
+        });
         let all = json!({
-            "output": output.to_string(), "size": [width, height], "tile_size": scene.tile_size(), "art": art, "lights": scene.lights.len(),
-            "shapes": scene.shapes.len(), "report": report.to_string(), "warnings": report.warnings,
-            "candidates": candidates.collect::<Vec<_>>(), "levels": report.levels,
+            "output": output.to_string(),
+            "size": [width, height],
+            "tile_size": scene.tile_size(),
+            "art": art,
+            "lights": scene.lights.len(),
+            "shapes": scene.shapes.len(),
+            "report": report.to_string(),
+            "warnings": report.warnings,
+            "candidates": candidates.collect::<Vec<_>>(),
+            "levels": report.levels,
         });
         Ok(writeln!(out, "{all}")?)
     }

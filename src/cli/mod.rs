@@ -19,7 +19,7 @@ mod watch;
 
 use std::{io, process::ExitCode};
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::strategy::Strategies;
 
@@ -86,6 +86,8 @@ enum Command {
     Import(import::Import),
     /// Bakes a scene's light, or writes its outlines or a level for another program
     Export(export::Export),
+    /// Prints a script that teaches a shell to complete these commands
+    Completions { shell: clap_complete::Shell },
 }
 
 /// Runs the command in the process's arguments, offering `strategies`.
@@ -128,6 +130,12 @@ fn dispatch(arguments: Arguments, strategies: Strategies) -> anyhow::Result<u8> 
         Some(Command::Export(export)) => export.run(&strategies, out),
         Some(Command::Walk(walk)) => walk.run(&strategies, out),
         Some(Command::Import(import)) => import.run(&strategies, out),
+        Some(Command::Completions { shell }) => {
+            // The generator panics on a failed write, so it is given memory to write to.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "rushlight", &mut script);
+            Ok(io::Write::write_all(out, &script)?)
+        }
     }?;
     Ok(io::Write::flush(out).map(|()| 0)?)
 }

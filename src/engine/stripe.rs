@@ -20,7 +20,8 @@ use crate::{
     sight::Bookmark,
 };
 
-/// Rows shaded together. At 1080p they fill 184 KB, which stays in a core's own cache.
+/// The fewest rows that are shaded together. A plane also holds the rows that wall light reads on each
+/// side. At 1080p 16 rows fill 369 KB, which stays in a core's own cache.
 const BAND: i32 = 8;
 
 /// The stages that a stripe times, in the order of [`Stripe::times`].
@@ -83,7 +84,7 @@ impl Stripe {
         let (ours, theirs) = (window.blocks_in(window), window.blocks_in(whole));
         pass.films().for_each(|(film, _)| self.planes[film as usize].fit(window, BAND as usize));
         self.find_lights(pass, window);
-        for band in bands(window.lit.rows()) {
+        for band in bands(window.lit.rows(), BAND) {
             self.start_band(pass, window, band.clone(), |film, y| {
                 on_top.then(|| &sum[film as usize].row(y)[theirs.clone()])
             });
@@ -108,7 +109,7 @@ impl Stripe {
         out: impl Iterator<Item = &'a mut [P]>,
     ) {
         let mut watch = Stopwatch::start();
-        let height = (BAND + 2 * window.wall_depth) as usize;
+        let height = ((BAND + 2 * window.wall_depth.max(1)) as usize).next_power_of_two();
         pass.films().for_each(|(film, _)| self.planes[film as usize].fit(window, height));
         self.masks.fit(window, height);
         self.find_lights(pass, window);
@@ -116,7 +117,7 @@ impl Stripe {
             window.wall_depth > 0 || pass.reveal.is_some() || pass.blend == Blend::Straight;
         self.finished.iter_mut().for_each(|it| it.reset(window));
         let mut rows = window.shown.rows().zip(out).peekable();
-        for band in bands(window.lit.rows()) {
+        for band in bands(window.lit.rows(), height as i32 - 2 * window.wall_depth) {
             band.clone().for_each(|y| self.masks.load(pass.masks, window, y));
             self.start_band(pass, window, band.clone(), |film, y| {
                 sum.map(|sum| sum.row(film, y, window))
@@ -222,8 +223,8 @@ impl Stripe {
     }
 }
 
-fn bands(rows: Range<i32>) -> impl Iterator<Item = Range<i32>> {
-    rows.clone().step_by(BAND as usize).map(move |top| top..(top + BAND).min(rows.end))
+fn bands(rows: Range<i32>, height: i32) -> impl Iterator<Item = Range<i32>> {
+    rows.clone().step_by(height as usize).map(move |top| top..(top + height).min(rows.end))
 }
 
 /// Shades every span that lies above row `end` and has not been shaded yet.

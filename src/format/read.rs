@@ -25,6 +25,7 @@ use crate::{
         Scene, Shape, Sky, Weather,
     },
     settings::Value,
+    spelling,
     strategy::{Setup, Strategies},
 };
 
@@ -156,7 +157,14 @@ fn syntax_error(path: &Path, text: &str, error: &SpannedError) -> FileError {
         (ron::Error::ExpectedIdentifier, Some('"')) => Some("; write this name without quotes"),
         _ => None,
     };
-    let cause = format!("{}{}", error.code, impostor.or(misspelt).unwrap_or_default());
+    let hint = match &error.code {
+        ron::Error::NoSuchStructField { expected, found, .. }
+        | ron::Error::NoSuchEnumVariant { expected, found, .. } => {
+            spelling::hint(found, expected.iter().copied())
+        }
+        _ => String::new(),
+    };
+    let cause = format!("{}{hint}{}", error.code, impostor.or(misspelt).unwrap_or_default());
     FileError::new(path, cause).at(text, (start.line, start.col))
 }
 

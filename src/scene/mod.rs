@@ -272,7 +272,10 @@ impl Scene {
                 Err(format!("{} is muted", light.title()))
             }
             (Some(&light), _) | (None, &[&light]) => Ok(light),
-            (None, []) => Err(format!("there is no light {wanted:?}; {choices}")),
+            (None, []) => {
+                let hint = crate::spelling::hint(wanted, all.iter().map(|(light, _)| &*light.name));
+                Err(format!("there is no light {wanted:?}{hint}; {choices}"))
+            }
             (None, several) => {
                 Err(format!("{} lights are called {wanted:?}; give a number", several.len()))
             }

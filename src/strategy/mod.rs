@@ -26,6 +26,7 @@ use crate::{
     scene::{Invalid, Scene},
     settings::{Setting, Value, Values},
     sight::{Outlook, Sampling, Source, Visibility},
+    spelling,
     trace::{Overlay, Trace},
 };
 
@@ -157,7 +158,11 @@ impl Strategies {
     pub fn find(&self, name: &str) -> Result<&'static Strategy, String> {
         self.iter().find(|strategy| strategy.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
             let names: Vec<_> = self.iter().map(|strategy| strategy.name).collect();
-            format!("there is no strategy {name:?}; choose from {}", names.join(", "))
+            format!(
+                "there is no strategy {name:?}{}; choose from {}",
+                spelling::hint(name, names.clone()),
+                names.join(", ")
+            )
         })
     }
 
@@ -204,8 +209,9 @@ impl Strategy {
     pub fn setting(&self, name: &str) -> Result<&'static Setting, String> {
         self.settings.iter().find(|setting| setting.name == name).ok_or_else(|| {
             let names: Vec<_> = self.settings.iter().map(|setting| setting.name).collect();
+            let hint = spelling::hint(name, names.clone());
             let names = if names.is_empty() { "none".into() } else { names.join(", ") };
-            format!("{} has no setting {name:?}; it has {names}", self.name)
+            format!("{} has no setting {name:?}{hint}; it has {names}", self.name)
         })
     }
 

@@ -208,28 +208,6 @@ fn errors_name_the_place_and_the_cause() {
 }
 
 #[test]
-fn mangled_files_never_panic() {
-    let (mut random, mut accepted) = (fastrand::Rng::with_seed(1), 0);
-    let original: Vec<char> = EVERY_FIELD.replace("art:", "// art:").chars().collect();
-    for _ in 0..3000 {
-        let mut text = original.clone();
-        for _ in 0..random.u8(1..4) {
-            let at = random.usize(..text.len());
-            match random.u8(..3) {
-                0 => _ = text.remove(at),
-                1 => text.insert(at, original[random.usize(..original.len())]),
-                _ => text[at] = random.choice(['-', '9', '0', 'e', '"', '/', 'é']).unwrap(),
-            }
-        }
-        if let Ok(scene) = try_parse(&text.iter().collect::<String>()) {
-            assert!(parse(&text_of(&scene)) == scene);
-            accepted += 1;
-        }
-    }
-    assert!((100..2900).contains(&accepted), "{accepted}");
-}
-
-#[test]
 fn saving_elsewhere_keeps_the_art_and_a_failed_save_keeps_the_file() {
     let folder = tempfile::tempdir().unwrap();
     let (mut scene, path) =
@@ -239,4 +217,29 @@ fn saving_elsewhere_keeps_the_art_and_a_failed_save_keeps_the_file() {
     scene.wall_light = 1000;
     assert!(format::save(&scene, &path).unwrap_err().to_string().contains("moved.ron: wall_light"));
     assert!(load(&path) == saved && folder.path().read_dir().unwrap().count() == 1);
+}
+
+#[test]
+fn a_mistyped_name_gets_the_nearest_one_suggested() {
+    for (field, meant) in [
+        ("ligths: []", "lights"),
+        ("lights: [(at: (1, 1), raduis: 5)]", "radius"),
+        ("blend: max", "Max"),
+        (r#"strategy: "rowsweep""#, "row-sweep"),
+        (r#"settings: {"ray-polygon": {"ray": 9}}"#, "rays"),
+        (r#"settings: {"penumbra-blur": {"method": "blurr"}}"#, "blur"),
+    ] {
+        let error = try_parse(&format!("(size: (9, 9), {field})")).unwrap_err();
+        assert!(error.cause.contains(&format!("did you mean {meant}?")), "{error}");
+    }
+    assert!(!try_parse("(size: (9, 9), colour: 1)").unwrap_err().cause.contains("did you mean"));
+}
+
+#[test]
+fn an_option_is_a_number_that_can_be_saved() {
+    let with = |number| {
+        format!(r#"(size: (9, 9), source: (file: "a", hash: "", options: {{"scale": {number}}}))"#)
+    };
+    assert!(try_parse(&with("NaN")).unwrap_err().cause.contains("not a finite number"));
+    assert_eq!(text_of(&parse(&with("-0.0"))), text_of(&parse(&with("0"))));
 }

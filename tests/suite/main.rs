@@ -11,7 +11,7 @@ mod determinism;
 mod editor;
 mod files;
 mod fixtures;
-
+mod fuzz;
 mod layers;
 mod levels;
 mod masks;

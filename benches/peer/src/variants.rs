@@ -66,7 +66,7 @@ pub fn measure(rushlight: &Rushlight, workload: &Path) -> Result<[String; ROWS.l
             *best = best.min(rushlight.frame_ms(
                 path,
                 "min",
-                &["--strategy=row-sweep", "--frames=6", &view, &format!("--threads={threads}")],
+                &["--strategy=row-sweep", "--frames=16", &view, &format!("--threads={threads}")],
             )?);
         }
     }

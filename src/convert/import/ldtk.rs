@@ -17,6 +17,7 @@ use crate::{
     file::{self, FileError},
     geom::{Pixel, Point, Rect},
     scene::{Scene, Shape},
+    spelling,
 };
 
 pub const IMPORTER: Importer =
@@ -175,7 +176,11 @@ fn read(path: &Path, options: &Options) -> Result<Level, FileError> {
     let (name, room) = rooms.iter().find(is_wanted).ok_or_else(|| match &options.level {
         Some(wanted) => FileError::new(
             path,
-            format!("has no level {wanted:?}; there are: {}", report::list(names())),
+            format!(
+                "has no level {wanted:?}{}; there are: {}",
+                spelling::hint(wanted, rooms.iter().map(|it| &*it.0)),
+                report::list(names())
+            ),
         ),
         None => FileError::new(path, "has no levels"),
     })?;

@@ -7,6 +7,7 @@ use crate::{
     geom::{Pixel, Point, Rect, ceil_div},
     raster::Span,
     scene::{Door, Grid, Material, Scene, Shape, limits},
+    spelling,
 };
 
 /// The place of something that could be a wall.
@@ -129,7 +130,8 @@ impl Walls {
             let (name, role) = entry.split_once(':').unwrap_or((entry, "wall"));
             let number = self.name_numbers.get(&name.trim().to_lowercase()).ok_or_else(|| {
                 format!(
-                    "--walls: nothing in it is called {name:?}; there are: {}",
+                    "--walls: nothing in it is called {name:?}{}; there are: {}",
+                    spelling::hint(name, self.names.iter().map(|it| &**it)),
                     report::list(self.names.iter().cloned())
                 )
             })?;

@@ -2,6 +2,7 @@
 
 mod checks;
 mod levels;
+mod manual;
 
 use std::{fs, path::PathBuf, process::Command};
 

@@ -259,3 +259,25 @@ fn a_dropped_file_opens_once_unsaved_work_is_settled() {
     window.click("Discard");
     assert!(*window.scene() == parse(ROOM));
 }
+
+#[test]
+fn a_panic_leaves_the_newest_work_to_be_recovered() {
+    let state = tempfile::tempdir().unwrap();
+    let start = || {
+        Window::with_state(
+            Opened { scene: parse(ROOM), import_report: None },
+            None,
+            Some(state.path().into()),
+        )
+    };
+    let crash = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
+        let mut window = start();
+        window.key(Key::L);
+        window.drag(&[(200.5, 50.5)]);
+        panic!("a fault inside the editor");
+    }));
+    assert!(crash.is_err());
+    let mut window = start();
+    window.click("Recover");
+    assert_eq!(window.scene().lights.len(), 2);
+}
