@@ -4,6 +4,7 @@
 //! comments, and leaves out defaults other than `version` and `strategy`.
 
 mod comments;
+mod lists;
 mod outline;
 mod read;
 mod rows;

@@ -1,18 +1,13 @@
 //! From text to a scene.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    fmt,
-    marker::PhantomData,
-    path::Path,
-    sync::Arc,
-};
+use std::{collections::BTreeSet, path::Path, sync::Arc};
 
 use ron::{Options, error::SpannedError, extensions::Extensions};
-use serde::{Deserialize, Deserializer, de};
+use serde::Deserialize;
 
 use super::{
     VERSION, comments,
+    lists::{Entries, Items, MOST_ROWS, TOO_LONG},
     outline::{Node, Outline},
     rows,
 };
@@ -22,7 +17,7 @@ use crate::{
     geom::Pixel,
     scene::{
         Art, Blend, Blocker, Check, Claim, Grade, Grid, Invalid, Light, Link, Player, Provenance,
-        Scene, Shape, Sky, Weather,
+        Scene, Shape, Sky, Weather, limits,
     },
     settings::Value,
     spelling,
@@ -55,18 +50,18 @@ struct Written {
     settings: Entries<String, Entries<String, Value>>,
     tile_size: Option<u32>,
     #[serde(default)]
-    tiles: Vec<String>,
+    tiles: Items<String, MOST_ROWS>,
     #[serde(default)]
     pixels: Entries<i32, String>,
     #[serde(default)]
-    shapes: Vec<Shape>,
+    shapes: Items<Shape, { *limits::SHAPES.end() }>,
     #[serde(default)]
-    blockers: Vec<Blocker>,
+    blockers: Items<Blocker, { *limits::BLOCKERS.end() }>,
     #[serde(default)]
-    lights: Vec<Light>,
+    lights: Items<Light, { *limits::LIGHTS.end() }>,
     player: Option<Player>,
     #[serde(default)]
-    checks: Vec<Check>,
+    checks: Items<Check, { *limits::CHECKS.end() }>,
     #[serde(default)]
     as_imported: String,
 }
@@ -111,6 +106,9 @@ pub(crate) fn parse_with(
         FileError::new(path, &fault).at_offset(text, Outline::of(text).position(&fault.path))
     };
     let written: Written = options.from_str(text).map_err(|error| {
+        if error.code.to_string().starts_with(TOO_LONG) {
+            return syntax_error(path, text, &error);
+        }
         // A newer version explains whatever else seems wrong.
         match options.from_str(text).map(|Versioned { version }| check_version(version)) {
             Ok(Err(fault)) => locate(fault),
@@ -204,11 +202,11 @@ impl Written {
             .settings
             .into_map(|values| values.into_map(Ok))
             .map_err(|it| it.inside("settings"))?;
-        scene.shapes = self.shapes.into_iter().collect();
-        scene.blockers = self.blockers.into_iter().collect();
-        scene.lights = self.lights.into_iter().collect();
+        scene.shapes = self.shapes.0.into_iter().collect();
+        scene.blockers = self.blockers.0.into_iter().collect();
+        scene.lights = self.lights.0.into_iter().collect();
         scene.player = self.player;
-        scene.checks = self.checks.into_iter().collect();
+        scene.checks = self.checks.0.into_iter().collect();
         scene.checks.retain_mut(|check| {
             if let Claim::Accurate { image: Some(image), .. } = &mut check.claim {
                 image.anchor(path);
@@ -237,7 +235,7 @@ impl Written {
             })?;
         }
 
-        for (y, row) in self.tiles.iter().enumerate() {
+        for (y, row) in self.tiles.0.iter().enumerate() {
             rows::read(&mut scene, Grid::Tiles, y as i32, row)
                 .map_err(|it| Invalid::new(y, it).inside("tiles"))?;
         }
@@ -252,50 +250,5 @@ impl Written {
         let art = self.art.map(|art| load_art(&art)).transpose();
         scene.art = art.map_err(|error| Invalid::new("art", error.to_string()))?.flatten();
         Ok(scene)
-    }
-}
-
-/// A map as it is written. Serde's own maps would let a repeated key replace the first in silence.
-struct Entries<K, V>(Vec<(K, V)>);
-
-impl<V> Entries<String, V> {
-    fn into_map<T>(
-        self,
-        convert: impl Fn(V) -> Result<T, Invalid>,
-    ) -> Result<BTreeMap<String, T>, Invalid> {
-        let mut map = BTreeMap::new();
-        for (key, value) in self.0 {
-            let value = convert(value).map_err(|fault| fault.inside(&*key))?;
-            if map.insert(key.to_lowercase(), value).is_some() {
-                return Err(Invalid::new(&*key, "is given twice"));
-            }
-        }
-        Ok(map)
-    }
-}
-
-impl<K, V> Default for Entries<K, V> {
-    fn default() -> Self {
-        Self(Vec::new())
-    }
-}
-
-impl<'de, K: Deserialize<'de>, V: Deserialize<'de>> Deserialize<'de> for Entries<K, V> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(EntriesVisitor(PhantomData))
-    }
-}
-
-struct EntriesVisitor<K, V>(PhantomData<(K, V)>);
-
-impl<'de, K: Deserialize<'de>, V: Deserialize<'de>> de::Visitor<'de> for EntriesVisitor<K, V> {
-    type Value = Entries<K, V>;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a map in braces")
-    }
-
-    fn visit_map<A: de::MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-        std::iter::from_fn(|| map.next_entry().transpose()).collect::<Result<_, _>>().map(Entries)
     }
 }

@@ -16,6 +16,10 @@ pub const EXPOSURE: RangeInclusive<f32> = -16.0..=16.0;
 pub const STEPS: RangeInclusive<u32> = 0..=256;
 /// The number of lights.
 pub const LIGHTS: RangeInclusive<usize> = 0..=100_000;
+/// The number of shapes.
+pub const SHAPES: RangeInclusive<usize> = 0..=1_000_000;
+/// The number of checks.
+pub const CHECKS: RangeInclusive<usize> = 0..=100_000;
 /// Either coordinate of a light or of a shape's point, in pixels.
 pub const COORDINATE: RangeInclusive<f64> = -65_536.0..=65_536.0;
 /// A light's radius or the player's reveal, in pixels.

@@ -97,10 +97,12 @@ impl Scene {
         grade.map_err(|fault| fault.inside("grade"))?;
 
         within("blockers", self.blockers.len(), limits::BLOCKERS)?;
+        within("checks", self.checks.len(), limits::CHECKS)?;
         part("sky", self.sky.as_ref(), check_sky)?;
         part("weather", self.weather.as_ref(), check_weather)?;
         each("blockers", self.blockers.iter(), check_blocker)?;
         if before.shapes != self.shapes.revision() {
+            within("shapes", self.shapes.len(), limits::SHAPES)?;
             each("shapes", self.shapes.iter(), check_shape)?;
             before.shapes = self.shapes.revision();
         }

@@ -243,3 +243,13 @@ fn an_option_is_a_number_that_can_be_saved() {
     assert!(try_parse(&with("NaN")).unwrap_err().cause.contains("not a finite number"));
     assert_eq!(text_of(&parse(&with("-0.0"))), text_of(&parse(&with("0"))));
 }
+
+#[test]
+fn a_list_past_its_limit_is_refused_before_the_rest_is_read() {
+    let error = try_parse(&format!(
+        "(size: (9, 9), blockers: [{} nonsense",
+        "(at: (1, 1)),".repeat(10_001)
+    ))
+    .unwrap_err();
+    assert!(error.cause.contains("limit of 10000"), "{}", error.cause);
+}
