@@ -261,9 +261,7 @@ fn shade_with<S: Simd>(
                 );
             }
             cursor.next.skip(done);
-            let rest = seen.rest(cursor.next);
-            cursor.next_row = rest.top();
-            rest.expect(simd, done);
+            cursor.next_row = seen.rest(cursor.next).top();
         }
     }
 }

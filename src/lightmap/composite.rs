@@ -8,8 +8,11 @@ use super::{
 };
 use crate::{
     bits::{WORD, bit_of},
-    geom::overlap,
+    geom::overlap, prefetch::prefetch,
 };
+
+/// How many samples early the memory for them is asked for. A frame seldom stays in the cache.
+const AHEAD: usize = 1024;
 
 /// The form of a frame's pixels: `[u8; 4]` is opaque 8-bit sRGB, and `[f32; 3]` is linear RGB that
 /// is not clipped.
@@ -94,6 +97,7 @@ impl Compositor<'_> {
         for word in words.start..=words.end {
             let (done, next) = (columns(word - 1), columns(word));
             let out = &mut out[(done.start - shown.left) as usize..][..done.len()];
+            prefetch(simd, out.as_ptr(), AHEAD, WORD as usize);
             let is_whole = done.len() == WORD as usize && next.len() == WORD as usize;
             if !is_whole {
                 finish_part(simd, &lit, bit_of(done.start), out);

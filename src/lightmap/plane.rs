@@ -99,6 +99,20 @@ impl<T: Clone + Default> Ring<T> {
     pub fn row_mut(&mut self, y: i32) -> &mut [T] {
         &mut self.cells[(y as usize & (self.height - 1)) * self.width..][..self.width]
     }
+
+    #[inline(always)]
+    pub fn rows_mut(&mut self) -> RowsMut<'_, T> {
+        RowsMut { cells: &mut self.cells, width: self.width, height: self.height }
+    }
+}
+
+pub struct RowsMut<'a, T> { cells: &'a mut [T], width: usize, height: usize }
+impl<T> RowsMut<'_, T> {
+    #[inline(always)]
+    pub fn row(&mut self, y: i32) -> &mut [T] {
+        let start = (y as usize & (self.height - 1)) * self.width;
+        &mut self.cells[start..start + self.width]
+    }
 }
 
 /// Rows of linear light.

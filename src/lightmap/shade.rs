@@ -6,6 +6,7 @@ use super::{Block, LANES, MaskRows, Plane, Retouched, Window, lanes_of};
 use crate::{
     bits::{self, WORD},
     geom::{Pixel, Point, Rect, ceil_div, overlap},
+    prefetch::prefetch,
     scene::{Blend, Cone, Falloff, Light},
     sight::{Rows, Sliver},
 };
@@ -14,6 +15,9 @@ use crate::{
 const TINT: f32 = 0.2;
 /// The light on a revealed wall at the player's centre.
 const REVEAL_LIGHT: f32 = 0.6;
+
+/// How many spans or slivers early they are asked for: about as many as a light has in a band.
+const AHEAD: usize = 96;
 
 /// One plane of the lightmap. The frame is `glow + picture × gain`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -166,7 +170,10 @@ impl<S: Simd> Brush<S> {
         let (lanes, wanted) = (lanes + (0.5 - self.lamp.centre[0]), window.lit.columns());
         let near = wanted.start * stride - (Sliver::PIXELS as i32 - 1)..wanted.end * stride;
         let mut done = [0; 2];
-        for span in rows.spans.iter().map(|it| it.span()).take_while(|it| it.y < end) {
+        let mut plane = plane.rows_mut();
+        for lit in rows.spans.iter().take_while(|it| it.span().y < end) {
+            let span = lit.span();
+            prefetch(simd, lit, AHEAD, 1);
             done[0] += 1;
             let samples =
                 overlap(ceil_div(span.left, stride)..ceil_div(span.right, stride), wanted.clone());
@@ -174,7 +181,7 @@ impl<S: Simd> Brush<S> {
                 continue;
             }
             let [left, right] = [samples.start, samples.end].map(|x| (x - origin) as usize);
-            let row = &mut plane.row_mut(span.y / stride)[left / LANES..=(right - 1) / LANES];
+            let row = &mut plane.row(span.y / stride)[left / LANES..=(right - 1) / LANES];
             let first_x = (origin + (left / LANES * LANES) as i32) * stride;
             let offset = (lanes + first_x as f32, span.y as f32 + 0.5 - self.lamp.centre[1]);
             let ends = [0xffff << (left % LANES), 0xffff >> (right.wrapping_neg() % LANES)];
@@ -182,11 +189,12 @@ impl<S: Simd> Brush<S> {
         }
         for sliver in rows.slivers.iter().take_while(|it| it.first().y < end) {
             let Pixel { x, y } = sliver.first();
-            done[1] += 1;
+            prefetch(simd, sliver, AHEAD, 1);
+done[1] += 1;
             if y % stride != 0 || !near.contains(&x) {
                 continue;
             }
-            let (row, dy) = (plane.row_mut(y / stride), y as f32 + 0.5 - self.lamp.centre[1]);
+            let (row, dy) = (plane.row(y / stride), y as f32 + 0.5 - self.lamp.centre[1]);
             if stride == 1 {
                 let weight = self.weight(style, lanes + x as f32, dy) * sliver.shares(simd);
                 self.apply(style, &mut row[(x - origin) as usize / LANES], weight);

@@ -3,9 +3,9 @@
 
 use std::ops::Range;
 
-use fearless_simd::{f32x16, mask32x16, prelude::*};
+use fearless_simd::{f32x16, i32x16, mask32x16, prelude::*, u8x64};
 
-use super::{Band, Sampling, Sliver, Visibility};
+use super::{Band, Lit, Sampling, Sliver, Visibility};
 use crate::{
     bits::{self, WORD, bit_of, word_of},
     geom::{Pixel, Rect, overlap},
@@ -13,6 +13,12 @@ use crate::{
 };
 
 const LANES: usize = Sliver::PIXELS;
+/// In place of a sliver's row.
+const UNTOUCHED: u8 = u8::MAX;
+/// Pixels whose hard shadow is noted at once: a sliver to a lane.
+const GROUP: usize = LANES * LANES;
+/// Slivers kept beyond the end of a strip, for vectors that start near it.
+const SPARE: usize = WORD as usize;
 
 /// How a strategy's wedges combine. Each pixel holds `N` numbers, and a wedge changes one of them.
 pub trait Wedge<const N: usize>: Copy {
@@ -42,9 +48,10 @@ pub struct Canvas<W, const N: usize> {
     strips: Vec<Vec<(Band, usize)>>,
     /// The numbers of one strip's pixels. Between strips all are blank.
     planes: [Vec<f32>; N],
-    /// A bit for each sliver of the strip that a wedge has touched. Between strips none is set.
-    touched: Vec<u64>,
-    lit: Hard,
+    /// For each sliver of the strip, its row if a wedge has touched it, and else [`UNTOUCHED`].
+    touched: Vec<u8>,
+    /// For each sliver of the strip, a bit for each pixel that the hard shadow leaves lit.
+    lit: Vec<i32>,
 }
 
 /// How a strip lies in memory.
@@ -52,27 +59,23 @@ pub struct Canvas<W, const N: usize> {
 struct Layout {
     /// The column at which a row starts.
     origin: i32,
-    /// In a row. One is spare, for a vector that starts on the last pixel.
-    slivers: usize,
-    /// In a row of `touched`.
-    words: usize,
+    /// Slivers in a row.
+    width: usize,
 }
 
 impl Layout {
     fn of(clip: Rect) -> Self {
-        let slivers = clip.cells(LANES as i32).width() + 1;
-        Self {
-            origin: clip.left & !(LANES as i32 - 1),
-            slivers,
-            words: slivers.div_ceil(WORD as usize),
-        }
+        Self { origin: clip.left & !(LANES as i32 - 1), width: clip.cells(LANES as i32).width() }
     }
 
-    /// The slivers that `span` touches.
+    fn slivers(self) -> usize {
+        self.width * WORD as usize
+    }
+
+    /// How many pixels of its strip come before the first of `span`.
     #[inline(always)]
-    fn slivers_of(self, span: Span) -> Range<i32> {
-        let sliver = |x: i32| ((x - self.origin) as usize / LANES) as i32;
-        sliver(span.left)..sliver(span.right - 1) + 1
+    fn place(self, span: Span) -> usize {
+        bit_of(span.y) * self.width * LANES + (span.left - self.origin) as usize
     }
 }
 
@@ -85,16 +88,13 @@ impl<W, const N: usize> Default for Canvas<W, N> {
 
 impl<W: Wedge<N>, const N: usize> Canvas<W, N> {
     pub fn reset(&mut self, clip: Rect) {
-        let Layout { slivers, words, .. } = Layout::of(clip);
+        let slivers = self.touched.len().max(Layout::of(clip).slivers() + SPARE);
         self.clip = clip;
         self.wedges.clear();
         self.strips.resize_with(self.strips.len().max(clip.cells(WORD).height()), Vec::new);
-        self.planes.iter_mut().for_each(|it| {
-            it.resize(it.len().max((slivers * WORD as usize + 1) * LANES), W::BLANK)
-        });
-        self.touched.resize(words * WORD as usize, 0);
-        self.lit.ends.resize(slivers, 0);
-        self.lit.whole.resize(words, 0);
+        self.planes.iter_mut().for_each(|plane| plane.resize(slivers * LANES, W::BLANK));
+        self.touched.resize(slivers, UNTOUCHED);
+        self.lit.resize(slivers, 0);
     }
 
     /// Starts a wedge, to which the next bands belong.
@@ -113,133 +113,143 @@ impl<W: Wedge<N>, const N: usize> Canvas<W, N> {
         }
     }
 
-    /// Adds to `out` the spans of `hard`, softened by the wedges. Those are in reading order and
+    /// Adds to `out` the spans of `hard`, softened by the wedges. Those are in order of row and
     /// within `chords`, which holds the wanted columns of each row of the clip.
     #[inline(always)]
     pub fn paint<S: Simd>(
         &mut self,
         simd: S,
-        hard: impl Iterator<Item = Span>,
+        mut hard: &[Lit],
         chords: &[Range<i32>],
         sampling: Sampling,
         out: &mut Visibility,
     ) {
-        let (mut hard, clip, layout) = (hard.peekable(), self.clip, Layout::of(self.clip));
-        let chord = |y: i32| match chords.get((y - clip.top) as usize) {
-            Some(chord) if sampling.includes_row(y) => chord.clone(),
-            _ => 0..0,
+        let clip = self.clip;
+        let mut strip = Strip {
+            simd,
+            layout: Layout::of(clip),
+            // A vector that lies within one line of the cache is read twice as fast.
+            planes: self.planes.each_mut().map(|plane| {
+                let skipped = plane.as_ptr().align_offset(size_of::<[f32; LANES]>()).min(LANES);
+                &mut plane[skipped..]
+            }),
+            touched: &mut self.touched,
+            lit: &mut self.lit,
         };
-        // A vector that lies within one line of the cache is read twice as fast.
-        let mut planes = self.planes.each_mut().map(|it| {
-            let skipped = it.as_ptr().align_offset(size_of::<[f32; LANES]>()).min(LANES);
-            &mut it[skipped..]
-        });
-        for (bands, strip) in self.strips.iter_mut().zip(clip.cells(WORD).rows()) {
+        for (bands, top) in self.strips.iter_mut().zip(clip.cells(WORD).rows().map(|it| it * WORD)) {
+            let mut wanted = [const { 0..0 }; WORD as usize];
+            for y in overlap(top..top + WORD, clip.rows()).filter(|&y| sampling.includes_row(y)) {
+                wanted[bit_of(y)] = chords[(y - clip.top) as usize].clone();
+            }
             for (band, wedge) in bands.drain(..) {
-                let wedge = self.wedges[wedge];
-                let plane = &mut *planes[wedge.plane()];
-                for span in band.spans(chord) {
-                    if span.left < span.right {
-                        cover(simd, &wedge, span, layout, (plane, &mut self.touched));
-                    }
-                }
+                strip.cover(self.wedges[wedge], band.spans(|y| wanted[bit_of(y)].clone()));
             }
-            for y in overlap(strip * WORD..(strip + 1) * WORD, clip.rows()) {
-                let touched = &mut self.touched[bit_of(y) * layout.words..][..layout.words];
-                while let Some(span) = hard.next_if(|span| span.y == y) {
-                    self.lit.add(span, layout, touched, out);
-                }
-                for (word, touched) in touched.iter_mut().enumerate() {
-                    let whole = std::mem::take(&mut self.lit.whole[word]);
-                    for bit in bits::ones(std::mem::take(touched)) {
-                        let sliver = word * WORD as usize + bit;
-                        let mut numbers = [f32x16::splat(simd, W::BLANK); N];
-                        for (number, plane) in numbers.iter_mut().zip(&mut planes) {
-                            let held = &mut plane[(bit_of(y) * layout.slivers + sliver) * LANES..]
-                                [..LANES];
-                            std::mem::replace(number, f32x16::from_slice(simd, held))
-                                .store_slice(held);
-                        }
-                        let lit = mask32x16::from_bitmask(
-                            simd,
-                            u64::from(std::mem::take(&mut self.lit.ends[sliver]))
-                                | (whole >> bit & 1).wrapping_neg(),
-                        );
-                        let shares = W::share(
-                            numbers,
-                            lit.select(f32x16::splat(simd, 1.0), f32x16::splat(simd, 0.0)),
-                        );
-                        out.push_sliver(
-                            Pixel::new(layout.origin + (sliver * LANES) as i32, y),
-                            shares,
-                        );
-                    }
-                }
-            }
-        }
-    }
-}
-
-#[inline(always)]
-fn cover<S: Simd, W: Wedge<N>, const N: usize>(
-    simd: S,
-    wedge: &W,
-    span: Span,
-    layout: Layout,
-    (plane, touched): (&mut [f32], &mut [u64]),
-) {
-    let (row, slivers) = (bit_of(span.y), layout.slivers_of(span));
-    if layout.words == 1 {
-        touched[row] |= (1u64 << slivers.end) - (1 << slivers.start);
-    } else {
-        bits::words(slivers)
-            .for_each(|(word, bits)| touched[row * layout.words + word as usize] |= bits);
-    }
-    let (mut x, mut place) =
-        (span.left, row * layout.slivers * LANES + (span.left - layout.origin) as usize);
-    while x < span.right {
-        let held = &mut plane[place..place + LANES];
-        let (old, inside) =
-            (f32x16::from_slice(simd, held), lanes(simd).simd_lt((span.right - x) as f32));
-        inside.select(wedge.cover(simd, Pixel::new(x, span.y), old), old).store_slice(held);
-        (x, place) = (x + LANES as i32, place + LANES);
-    }
-}
-
-/// The hard shadow's light on the touched slivers of one row. Between rows it is all dark.
-#[derive(Default)]
-struct Hard {
-    /// A bit for each sliver that lies in the middle of a span.
-    whole: Vec<u64>,
-    /// For each sliver in which a span ends, a bit for each pixel that is lit.
-    ends: Vec<u16>,
-}
-
-impl Hard {
-    /// Notes `span` where wedges touched it, and adds the rest of it to `out`.
-    #[inline(always)]
-    fn add(&mut self, span: Span, layout: Layout, touched: &[u64], out: &mut Visibility) {
-        let slivers = layout.slivers_of(span);
-        let [first, last] = [slivers.start, slivers.end - 1];
-        let [head, tail] = [
-            u16::MAX << (span.left as usize % LANES),
-            u16::MAX >> (span.right.wrapping_neg() as usize % LANES),
-        ];
-        let inner = if first == last { head & tail } else { u16::MAX };
-        for (sliver, pixels) in [(first, head), (last, tail)] {
-            let is_touched = (touched[word_of(sliver) as usize] >> bit_of(sliver) & 1) as u16;
-            self.ends[sliver as usize] |= pixels & inner & is_touched.wrapping_neg();
-        }
-        for word in word_of(first)..word_of(last) + 1 {
-            let (touched, origin) =
-                (touched[word as usize], layout.origin + word * WORD * LANES as i32);
-            self.whole[word as usize] |= bits::covered(word, first + 1..last);
-            let rest = bits::covered(word, slivers.clone()) & !touched;
-            for (start, end) in bits::ones(rest & !(rest << 1)).zip(bits::ones(rest & !(rest >> 1)))
+            while let [lit, rest @ ..] = hard
+                && lit.span().y < top + WORD
             {
-                let columns = origin + (start * LANES) as i32..origin + ((end + 1) * LANES) as i32;
-                out.push(Span::new(span.y, overlap(columns, span.columns())));
+                strip.light(lit.span());
+                strip.pass_on_untouched(lit.span(), out);
+                hard = rest;
+            }
+            strip.take_slivers::<W>(top, out);
+        }
+    }
+}
+
+/// The canvas, while one strip is painted on it.
+struct Strip<'a, S, const N: usize> {
+    simd: S,
+    layout: Layout,
+    planes: [&'a mut [f32]; N],
+    touched: &'a mut [u8],
+    lit: &'a mut [i32],
+}
+
+impl<S: Simd, const N: usize> Strip<'_, S, N> {
+    /// Lays `wedge` over `spans`, which may be empty.
+    #[inline(always)]
+    fn cover<W: Wedge<N>>(&mut self, wedge: W, spans: impl Iterator<Item = Span>) {
+        let (simd, plane) = (self.simd, &mut *self.planes[wedge.plane()]);
+        for mut span in spans {
+            while span.left < span.right {
+                let (place, count) = (self.layout.place(span), span.len().min(LANES));
+                let held = &mut plane[place..][..LANES];
+                let old = f32x16::from_slice(simd, held);
+                let new = wedge.cover(simd, Pixel::new(span.left, span.y), old);
+                mask32x16::from_bitmask(simd, (1 << count) - 1).select(new, old).store_slice(held);
+                self.touched[(place + count - 1) / LANES] = bit_of(span.y) as u8;
+                self.touched[place / LANES] = bit_of(span.y) as u8;
+                span.left += LANES as i32;
             }
         }
+    }
+
+    /// Notes that the hard shadow leaves `span` lit.
+    #[inline(always)]
+    fn light(&mut self, span: Span) {
+        let (simd, start) = (self.simd, self.layout.place(span));
+        let firsts = i32x16::from_fn(simd, |sliver| (sliver * LANES) as i32);
+        let (mut group, end) = (start / GROUP, start + span.len());
+        while group * GROUP < end {
+            let from = |place: usize| {
+                let lane = i32x16::splat(simd, place as i32 - (group * GROUP) as i32) - firsts;
+                i32x16::splat(simd, -1) << lane.max(0).min(LANES as i32)
+            };
+            let held = &mut self.lit.as_chunks_mut().0[group];
+            (i32x16::load_array_ref(simd, held) | from(start) & !from(end)).store_array(held);
+            group += 1;
+        }
+    }
+
+    /// Adds to `out` the parts of `span` in slivers that no wedge has touched.
+    #[inline(always)]
+    fn pass_on_untouched(&self, mut span: Span, out: &mut Visibility) {
+        while span.left < span.right {
+            let origin = span.left & !(LANES as i32 - 1);
+            let slivers = ((span.right - origin) as usize).div_ceil(LANES).min(WORD as usize);
+            let mut rest = !self.touched_from(self.layout.place(span) / LANES)
+                & u64::MAX >> (WORD as usize - slivers);
+            // Most spans have one such part or none, and that needs no branch.
+            loop {
+                let carried = rest.wrapping_add(rest & rest.wrapping_neg());
+                let [left, right] =
+                    [rest, carried].map(|it| origin + (it.trailing_zeros() * LANES as u32) as i32);
+                out.offer(Span::new(span.y, overlap(left..right, span.columns())));
+                rest &= carried;
+                if rest == 0 {
+                    break;
+                }
+            }
+            span.left = origin + WORD * LANES as i32;
+        }
+    }
+
+    /// Adds the touched slivers to `out`, and leaves the strip blank. Its first row is `top`.
+    #[inline(always)]
+    fn take_slivers<W: Wedge<N>>(&mut self, top: i32, out: &mut Visibility) {
+        let (simd, layout) = (self.simd, self.layout);
+        let [dark, lit] = [f32x16::splat(simd, 0.0), f32x16::splat(simd, 1.0)];
+        for first in (0..layout.slivers()).step_by(WORD as usize) {
+            for sliver in bits::ones(self.touched_from(first)).map(|bit| first + bit) {
+                let mut numbers = [f32x16::splat(simd, W::BLANK); N];
+                for (number, plane) in numbers.iter_mut().zip(&mut self.planes) {
+                    let held = &mut plane.as_chunks_mut::<LANES>().0[sliver];
+                    std::mem::replace(number, f32x16::load_array_ref(simd, held)).store_array(held);
+                }
+                let hard = mask32x16::from_bitmask(simd, self.lit[sliver] as u64).select(lit, dark);
+                let row = usize::from(self.touched[sliver]);
+                let x = layout.origin + ((sliver - row * layout.width) * LANES) as i32;
+                out.push_sliver(simd, Pixel::new(x, top + row as i32), W::share(numbers, hard));
+            }
+        }
+        self.touched[..layout.slivers()].fill(UNTOUCHED);
+        self.lit[..layout.slivers()].fill(0);
+    }
+
+    /// A bit for each of the 64 slivers from `first` on that a wedge has touched.
+    #[inline(always)]
+    fn touched_from(&self, first: usize) -> u64 {
+        let rows = u8x64::from_slice(self.simd, &self.touched[first..][..WORD as usize]);
+        !rows.simd_eq(UNTOUCHED).to_bitmask()
     }
 }

@@ -23,7 +23,7 @@ pub(crate) use self::{
     rays::Rays,
     slopes::{Band, Fan, Slopes, band_height},
     sweep::{Eye, Outlook, Sweep, Ties},
-    visibility::{Bookmark, Rows, Sliver},
+    visibility::{Bookmark, Lit, Rows, Sliver},
 };
 pub use self::{
     sampling::Sampling,

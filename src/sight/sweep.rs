@@ -29,6 +29,9 @@ use crate::{
 /// is computed to within 2⁻³³; a margin between the two tells the cases apart without fail.
 const TIE: f64 = 1.0 / (1u64 << 32) as f64;
 
+/// Pixels. Rounding to the nearest after moving this far out gives a column that is strictly outside.
+const SPARE: f64 = 0.5 + 1.0 / 1024.0;
+
 /// Where a sweep starts, and where it looks.
 #[derive(Clone, Copy)]
 pub struct Eye {
@@ -396,8 +399,8 @@ impl Half<'_> {
         [near, far]: [f64; 2],
         [left, right]: [f64; 2],
     ) -> Range<i32> {
-        let west = self.eye.x - 1.5 + lesser(slopes.low * near, slopes.low * far);
-        let east = self.eye.x + 1.5 + greater(slopes.high * near, slopes.high * far);
+        let west = self.eye.x - SPARE + lesser(slopes.low * near, slopes.low * far);
+        let east = self.eye.x + SPARE + greater(slopes.high * near, slopes.high * far);
         nearest(lesser(greater(west, left), right))..nearest(greater(lesser(east, right), left))
     }
 

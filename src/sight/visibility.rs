@@ -12,6 +12,8 @@ use crate::{
 
 /// The share that stands for the whole light.
 const WHOLE: u16 = 1 << 15;
+/// How many slivers early the memory for one is asked for.
+const AHEAD: usize = 64;
 
 /// A span that sees the whole light.
 #[derive(Clone, Copy, Debug)]
@@ -116,10 +118,11 @@ impl Visibility {
 
     /// Adds the sixteen pixels from `first`, whose column is a multiple of sixteen.
     #[inline(always)]
-    pub(crate) fn push_sliver<S: Simd>(&mut self, first: Pixel, shares: f32x16<S>) {
+    pub(crate) fn push_sliver<S: Simd>(&mut self, simd: S, first: Pixel, shares: f32x16<S>) {
         let rounded: i32x16<S> = (shares.max(0.0).min(1.0) * f32::from(WHOLE) + 0.5).to_int();
         let (low, high) = rounded.bitcast::<fearless_simd::u32x16<S>>().split();
         let shares = low.narrow(high).to_array();
+        prefetch(simd, self.slivers.as_ptr_range().end, AHEAD, 1);
         self.slivers.push(Sliver { y: first.y as u16, left: first.x as u16, shares });
     }
 
@@ -134,8 +137,8 @@ impl Visibility {
     }
 
     /// The spans that see the whole light, from the top.
-    pub(crate) fn spans(&self) -> impl ExactSizeIterator<Item = Span> + Clone {
-        self.spans.iter().map(|lit| lit.span())
+    pub(crate) fn spans(&self) -> &[Lit] {
+        &self.spans
     }
 
     /// The pixels that are held with a share each.
@@ -259,13 +262,6 @@ pub(crate) struct Rows<'a> {
 }
 
 impl Rows<'_> {
-    /// Says that about that many spans and slivers will be read before long.
-    #[inline(always)]
-    pub fn expect(self, simd: impl Simd, [spans, slivers]: [usize; 2]) {
-        prefetch(simd, self.spans, spans);
-        prefetch(simd, self.slivers, slivers);
-    }
-
     /// The first row that holds anything, or `i32::MAX`.
     #[inline]
     pub fn top(self) -> i32 {

@@ -5,10 +5,13 @@
 
 use crate::{
     bits::{self, WORD, word_of},
-    geom::{Pixel, Point, greater, lesser},
+    geom::{Pixel, Point, Rect, greater, lesser},
     occluders::Masks,
     sight::{Slopes, band_height},
 };
+
+/// Rows that are tried at once, where each differs from the last but the way may well be clear.
+const LEAP: i32 = 12;
 
 /// Removes from `open`, the slopes of lines that leave `corner` upward (`step` is -1) or downward,
 /// those that meet a solid on their way from the disc. `ray` leads from its centre to the corner.
@@ -24,6 +27,7 @@ pub fn keep_clear(
     let chord = centre.dot(centre) - disc * disc;
     let (west_most, east_most) = (lesser(0.0, centre.x - disc), greater(0.0, centre.x + disc));
     let (mut near, mut strip, mut changes) = (0, i32::MIN, 0);
+    let mut next_leap = 4;
     while let (Some(&first), Some(&last)) = (open.first(), open.last())
         && f64::from(near) < centre.y + disc
     {
@@ -39,6 +43,14 @@ pub fn keep_clear(
             changes = masks.changing_rows(strip, crossed(near, near + WORD));
         }
         let far = near + band_height(y, -step, changes);
+        if far - near < LEAP / 2 && near >= next_leap {
+            next_leap = near + LEAP;
+            let rows = Rect::spanning(Pixel::new(0, y), Pixel::new(0, y - step * (LEAP - 1))).rows();
+            if masks.is_clear(Rect::new(crossed(near, next_leap), rows)) {
+                near = next_leap;
+                continue;
+            }
+        }
         let solids = |word| masks.opaque_word(word, y);
         bits::for_each_run(crossed(near, far), solids, |run| {
             let [west, east] = [run.end, run.start].map(|x| f64::from(corner.x - x));

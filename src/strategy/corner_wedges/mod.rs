@@ -13,13 +13,14 @@
 //! The cost follows the number of corners that the disc can graze, so dust is the worst case.
 
 mod backward;
+mod umbra;
 mod wedge;
 
 use std::collections::BTreeMap;
 
 use fearless_simd::{dispatch, f32x16, prelude::*};
 
-use self::wedge::Correction;
+use self::{umbra::Umbra, wedge::Correction};
 use super::{Question, Strategy, Tracer};
 use crate::{
     geom::{Pixel, Point, Rect},
@@ -42,6 +43,8 @@ pub static STRATEGY: Strategy = Strategy {
 const SMALLEST_DISC: f64 = 1.0 / 8192.0;
 /// Pixels behind a corner that are looked at before the longer way back to the light.
 const GLANCE: i32 = 4;
+/// Once a light has met this many corners, its [`Umbra`] is worth finding.
+const MANY_CORNERS: usize = 256;
 
 #[derive(Default)]
 struct CornerWedges {
@@ -50,6 +53,7 @@ struct CornerWedges {
     /// The slopes on which the current corner sees the disc.
     open: Vec<Slopes>,
     canvas: Canvas<Correction, 1>,
+    umbra: Umbra,
     corners: usize,
     wedges: usize,
 }
@@ -60,7 +64,7 @@ impl Tracer for CornerWedges {
     }
 
     fn trace(&mut self, question: Question, out: &mut Visibility, trace: &mut Trace) {
-        let Question { masks, source, cancel, .. } = question;
+        let Question { masks, source, .. } = question;
         let (centre, disc) = (source.centre.point(), source.disc(masks));
         if disc < SMALLEST_DISC {
             return self.sweep.run(question.outlook(), Eye::at(source.centre), out, trace);
@@ -74,14 +78,7 @@ impl Tracer for CornerWedges {
             Some((vec![centre, pixel.centre()], caption))
         });
         self.canvas.reset(source.clip);
-        // Every sight line runs from a wanted pixel to the disc.
-        masks.for_each_corner(source.clip.union(Rect::around(centre, disc)).grow(1), |corner| {
-            let ray = corner.at.corner() - centre;
-            if ray.dot(ray) < f64::from(source.reach).powi(2) && !cancel.is_set() {
-                self.graze(question, disc, corner, -1, trace);
-                self.graze(question, disc, corner, 1, trace);
-            }
-        });
+        self.open_wedges(question, disc, trace);
         let chords = self.sweep.chords(source);
         dispatch!(question.simd, simd => {
             self.canvas.paint(simd, self.hard.spans(), chords, question.sampling, out)
@@ -92,6 +89,26 @@ impl Tracer for CornerWedges {
 }
 
 impl CornerWedges {
+    fn open_wedges(&mut self, question: Question, disc: f64, trace: &mut Trace) {
+        let Question { masks, source, cancel, .. } = question;
+        let (centre, mut met) = (source.centre.point(), 0);
+        // Every sight line runs from a wanted pixel to the disc.
+        let area = source.clip.union(Rect::around(centre, disc)).grow(1);
+        self.umbra.clear();
+        masks.for_each_corner(area, |corner| {
+            let ray = corner.at.corner() - centre;
+            met += 1;
+            if met == MANY_CORNERS {
+                self.umbra.find(masks, area, centre, disc);
+            }
+            let is_near = ray.dot(ray) < f64::from(source.reach).powi(2);
+            if is_near && !self.umbra.hides(ray) && !cancel.is_set() {
+                self.graze(question, disc, corner, -1, trace);
+                self.graze(question, disc, corner, 1, trace);
+            }
+        });
+    }
+
     /// Opens the wedge of the lines that graze `corner` going up (`step` is -1) or down (1).
     #[inline]
     fn graze(

@@ -40,6 +40,8 @@ pub struct Ramp {
     wedges: usize,
     sweep: Sweep,
     fill: PolygonFill,
+    /// The wanted part of the polygon.
+    hard: Visibility,
     /// For each pixel, the least share left by the corners on each side.
     canvas: Canvas<Penumbra, 2>,
     /// The pixels of the current wedge, if it is not guarded or is being watched.
@@ -158,13 +160,13 @@ impl Method for Ramp {
         }
         trace.count("wedges", std::mem::take(&mut self.wedges));
         let chords = self.sweep.chords(source);
-        let wanted = |span: &Span| {
-            Some(Span::new(
-                span.y,
-                overlap(span.columns(), chords.get((span.y - source.clip.top) as usize)?.clone()),
-            ))
-        };
-        let hard = hard.iter().filter_map(wanted).filter(|it| it.left < it.right);
+        self.hard.clear();
+        for span in hard {
+            if let Some(chord) = chords.get((span.y - source.clip.top) as usize) {
+                self.hard.push(Span::new(span.y, overlap(span.columns(), chord.clone())));
+            }
+        }
+        let hard = self.hard.spans();
         dispatch!(question.simd, simd => self.canvas.paint(simd, hard, chords, sampling, out));
     }
 }
