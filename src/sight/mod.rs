@@ -7,6 +7,7 @@
 mod berth;
 mod canvas;
 mod disc;
+mod front;
 mod rays;
 mod sampling;
 mod slopes;
