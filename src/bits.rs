@@ -1,6 +1,6 @@
 //! Rows of pixels as bits: column x is bit `x % 64` of word `x / 64`.
 
-use std::ops::Range;
+use std::{hint::select_unpredictable, ops::Range};
 
 /// Columns in a word.
 pub const WORD: i32 = 64;
@@ -70,18 +70,23 @@ pub fn for_each_run(
     mut word_at: impl FnMut(i32) -> u64,
     mut visit: impl FnMut(Range<i32>),
 ) {
-    let mut open = None;
+    // `open` is 1 while a run, from `start`, goes on from the word before.
+    let (mut open, mut start) = (0, 0);
     for (index, wanted) in words(columns.clone()) {
         let word = word_at(index) & wanted;
-        for place in ones(word ^ (word << 1 | u64::from(open.is_some()))) {
-            let x = index * WORD + place as i32;
-            match open.take() {
-                Some(start) => visit(start..x),
-                None => open = Some(x),
-            }
+        let column = |bits: u64| index * WORD + bits.trailing_zeros() as i32;
+        let after = word << 1 | open;
+        let (mut starts, mut ends) = (word & !after, after & !word);
+        start = select_unpredictable(open == 1, start, column(starts));
+        starts &= starts.wrapping_sub(1 - open);
+        while ends != 0 {
+            visit(start..column(ends));
+            start = column(starts);
+            (starts, ends) = (starts & starts.wrapping_sub(1), ends & (ends - 1));
         }
+        open = word >> (WORD - 1);
     }
-    if let Some(start) = open {
+    if open == 1 {
         visit(start..columns.end);
     }
 }

@@ -8,7 +8,8 @@ use super::{
 };
 use crate::{
     bits::{WORD, bit_of},
-    geom::overlap, prefetch::prefetch,
+    geom::overlap,
+    prefetch::prefetch,
 };
 
 /// How many samples early the memory for them is asked for. A frame seldom stays in the cache.

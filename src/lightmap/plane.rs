@@ -106,7 +106,11 @@ impl<T: Clone + Default> Ring<T> {
     }
 }
 
-pub struct RowsMut<'a, T> { cells: &'a mut [T], width: usize, height: usize }
+pub struct RowsMut<'a, T> {
+    cells: &'a mut [T],
+    width: usize,
+    height: usize,
+}
 impl<T> RowsMut<'_, T> {
     #[inline(always)]
     pub fn row(&mut self, y: i32) -> &mut [T] {

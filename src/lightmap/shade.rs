@@ -190,7 +190,7 @@ impl<S: Simd> Brush<S> {
         for sliver in rows.slivers.iter().take_while(|it| it.first().y < end) {
             let Pixel { x, y } = sliver.first();
             prefetch(simd, sliver, AHEAD, 1);
-done[1] += 1;
+            done[1] += 1;
             if y % stride != 0 || !near.contains(&x) {
                 continue;
             }

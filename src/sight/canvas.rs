@@ -136,7 +136,8 @@ impl<W: Wedge<N>, const N: usize> Canvas<W, N> {
             touched: &mut self.touched,
             lit: &mut self.lit,
         };
-        for (bands, top) in self.strips.iter_mut().zip(clip.cells(WORD).rows().map(|it| it * WORD)) {
+        for (bands, top) in self.strips.iter_mut().zip(clip.cells(WORD).rows().map(|it| it * WORD))
+        {
             let mut wanted = [const { 0..0 }; WORD as usize];
             for y in overlap(top..top + WORD, clip.rows()).filter(|&y| sampling.includes_row(y)) {
                 wanted[bit_of(y)] = chords[(y - clip.top) as usize].clone();

@@ -122,7 +122,9 @@ pub(super) struct Buffers {
 pub(super) struct Front<'a, S: Simd> {
     simd: S,
     half: Half<'a>,
-    buffers: &'a mut Buffers,
+    lit: &'a mut Vec<[f64; 2]>,
+    passed: &'a mut Vec<[f64; 2]>,
+    strip: &'a mut Vec<[u64; WORD as usize]>,
     /// How many intervals are lit.
     count: usize,
     /// The next row, and its [`Half::near_depth`].
@@ -139,7 +141,13 @@ pub(super) struct Front<'a, S: Simd> {
 impl<'a, S: Simd> Front<'a, S> {
     /// Starts at row `y`, with `slopes` lit. They are in order.
     #[inline(always)]
-    pub fn new(simd: S, half: Half<'a>, y: i32, slopes: &[Slopes], buffers: &'a mut Buffers) -> Self {
+    pub fn new(
+        simd: S,
+        half: Half<'a>,
+        y: i32,
+        slopes: &[Slopes],
+        buffers: &'a mut Buffers,
+    ) -> Self {
         buffers.lit.resize(buffers.lit.len().max(slopes.len()), [0.0; 2]);
         let mut count = 0;
         for slopes in slopes.iter().filter(|it| !it.is_empty()) {
@@ -147,7 +155,20 @@ impl<'a, S: Simd> Front<'a, S> {
             count += 1;
         }
         let (depth, reach) = (half.near_depth(y), extent(simd, 0.0, 0.0));
-        Self { simd, half, buffers, count, y, depth, held: (i32::MIN, 0), changes: 0, reach }
+        let Buffers { lit, passed, strip } = buffers;
+        Self {
+            simd,
+            half,
+            lit,
+            passed,
+            strip,
+            count,
+            y,
+            depth,
+            held: (i32::MIN, 0),
+            changes: 0,
+            reach,
+        }
     }
 
     /// The band to [cross](Self::cross) next, while anything is lit.
@@ -168,9 +189,9 @@ impl<'a, S: Simd> Front<'a, S> {
     fn load_strip(&mut self) {
         let (simd, strip, near) = (self.simd, word_of(self.y), greater(self.depth, 0.0));
         self.reach = extent_of(simd, &self.half.columns_in_reach(self.y));
-        let hull = [self.buffers.lit[0][0], self.buffers.lit[self.count - 1][1]];
-        let columns = self.crossed(f64x2::load_array(simd, hull), near, near + f64::from(WORD + 1));
-        let words = &mut self.buffers.strip;
+        let hull = [self.lit[0][0], self.lit[self.count - 1][1]];
+        let columns = self.crossed(near, near + f64::from(WORD + 1))(f64x2::load_array(simd, hull));
+        let words = &mut *self.strip;
         (self.held, self.changes) = ((strip, word_of(columns.start)), 1);
         words.clear();
         for (word, _) in bits::words(columns.clone()) {
@@ -182,37 +203,50 @@ impl<'a, S: Simd> Front<'a, S> {
 
     /// The columns within reach that `slopes` cross between two depths, or touch.
     #[inline(always)]
-    fn crossed(&self, slopes: Extent<S>, near: f64, far: f64) -> Range<i32> {
-        let eye = extent(self.simd, self.half.eye.x - SPARE, self.half.eye.x + SPARE);
-        let furthest = (slopes * near).max(slopes * far) + eye;
-        nearest(furthest.min(self.reach).max(-self.reach.reverse()))
+    fn crossed(&self, near: f64, far: f64) -> impl Fn(Extent<S>) -> Range<i32> + use<S> {
+        let (eye, reach) =
+            (extent(self.simd, self.half.eye.x - SPARE, self.half.eye.x + SPARE), self.reach);
+        #[inline(always)]
+        move |slopes| {
+            let furthest = (slopes * near).max(slopes * far) + eye;
+            nearest(furthest.min(reach).max(-reach.reverse()))
+        }
+    }
+
+    /// No band of the strip that is held has more beams than this. Intervals do not overlap, but each
+    /// looks at a few spare columns.
+    #[inline(always)]
+    pub fn most_beams(&self) -> usize {
+        self.strip.len() * WORD as usize + 4 * self.count
     }
 
     /// Splits the lit slopes among the gaps of the band, and keeps those that reach its far side.
     /// On a rough wall no branch on a slope could be predicted, so there is none.
     #[inline(always)]
     pub fn cross(&mut self, rows: Rows, mut visit: impl FnMut(Beam<S>)) {
-        let (simd, near, far) = (self.simd, greater(rows.depth, 0.0), rows.depth + f64::from(rows.count));
-        // Intervals do not overlap, but each looks at a few spare columns.
-        let most = self.buffers.strip.len() * WORD as usize + 4 * self.count;
-        if self.buffers.passed.len() < most {
-            self.buffers.passed.resize(most, [0.0; 2]);
+        let (simd, near, far) =
+            (self.simd, greater(rows.depth, 0.0), rows.depth + f64::from(rows.count));
+        let most = self.most_beams();
+        if self.passed.len() < most {
+            self.passed.resize(most, [0.0; 2]);
         }
-        let mut passed = std::mem::take(&mut self.buffers.passed);
-        let (strip, row, mut kept) = (&self.buffers.strip[..], bits::bit_of(rows.first), 0);
+        let crossed = self.crossed(near, far);
+        let passed = &mut self.passed[..];
+        let (strip, row, mut kept) = (&self.strip[..], bits::bit_of(rows.first), 0);
         let eye = extent(simd, self.half.eye.x, self.half.eye.x);
-        for lit in &self.buffers.lit[..self.count] {
+        for lit in &self.lit[..self.count] {
             let lit = f64x2::load_array_ref(simd, lit);
             let open = |word: i32| !strip[(word - self.held.1) as usize][row];
             bits::for_each_run(
-                self.crossed(lit, near, far),
+                crossed(lit),
                 open,
                 #[inline(always)]
                 |gap| {
                     let walls = extent_of(simd, &gap);
                     // A side that faces away from the eye cuts the beam as it enters, and any other as it leaves.
                     let faces_away = (walls - eye).simd_lt(0.0);
-                    let depth = faces_away.select(f64x2::splat(simd, near), f64x2::splat(simd, far));
+                    let depth =
+                        faces_away.select(f64x2::splat(simd, near), f64x2::splat(simd, far));
                     let rest = lit.min((walls - eye) / depth);
                     // It is written over by the next, unless it is kept.
                     rest.store_array(&mut passed[kept]);
@@ -221,7 +255,7 @@ impl<'a, S: Simd> Front<'a, S> {
                 },
             );
         }
-        self.buffers.passed = std::mem::replace(&mut self.buffers.lit, passed);
+        std::mem::swap(&mut self.lit, &mut self.passed);
         (self.count, self.y, self.depth) = (kept, self.y + rows.count * self.half.step, far);
     }
 }

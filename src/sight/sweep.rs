@@ -6,7 +6,7 @@ use std::ops::Range;
 use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
 use super::{
-    Source, Visibility,
+    Lit, Source, Visibility,
     front::{Beam, Buffers, Front, Half, Rows, extent, extent_of, nearest},
     slopes::{Band, Fan, Side, Slopes},
 };
@@ -61,6 +61,7 @@ pub struct Outlook<'a> {
 #[derive(Default)]
 pub struct Sweep {
     buffers: Buffers,
+    found: Vec<Lit>,
     /// The sides of each beam in a band, and its gap.
     beams: Vec<([Side; 2], Range<i32>)>,
     /// [`Source::chord`] for each row of the clip of `chords_of`.
@@ -120,49 +121,87 @@ impl Sweep {
 
     /// Adds the lit spans from row `first` onward to `out`.
     #[inline(always)]
-    fn run_half<S: Simd>(&mut self, simd: S, half: Half, eye: Eye, first: i32, out: &mut Visibility) {
-        let Self { buffers, beams, chords, bands, .. } = self;
+    fn run_half<S: Simd>(
+        &mut self,
+        simd: S,
+        half: Half,
+        eye: Eye,
+        first: i32,
+        out: &mut Visibility,
+    ) {
+        let mut count = 0;
+        let Self { buffers, beams, found, chords, bands, .. } = self;
         let mut front = Front::new(simd, half, first, &[eye.fan.half(half.step)], buffers);
-        let chord = |y: i32| chords.get((y - half.source.clip.top) as usize).cloned().unwrap_or(0..0);
+        let chord =
+            |y: i32| chords.get((y - half.source.clip.top) as usize).cloned().unwrap_or(0..0);
         let origins = eye.ties.origins(half.eye.x);
         while let Some(rows) = front.next_band() {
             *bands += 1;
             // Among rough walls every band is one row, which is not worth making sides for.
             if rows.count == 1 && rows.depth > 0.0 {
-                let (origins, chord) = (extent(simd, origins[0], origins[1]), extent_of(simd, &chord(rows.first)));
-                front.cross(rows, #[inline(always)] |beam| {
-                    let columns = (beam.slopes * (rows.depth + 0.5) + origins).min(beam.walls.min(chord));
-                    out.offer(Span::new(rows.first, nearest(columns.max(-FAR))));
-                });
+                let (origins, chord) =
+                    (extent(simd, origins[0], origins[1]), extent_of(simd, &chord(rows.first)));
+                if found.len() < count + front.most_beams() {
+                    found.resize(count + front.most_beams(), Lit::default());
+                }
+                let found = &mut found[..];
+                front.cross(
+                    rows,
+                    #[inline(always)]
+                    |beam| {
+                        let columns =
+                            (beam.slopes * (rows.depth + 0.5) + origins).min(chord).min(beam.walls);
+                        let columns = nearest(columns.max(-FAR));
+                        let is_kept = columns.start < columns.end;
+                        found[count] = Lit::new(Span::new(rows.first, columns));
+                        count += usize::from(is_kept);
+                    },
+                );
                 continue;
             }
             // The centres of the eye's own row may lie on the other side of it.
             let skipped = i32::from(rows.depth + 0.5 <= 0.0);
             let depth = rows.depth + 0.5 + f64::from(skipped);
             beams.clear();
-            front.cross(rows, #[inline(always)] |beam| {
-                if !beam.slopes().is_empty() {
-                    beams.push((sides(beam.slopes(), origins, depth), beam.gap));
-                }
-            });
+            front.cross(
+                rows,
+                #[inline(always)]
+                |beam| {
+                    if !beam.slopes().is_empty() {
+                        beams.push((sides(beam.slopes(), origins, depth), beam.gap));
+                    }
+                },
+            );
+            let most = count + beams.len() * rows.count as usize;
+            if found.len() < most {
+                found.resize(most, Lit::default());
+            }
+            let found = &mut found[..];
             for y in (skipped..rows.count).map(|row| rows.first + row * half.step) {
                 let chord = chord(y);
                 for ([west, east], gap) in beams.iter_mut() {
                     let columns = overlap(west.next_column()..east.next_column(), gap.clone());
-                    out.push(Span::new(y, overlap(columns, chord.clone())));
+                    let columns = overlap(columns, chord.clone());
+                    let is_kept = columns.start < columns.end;
+                    found[count] = Lit::new(Span::new(y, columns));
+                    count += usize::from(is_kept);
                 }
             }
         }
+        out.extend(&found[..count]);
     }
 
     /// Sweeps from row `first` onward again, and tells `trace` of each beam.
     #[inline(always)]
     fn report<S: Simd>(&mut self, simd: S, half: Half, eye: Eye, first: i32, trace: &mut Trace) {
-        let mut front = Front::new(simd, half, first, &[eye.fan.half(half.step)], &mut self.buffers);
+        let mut front =
+            Front::new(simd, half, first, &[eye.fan.half(half.step)], &mut self.buffers);
         while let Some(rows) = front.next_band() {
             front.cross(rows, |beam| {
                 if !beam.slopes().is_empty() {
-                    trace.draw(Overlay::Intervals, || describe(half, rows, beam.slopes(), &beam.gap));
+                    trace.draw(Overlay::Intervals, || {
+                        describe(half, rows, beam.slopes(), &beam.gap)
+                    });
                 }
             });
         }
@@ -184,7 +223,12 @@ fn sides(Slopes { low, high }: Slopes, [west, east]: [f64; 2], depth: f64) -> [S
 }
 
 /// Level sight lines have no slope: they light the gap that the eye is in.
-fn light_level_row(Outlook { masks, source, .. }: Outlook, eye: Fixed, area: Rect, out: &mut Visibility) {
+fn light_level_row(
+    Outlook { masks, source, .. }: Outlook,
+    eye: Fixed,
+    area: Rect,
+    out: &mut Visibility,
+) {
     let Pixel { x, y } = eye.pixel();
     if eye.y == Fixed::centre_of(eye.pixel()).y && source.clip.rows().contains(&y) {
         masks.for_each_gap(Span::new(y, area.columns()), |gap| {
@@ -201,18 +245,28 @@ fn follow<S: Simd>(mut front: Front<S>, half: Half, mut visit: impl FnMut(Band) 
     let (x, mut goes_on) = (half.eye.x, true);
     while goes_on && let Some(rows) = front.next_band() {
         let far = rows.depth + f64::from(rows.count);
-        front.cross(rows, #[inline(always)] |beam: Beam<S>| {
-            let (slopes, Range { start, end }) = (beam.slopes(), beam.gap);
-            if goes_on && !slopes.is_empty() {
-                // A wall that the beam does not meet is left out, so that such bands can join.
-                let walls = [
-                    if slopes.low * far < f64::from(start) - x { start } else { i32::MIN },
-                    if slopes.high * far > f64::from(end) - x { end } else { i32::MAX },
-                ];
-                let sides = sides(slopes, Ties::East.origins(x), rows.depth + 0.5);
-                goes_on = visit(Band { first: rows.first, rows: rows.count, step: half.step, sides, walls });
-            }
-        });
+        front.cross(
+            rows,
+            #[inline(always)]
+            |beam: Beam<S>| {
+                let (slopes, Range { start, end }) = (beam.slopes(), beam.gap);
+                if goes_on && !slopes.is_empty() {
+                    // A wall that the beam does not meet is left out, so that such bands can join.
+                    let walls = [
+                        if slopes.low * far < f64::from(start) - x { start } else { i32::MIN },
+                        if slopes.high * far > f64::from(end) - x { end } else { i32::MAX },
+                    ];
+                    let sides = sides(slopes, Ties::East.origins(x), rows.depth + 0.5);
+                    goes_on = visit(Band {
+                        first: rows.first,
+                        rows: rows.count,
+                        step: half.step,
+                        sides,
+                        walls,
+                    });
+                }
+            },
+        );
     }
     goes_on
 }
@@ -238,5 +292,8 @@ fn describe(half: Half, rows: Rows, slopes: Slopes, gap: &Range<i32>) -> (Vec<Po
     let last = first + (count - 1) * half.step;
     let rows = if count > 1 { format!("Rows {first} to {last}") } else { format!("Row {first}") };
     let outline = side(slopes.low).into_iter().chain(side(slopes.high).into_iter().rev());
-    (outline.collect(), format!("{rows}: a lit interval enters the gap from x = {start} to {end}, {fate}."))
+    (
+        outline.collect(),
+        format!("{rows}: a lit interval enters the gap from x = {start} to {end}, {fate}."),
+    )
 }

@@ -16,7 +16,7 @@ const WHOLE: u16 = 1 << 15;
 const AHEAD: usize = 64;
 
 /// A span that sees the whole light.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Lit {
     y: u16,
     left: u16,
@@ -24,6 +24,11 @@ pub(crate) struct Lit {
 }
 
 impl Lit {
+    #[inline]
+    pub fn new(Span { y, left, right }: Span) -> Self {
+        Self { y: y as u16, left: left as u16, right: right as u16 }
+    }
+
     #[inline]
     pub fn span(self) -> Span {
         Span::new(self.y.into(), self.left.into()..self.right.into())
@@ -81,6 +86,10 @@ impl Visibility {
         if left < right {
             self.spans.push(Lit { y: y as u16, left: left as u16, right: right as u16 });
         }
+    }
+
+    pub(crate) fn extend(&mut self, spans: &[Lit]) {
+        self.spans.extend_from_slice(spans);
     }
 
     /// The same, where there is no telling whether the span is empty.

@@ -77,8 +77,13 @@ impl Tracer for Diffusion {
             let strip =
                 Rect::new(source.clip.columns(), overlap(top..top + STRIP, source.clip.rows()));
             let around = strip.grow(self.steps);
-            let lit =
-                self.hard.spans().iter().map(|it| it.span()).map(Span::area).filter(|it| around.rows().contains(&it.top));
+            let lit = self
+                .hard
+                .spans()
+                .iter()
+                .map(|it| it.span())
+                .map(Span::area)
+                .filter(|it| around.rows().contains(&it.top));
             let Some(lit) = lit.reduce(Rect::union) else { continue };
             let wanted = strip.intersect(lit.grow(self.steps));
             // The rim is never stepped. It is either dark or too far away to matter.
@@ -113,7 +118,13 @@ impl Diffusion {
                 cells(&mut self.free, area, Span::new(y, gap)).fill(1.0);
             });
         }
-        for span in self.hard.spans().iter().map(|it| it.span()).filter(|span| area.rows().contains(&span.y)) {
+        for span in self
+            .hard
+            .spans()
+            .iter()
+            .map(|it| it.span())
+            .filter(|span| area.rows().contains(&span.y))
+        {
             let span = Span::new(span.y, overlap(span.columns(), area.columns()));
             cells(&mut self.light, area, span).fill(1.0);
         }

@@ -45,7 +45,8 @@ pub fn keep_clear(
         let far = near + band_height(y, -step, changes);
         if far - near < LEAP / 2 && near >= next_leap {
             next_leap = near + LEAP;
-            let rows = Rect::spanning(Pixel::new(0, y), Pixel::new(0, y - step * (LEAP - 1))).rows();
+            let rows =
+                Rect::spanning(Pixel::new(0, y), Pixel::new(0, y - step * (LEAP - 1))).rows();
             if masks.is_clear(Rect::new(crossed(near, next_leap), rows)) {
                 near = next_leap;
                 continue;
