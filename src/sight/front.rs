@@ -55,6 +55,8 @@ pub(super) struct Half<'a> {
     pub eye: Point,
     /// 1 for down, -1 for up.
     pub step: i32,
+    /// The row at which it starts.
+    pub first: i32,
     /// Holds the eye and every wanted pixel, and so every sight line between them.
     pub area: Rect,
 }
@@ -121,7 +123,7 @@ pub(super) struct Buffers {
 
 pub(super) struct Front<'a, S: Simd> {
     simd: S,
-    half: Half<'a>,
+    pub half: Half<'a>,
     lit: &'a mut Vec<[f64; 2]>,
     passed: &'a mut Vec<[f64; 2]>,
     strip: &'a mut Vec<[u64; WORD as usize]>,
@@ -139,22 +141,16 @@ pub(super) struct Front<'a, S: Simd> {
 }
 
 impl<'a, S: Simd> Front<'a, S> {
-    /// Starts at row `y`, with `slopes` lit. They are in order.
+    /// Starts with `slopes` lit. They are in order.
     #[inline(always)]
-    pub fn new(
-        simd: S,
-        half: Half<'a>,
-        y: i32,
-        slopes: &[Slopes],
-        buffers: &'a mut Buffers,
-    ) -> Self {
+    pub fn new(simd: S, half: Half<'a>, slopes: &[Slopes], buffers: &'a mut Buffers) -> Self {
         buffers.lit.resize(buffers.lit.len().max(slopes.len()), [0.0; 2]);
         let mut count = 0;
         for slopes in slopes.iter().filter(|it| !it.is_empty()) {
             buffers.lit[count] = [-slopes.low, slopes.high];
             count += 1;
         }
-        let (depth, reach) = (half.near_depth(y), extent(simd, 0.0, 0.0));
+        let (y, depth, reach) = (half.first, half.near_depth(half.first), extent(simd, 0.0, 0.0));
         let Buffers { lit, passed, strip } = buffers;
         Self {
             simd,

@@ -61,9 +61,7 @@ pub struct Outlook<'a> {
 #[derive(Default)]
 pub struct Sweep {
     buffers: Buffers,
-    found: Vec<Lit>,
-    /// The sides of each beam in a band, and its gap.
-    beams: Vec<([Side; 2], Range<i32>)>,
+    found: Found,
     /// [`Source::chord`] for each row of the clip of `chords_of`.
     chords: Vec<Range<i32>>,
     chords_of: Source,
@@ -76,17 +74,23 @@ impl Sweep {
     pub fn run(&mut self, outlook: Outlook, eye: Eye, out: &mut Visibility, trace: &mut Trace) {
         let (Outlook { masks, source, simd }, at) = (outlook, eye.at);
         let area = source.clip.union(Rect::spanning(at.pixel_before(), at.pixel()));
-        let half = |step| Half { masks, source, eye: at.point(), step, area };
         self.chords(source);
+        let Self { buffers, found, chords, bands, .. } = self;
+        let view = View { chords, top: source.clip.top, origins: eye.ties.origins(at.point().x) };
         out.clear();
         for (step, first) in [(-1, at.pixel_before().y), (1, at.pixel().y)] {
-            dispatch!(simd, simd => self.run_half(simd, half(step), eye, first, out));
-            if trace.is_watched() {
-                dispatch!(simd, simd => self.report(simd, half(step), eye, first, trace));
-            }
+            let half = Half { masks, source, eye: at.point(), step, first, area };
+            let slopes = [eye.fan.half(step)];
+            *bands += dispatch!(simd, simd => found.read(simd, Front::new(simd, half, &slopes, buffers), view));
+            let spans = &found.spans[..found.count];
             if step < 0 {
-                out.reverse();
+                out.extend(spans.iter().rev());
                 light_level_row(outlook, at, area, out);
+            } else {
+                out.extend(spans);
+            }
+            if trace.is_watched() {
+                dispatch!(simd, simd => report(Front::new(simd, half, &slopes, buffers), trace));
             }
         }
     }
@@ -112,99 +116,124 @@ impl Sweep {
         visit: impl FnMut(Band) -> bool,
     ) -> bool {
         let area = source.clip.union(Rect::spanning(corner - Pixel::new(1, 1), corner));
-        let half = Half { masks, source, eye: corner.corner(), step, area };
-        dispatch!(simd, simd => {
-            let front = Front::new(simd, half, corner.y + step.min(0), slopes, &mut self.buffers);
-            follow(front, half, visit)
-        })
+        let half =
+            Half { masks, source, eye: corner.corner(), step, first: corner.y + step.min(0), area };
+        dispatch!(simd, simd => follow(Front::new(simd, half, slopes, &mut self.buffers), visit))
     }
+}
 
-    /// Adds the lit spans from row `first` onward to `out`.
+/// What decides which pixels a beam lights.
+#[derive(Clone, Copy)]
+struct View<'a> {
+    /// The wanted columns of each row from `top` on.
+    chords: &'a [Range<i32>],
+    top: i32,
+    /// See [`Ties::origins`].
+    origins: [f64; 2],
+}
+
+impl View<'_> {
     #[inline(always)]
-    fn run_half<S: Simd>(
-        &mut self,
-        simd: S,
-        half: Half,
-        eye: Eye,
-        first: i32,
-        out: &mut Visibility,
-    ) {
-        let mut count = 0;
-        let Self { buffers, beams, found, chords, bands, .. } = self;
-        let mut front = Front::new(simd, half, first, &[eye.fan.half(half.step)], buffers);
-        let chord =
-            |y: i32| chords.get((y - half.source.clip.top) as usize).cloned().unwrap_or(0..0);
-        let origins = eye.ties.origins(half.eye.x);
+    fn chord(self, y: i32) -> Range<i32> {
+        self.chords.get((y - self.top) as usize).cloned().unwrap_or(0..0)
+    }
+}
+
+/// The lit spans of one half of a sweep.
+#[derive(Default)]
+struct Found {
+    /// The first `count` are found, and the rest are spare.
+    spans: Vec<Lit>,
+    count: usize,
+    /// The sides of each beam in a band, and its gap.
+    beams: Vec<([Side; 2], Range<i32>)>,
+}
+
+impl Found {
+    /// Takes `front` to its end, and says how many bands that was.
+    #[inline(always)]
+    fn read<S: Simd>(&mut self, simd: S, mut front: Front<S>, view: View) -> usize {
+        let mut bands = 0;
+        self.count = 0;
         while let Some(rows) = front.next_band() {
-            *bands += 1;
             // Among rough walls every band is one row, which is not worth making sides for.
             if rows.count == 1 && rows.depth > 0.0 {
-                let (origins, chord) =
-                    (extent(simd, origins[0], origins[1]), extent_of(simd, &chord(rows.first)));
-                if found.len() < count + front.most_beams() {
-                    found.resize(count + front.most_beams(), Lit::default());
-                }
-                let found = &mut found[..];
-                front.cross(
-                    rows,
-                    #[inline(always)]
-                    |beam| {
-                        let columns =
-                            (beam.slopes * (rows.depth + 0.5) + origins).min(chord).min(beam.walls);
-                        let columns = nearest(columns.max(-FAR));
-                        let is_kept = columns.start < columns.end;
-                        found[count] = Lit::new(Span::new(rows.first, columns));
-                        count += usize::from(is_kept);
-                    },
-                );
-                continue;
+                self.add_row(simd, &mut front, rows, view);
+            } else {
+                self.add_band(&mut front, rows, view);
             }
-            // The centres of the eye's own row may lie on the other side of it.
-            let skipped = i32::from(rows.depth + 0.5 <= 0.0);
-            let depth = rows.depth + 0.5 + f64::from(skipped);
-            beams.clear();
-            front.cross(
-                rows,
-                #[inline(always)]
-                |beam| {
-                    if !beam.slopes().is_empty() {
-                        beams.push((sides(beam.slopes(), origins, depth), beam.gap));
-                    }
-                },
-            );
-            let most = count + beams.len() * rows.count as usize;
-            if found.len() < most {
-                found.resize(most, Lit::default());
-            }
-            let found = &mut found[..];
-            for y in (skipped..rows.count).map(|row| rows.first + row * half.step) {
-                let chord = chord(y);
-                for ([west, east], gap) in beams.iter_mut() {
-                    let columns = overlap(west.next_column()..east.next_column(), gap.clone());
-                    let columns = overlap(columns, chord.clone());
-                    let is_kept = columns.start < columns.end;
-                    found[count] = Lit::new(Span::new(y, columns));
-                    count += usize::from(is_kept);
-                }
-            }
+            bands += 1;
         }
-        out.extend(&found[..count]);
+        bands
     }
 
-    /// Sweeps from row `first` onward again, and tells `trace` of each beam.
     #[inline(always)]
-    fn report<S: Simd>(&mut self, simd: S, half: Half, eye: Eye, first: i32, trace: &mut Trace) {
-        let mut front =
-            Front::new(simd, half, first, &[eye.fan.half(half.step)], &mut self.buffers);
-        while let Some(rows) = front.next_band() {
-            front.cross(rows, |beam| {
+    fn add_row<S: Simd>(&mut self, simd: S, front: &mut Front<S>, row: Rows, view: View) {
+        let origins = extent(simd, view.origins[0], view.origins[1]);
+        let chord = extent_of(simd, &view.chord(row.first));
+        let mut offer = appender(&mut self.spans, &mut self.count, front.most_beams());
+        front.cross(
+            row,
+            #[inline(always)]
+            |beam| {
+                let columns =
+                    (beam.slopes * (row.depth + 0.5) + origins).min(chord).min(beam.walls);
+                offer(Span::new(row.first, nearest(columns.max(-FAR))));
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn add_band<S: Simd>(&mut self, front: &mut Front<S>, rows: Rows, view: View) {
+        // The centres of the eye's own row may lie on the other side of it.
+        let skipped = i32::from(rows.depth + 0.5 <= 0.0);
+        let depth = rows.depth + 0.5 + f64::from(skipped);
+        self.beams.clear();
+        front.cross(
+            rows,
+            #[inline(always)]
+            |beam| {
                 if !beam.slopes().is_empty() {
-                    trace.draw(Overlay::Intervals, || {
-                        describe(half, rows, beam.slopes(), &beam.gap)
-                    });
+                    self.beams.push((sides(beam.slopes(), view.origins, depth), beam.gap));
                 }
-            });
+            },
+        );
+        let mut offer =
+            appender(&mut self.spans, &mut self.count, self.beams.len() * rows.count as usize);
+        for y in (skipped..rows.count).map(|row| rows.first + row * front.half.step) {
+            let chord = view.chord(y);
+            for ([west, east], gap) in &mut self.beams {
+                let columns = overlap(west.next_column()..east.next_column(), gap.clone());
+                offer(Span::new(y, overlap(columns, chord.clone())));
+            }
         }
+    }
+}
+
+/// Gives a way to add `most` spans after the first `count`. It skips empty ones without a branch.
+#[inline(always)]
+fn appender(spans: &mut Vec<Lit>, count: &mut usize, most: usize) -> impl FnMut(Span) {
+    if spans.len() < *count + most {
+        spans.resize(*count + most, Lit::default());
+    }
+    let spans = &mut spans[..];
+    #[inline(always)]
+    move |span| {
+        spans[*count] = Lit::new(span);
+        *count += usize::from(span.left < span.right);
+    }
+}
+
+/// Tells `trace` of each beam of `front`.
+#[inline(always)]
+fn report<S: Simd>(mut front: Front<S>, trace: &mut Trace) {
+    let half = front.half;
+    while let Some(rows) = front.next_band() {
+        front.cross(rows, |beam| {
+            if !beam.slopes().is_empty() {
+                trace.draw(Overlay::Intervals, || describe(half, rows, beam.slopes(), &beam.gap));
+            }
+        });
     }
 }
 
@@ -241,8 +270,8 @@ fn light_level_row(
 
 /// The work of [`Sweep::shine`].
 #[inline(always)]
-fn follow<S: Simd>(mut front: Front<S>, half: Half, mut visit: impl FnMut(Band) -> bool) -> bool {
-    let (x, mut goes_on) = (half.eye.x, true);
+fn follow<S: Simd>(mut front: Front<S>, mut visit: impl FnMut(Band) -> bool) -> bool {
+    let (x, step, mut goes_on) = (front.half.eye.x, front.half.step, true);
     while goes_on && let Some(rows) = front.next_band() {
         let far = rows.depth + f64::from(rows.count);
         front.cross(
@@ -257,13 +286,8 @@ fn follow<S: Simd>(mut front: Front<S>, half: Half, mut visit: impl FnMut(Band) 
                         if slopes.high * far > f64::from(end) - x { end } else { i32::MAX },
                     ];
                     let sides = sides(slopes, Ties::East.origins(x), rows.depth + 0.5);
-                    goes_on = visit(Band {
-                        first: rows.first,
-                        rows: rows.count,
-                        step: half.step,
-                        sides,
-                        walls,
-                    });
+                    goes_on =
+                        visit(Band { first: rows.first, rows: rows.count, step, sides, walls });
                 }
             },
         );

@@ -88,8 +88,10 @@ impl Visibility {
         }
     }
 
-    pub(crate) fn extend(&mut self, spans: &[Lit]) {
-        self.spans.extend_from_slice(spans);
+    /// Adds spans that are not empty.
+    #[inline]
+    pub(crate) fn extend<'a>(&mut self, spans: impl IntoIterator<Item = &'a Lit>) {
+        self.spans.extend(spans);
     }
 
     /// The same, where there is no telling whether the span is empty.
@@ -220,11 +222,6 @@ impl Visibility {
     #[inline]
     pub(crate) fn rest(&self, Bookmark { span, sliver }: Bookmark) -> Rows<'_> {
         Rows { spans: &self.spans[span as usize..], slivers: &self.slivers[sliver as usize..] }
-    }
-
-    /// Reverses the order of the spans, for an algorithm that finds them from the bottom up.
-    pub(crate) fn reverse(&mut self) {
-        self.spans.reverse();
     }
 
     /// Forgets every pixel, and keeps the memory.
