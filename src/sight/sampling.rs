@@ -1,6 +1,6 @@
 //! Which pixels of a region will be looked at.
 
-use crate::{geom::Pixel, noise};
+use crate::{bits, geom::Pixel, noise};
 
 /// The pixels that will be looked at. A strategy that works pixel by pixel may leave out the rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +21,16 @@ impl Sampling {
     #[inline]
     pub fn includes_row(self, y: i32) -> bool {
         self.stride == 1 || y % self.stride == 0
+    }
+
+    /// Those that it includes of the pixels from `first` on that have a bit in `pixels`.
+    #[inline]
+    pub(crate) fn among(self, first: Pixel, pixels: u64) -> u64 {
+        if self.stride == 1 && self.one_in <= 1 {
+            return pixels;
+        }
+        let is_included = |&bit: &usize| self.includes(first + Pixel::new(bit as i32, 0));
+        bits::ones(pixels).filter(is_included).fold(0, |all, bit| all | 1 << bit)
     }
 
     /// Whether `pixel` is one of them.

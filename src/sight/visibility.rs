@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use fearless_simd::{f32x16, i32x16, prelude::*, u16x16};
+use fearless_simd::{Level, dispatch, f32x16, i32x16, prelude::*, u16x16};
 
 use crate::{
     geom::{Pixel, Rect},
@@ -84,7 +84,7 @@ impl Visibility {
     #[inline]
     pub fn push(&mut self, Span { y, left, right }: Span) {
         if left < right {
-            self.spans.push(Lit { y: y as u16, left: left as u16, right: right as u16 });
+            self.spans.push(Lit::new(Span { y, left, right }));
         }
     }
 
@@ -98,32 +98,34 @@ impl Visibility {
     #[inline(always)]
     pub(crate) fn offer(&mut self, Span { y, left, right }: Span) {
         let kept = self.spans.len() + usize::from(left < right);
-        self.spans.push(Lit { y: y as u16, left: left as u16, right: right as u16 });
+        self.spans.push(Lit::new(Span { y, left, right }));
         self.spans.truncate(kept);
     }
 
     /// Adds the pixels of row `y` from column `left` on, each seeing a share from 0 to 1.
     pub fn push_shares(&mut self, y: i32, mut left: i32, mut shares: &[f32]) {
-        while !shares.is_empty() {
-            let lane = left as usize % Sliver::PIXELS;
-            let part;
-            (part, shares) = shares.split_at(shares.len().min(Sliver::PIXELS - lane));
-            let mut sliver = Sliver {
-                y: y as u16,
-                left: left as u16 - lane as u16,
-                shares: [0; Sliver::PIXELS],
-            };
-            for (kept, share) in sliver.shares[lane..].iter_mut().zip(part) {
-                *kept = (share.clamp(0.0, 1.0) * f32::from(WHOLE) + 0.5) as u16;
+        dispatch!(Level::new(), simd => while !shares.is_empty() {
+            let (lane, mut padded) = (left as usize % Sliver::PIXELS, [0.0; Sliver::PIXELS]);
+            let count = shares.len().min(Sliver::PIXELS - lane);
+            match shares.first_chunk().filter(|_| lane == 0) {
+                Some(whole) => padded = *whole,
+                None => padded[lane..][..count].copy_from_slice(&shares[..count]),
             }
-            let right = left + part.len() as i32;
-            if sliver.shares == [WHOLE; Sliver::PIXELS] {
-                let joined = self.spans.pop_if(|it| (it.y, it.right) == (sliver.y, sliver.left));
-                self.push(Span::new(y, joined.map_or(left, |it| it.span().left)..right));
-            } else if sliver.shares != [0; Sliver::PIXELS] {
-                self.slivers.push(sliver);
-            }
-            left = right;
+            self.push_vector(simd, Pixel::new(left - lane as i32, y), f32x16::load_array(simd, padded));
+            (left, shares) = (left + count as i32, &shares[count..]);
+        });
+    }
+
+    /// Like [`Self::push_sliver`], but pixels that are all lit become a span, and all dark nothing.
+    #[inline(always)]
+    pub(crate) fn push_vector<S: Simd>(&mut self, simd: S, first: Pixel, shares: f32x16<S>) {
+        let (Pixel { x, y }, rounded) = (first, shares * f32::from(WHOLE) + 0.5);
+        if rounded.simd_ge(f32::from(WHOLE)).all_true() {
+            let joined = self.spans.pop_if(|it| (it.y, it.right) == (y as u16, x as u16));
+            let left = joined.map_or(x, |it| it.left.into());
+            self.push(Span::new(y, left..x + Sliver::PIXELS as i32));
+        } else if rounded.simd_ge(1.0).any_true() {
+            self.push_sliver(simd, first, shares);
         }
     }
 

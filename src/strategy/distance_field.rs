@@ -5,14 +5,14 @@
 //! cannot describe a gap between two occluders or the light on both sides of a thin one, and a
 //! march that runs out of steps beside a wall has to guess.
 
-use fearless_simd::{Level, dispatch, f32x4, prelude::*};
+use fearless_simd::{Level, dispatch, f32x16, mask32x16, prelude::*};
 
 use super::{Question, Strategy, Tracer};
 use crate::{
     geom::{Pixel, Point},
     occluders::Masks,
     settings::{Kind, Setting},
-    sight::{Visibility, disc_share},
+    sight::{Visibility, disc_share, lanes},
     trace::{Overlay, Trace},
 };
 
@@ -25,7 +25,8 @@ pub static STRATEGY: Strategy = Strategy {
     overlays: &[],
     tracer: |values| {
         let (steps, least_step) = (STEPS.number(values) as usize, LEAST_STEP.number(values) as f32);
-        Box::new(Marcher { steps, least_step, signed: SIGNED.is_on(values) })
+        let darkest = if SIGNED.is_on(values) { -1.0 } else { 0.0 };
+        Box::new(Marcher { steps, least_step, darkest })
     },
 };
 
@@ -51,49 +52,72 @@ const SIGNED: Setting = Setting::new(
 struct Marcher {
     steps: usize,
     least_step: f32,
-    signed: bool,
+    /// The clearance at which a pixel is wholly dark.
+    darkest: f32,
 }
 
-/// How a march from a pixel to the light went.
-struct March {
+/// The disc that is marched to.
+#[derive(Clone, Copy)]
+struct Target<'a> {
+    masks: &'a Masks,
+    centre: Point,
+    disc: f32,
+}
+
+/// How the marches from sixteen pixels to the light went.
+struct Marches<S: Simd> {
     /// The least clearance, in radii of the cone from the pixel to the disc.
-    clearance: f32,
+    clearance: f32x16<S>,
     /// How far along the way that was, from 0 to 1.
-    tightest: f32,
+    tightest: f32x16<S>,
+    /// Of them all.
     steps: usize,
 }
 
 impl Marcher {
-    #[inline]
-    fn march(&self, masks: &Masks, from: Point, to: Point, disc: f32) -> March {
-        let (x, y, dx, dy) =
-            (from.x as f32, from.y as f32, (to.x - from.x) as f32, (to.y - from.y) as f32);
-        let length = (dx * dx + dy * dy).sqrt();
-        let (per_pixel, darkest) = (length.recip(), if self.signed { -1.0 } else { 0.0 });
-        let mut march = March { clearance: 1.0, tightest: 1.0, steps: 0 };
-        let mut gone = masks.distance(x, y).max(self.least_step);
-        while gone < length - disc && march.steps < self.steps && march.clearance > darkest {
-            let along = gone * per_pixel;
-            let distance = masks.distance(x + dx * along, y + dy * along);
-            let clearance = distance / (disc * along).max(1e-6);
-            if clearance < march.clearance {
-                (march.clearance, march.tightest) = (clearance, along);
+    /// Marches side by side from those of the pixels from `first` on that have a bit in `wanted`.
+    #[inline(always)]
+    fn march<S: Simd>(&self, simd: S, target: Target, first: Pixel, wanted: u64) -> Marches<S> {
+        let Target { masks, centre, disc } = target;
+        let (x, y) =
+            (lanes(simd) + (first.x as f32 + 0.5), f32x16::splat(simd, first.y as f32 + 0.5));
+        let (dx, dy) = (-x + centre.x as f32, -y + centre.y as f32);
+        let (length, one) = ((dx * dx + dy * dy).sqrt(), f32x16::splat(simd, 1.0));
+        let per_pixel = one / length;
+        let mut marches = Marches { clearance: one, tightest: one, steps: 0 };
+        let mut gone = masks.distances(simd, x, y, wanted).max(self.least_step);
+        let mut going = mask32x16::from_bitmask(simd, wanted);
+        for _ in 0..self.steps {
+            going &= gone.simd_lt(length - disc) & marches.clearance.simd_gt(self.darkest);
+            if going.all_false() {
+                break;
             }
+            let along = gone * per_pixel;
+            let distance =
+                masks.distances(simd, x + dx * along, y + dy * along, going.to_bitmask());
+            let clearance = distance / (along * disc).max(1e-6);
+            let is_tighter = going & clearance.simd_lt(marches.clearance);
+            marches.clearance = is_tighter.select(clearance, marches.clearance);
+            marches.tightest = is_tighter.select(along, marches.tightest);
+            marches.steps += going.to_bitmask().count_ones() as usize;
             gone += distance.abs().max(self.least_step);
-            march.steps += 1;
         }
-        march
+        marches
     }
 
-    #[inline]
-    fn share(&self, level: Level, March { clearance, .. }: &March) -> f32 {
-        match *clearance {
-            1.0.. => 1.0,
-            ..=0.0 if !self.signed => 0.0,
-            clearance => {
-                dispatch!(level, simd => disc_share(simd, f32x4::splat(simd, clearance))[0])
-            }
-        }
+    fn explain(&self, level: Level, target: Target, pixel: Pixel) -> (Vec<Point>, String) {
+        let (clearance, tightest, steps) = dispatch!(level, simd => {
+            let Marches { clearance, tightest, steps } = self.march(simd, target, pixel, 1);
+            (clearance[0], tightest[0], steps)
+        });
+        let at = pixel.centre() + (target.centre - pixel.centre()) * tightest.into();
+        let place = format!("at {:.0}, {:.0}", at.x, at.y);
+        let outcome = match clearance {
+            1.0.. => ", and no wall comes into its cone".into(),
+            ..=0.0 => format!(", and enters a solid {place}"),
+            _ => format!(". A wall comes within {clearance:.2} of its cone's radius {place}"),
+        };
+        (vec![pixel.centre(), at], format!("Its march takes {steps} steps{outcome}."))
     }
 }
 
@@ -103,25 +127,18 @@ impl Tracer for Marcher {
     }
 
     fn trace(&mut self, question: Question, out: &mut Visibility, trace: &mut Trace) {
-        let Question { masks, source, simd, .. } = question;
-        let (centre, disc, mut steps) = (source.centre.point(), source.disc(masks) as f32, 0);
-        let march = |pixel: Pixel| self.march(masks, pixel.centre(), centre, disc);
-        question.for_each_pixel(out, |pixel| {
-            let march = march(pixel);
-            steps += march.steps;
-            self.share(simd, &march)
-        });
+        let Question { masks, source, .. } = question;
+        let target =
+            Target { masks, centre: source.centre.point(), disc: source.disc(masks) as f32 };
+        let mut steps = 0;
+        dispatch!(question.simd, simd => question.for_each_sliver(simd, out, #[inline(always)] |first, wanted| {
+            let marches = self.march(simd, target, first, wanted);
+            steps += marches.steps;
+            let is_lit = mask32x16::from_bitmask(simd, wanted)
+                & marches.clearance.simd_gt(self.darkest);
+            is_lit.select(disc_share(simd, marches.clearance), f32x16::splat(simd, 0.0))
+        }));
         trace.count("march steps", steps);
-        trace.explain(Overlay::Rays, |pixel| {
-            let March { clearance, tightest, steps } = march(pixel);
-            let at = pixel.centre() + (centre - pixel.centre()) * tightest.into();
-            let place = format!("at {:.0}, {:.0}", at.x, at.y);
-            let caption = match clearance {
-                1.0.. => format!("Its march takes {steps} steps, and no wall comes into its cone."),
-                ..=0.0 => format!("Its march takes {steps} steps, and enters a solid {place}."),
-                _ => format!("Its march takes {steps} steps. A wall comes within {clearance:.2} of its cone's radius {place}."),
-            };
-            Some((vec![pixel.centre(), at], caption))
-        });
+        trace.explain(Overlay::Rays, |pixel| Some(self.explain(question.simd, target, pixel)));
     }
 }

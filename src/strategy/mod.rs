@@ -17,15 +17,16 @@ mod trapezoid;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use fearless_simd::{dispatch, f32x16, prelude::*};
+
 pub use self::setup::Setup;
 use crate::{
     bits::{self, WORD},
-    geom::{Pixel, overlap},
+    geom::Pixel,
     occluders::Masks,
-    raster::Span,
     scene::{Invalid, Scene},
     settings::{Setting, Value, Values},
-    sight::{Outlook, Sampling, Source, Visibility},
+    sight::{Outlook, Sampling, Sliver, Source, Visibility},
     spelling,
     trace::{Overlay, Trace},
 };
@@ -61,6 +62,9 @@ pub trait Tracer: Send {
     }
 }
 
+/// Pixels in a vector.
+const LANES: usize = Sliver::PIXELS;
+
 /// The lookout of a strategy that reads only what lies between a pixel and the light.
 const SIGHT_LINES: f32 = 2.0;
 
@@ -87,20 +91,37 @@ impl<'a> Question<'a> {
     /// Answers pixel by pixel: `share` is asked about each wanted pixel that passes light.
     #[inline]
     pub fn for_each_pixel(self, out: &mut Visibility, mut share: impl FnMut(Pixel) -> f32) {
+        dispatch!(self.simd, simd => self.for_each_sliver(simd, out, #[inline(always)] |first, wanted| {
+            let mut shares = [0.0; LANES];
+            for lane in bits::ones(wanted) {
+                shares[lane] = share(first + Pixel::new(lane as i32, 0));
+            }
+            f32x16::load_array(simd, shares)
+        }));
+    }
+
+    /// The same, for the sixteen pixels from one on. `shares` also gets a bit for each that is
+    /// wanted, and gives 0 for the rest.
+    #[inline(always)]
+    fn for_each_sliver<S: Simd>(
+        self,
+        simd: S,
+        out: &mut Visibility,
+        mut shares: impl FnMut(Pixel, u64) -> f32x16<S>,
+    ) {
         let Self { masks, source, sampling, cancel, .. } = self;
-        let mut shares = [0.0; 64];
         let rows = source.clip.rows().filter(|&y| sampling.includes_row(y));
         for y in rows.take_while(|_| !cancel.is_set()) {
-            masks.for_each_gap(Span::new(y, source.chord(y)), |gap| {
-                for (word, _) in bits::words(gap.clone()) {
-                    let columns = overlap(word * WORD..(word + 1) * WORD, gap.clone());
-                    for (kept, x) in shares.iter_mut().zip(columns.clone()) {
-                        let pixel = Pixel::new(x, y);
-                        *kept = if sampling.includes(pixel) { share(pixel) } else { 0.0 };
+            for (word, in_reach) in bits::words(source.chord(y)) {
+                let first = Pixel::new(word * WORD, y);
+                let wanted = sampling.among(first, in_reach & !masks.opaque_word(word, y));
+                for lane in (0..WORD).step_by(LANES) {
+                    if let wanted @ 1.. = wanted >> lane & 0xffff {
+                        let first = first + Pixel::new(lane, 0);
+                        out.push_vector(simd, first, shares(first, wanted));
                     }
-                    out.push_shares(y, columns.start, &shares[..columns.len()]);
                 }
-            });
+            }
         }
     }
 }

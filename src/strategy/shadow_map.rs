@@ -6,14 +6,14 @@
 //! direction. The map has one layer, seen from the light's centre alone, so the filter reaches
 //! round corners into other rooms, and a wall that runs toward the light shadows the floor along it.
 
-use fearless_simd::{Level, dispatch, f32x4, prelude::*};
+use fearless_simd::{Level, dispatch, f32x4, f32x16, i32x16, mask32x16, prelude::*};
 
 use super::{Question, Strategy, Tracer};
 use crate::{
     geom::{Pixel, Point},
     occluders::Edge,
     settings::{Kind, Setting, Values},
-    sight::{Visibility, disc_share},
+    sight::{Visibility, disc_share, lanes},
     trace::{Overlay, Trace},
 };
 
@@ -58,13 +58,15 @@ const BIAS: f32 = 0.5;
 /// The search for blockers expects none nearer the light than this many radii of its disc.
 const NEAREST_BLOCKER: f32 = 4.0;
 
-#[derive(Default)]
 struct ShadowMap {
     /// Half the fixed filter's width in radians; `None` for the contact filter.
     fixed: Option<f32>,
     /// Where each tap lies, from -1 to 1. Each stands for an equal share of the disc.
     taps: Vec<f32>,
+    /// The unit direction of the middle of each texel.
+    directions: Vec<Point>,
     edges: Vec<Edge>,
+    /// Three turns of the map, so that no tap has to wrap. Places count from the start of the second.
     depths: Vec<f32>,
     /// The least and greatest depth in and beside each group of `group` texels, which is as far as
     /// any tap goes. Most pixels are nearer or further than both, and need no taps.
@@ -75,117 +77,169 @@ struct ShadowMap {
 
 impl ShadowMap {
     fn new(values: &Values) -> Self {
-        let count = TAPS.number(values) as usize;
+        let (taps, texels) = (TAPS.number(values) as usize, TEXELS.number(values) as usize);
+        let fixed =
+            FILTER.is(values, "fixed").then(|| WIDTH.number(values).to_radians() as f32 / 2.0);
         Self {
-            fixed: FILTER
-                .is(values, "fixed")
-                .then(|| WIDTH.number(values).to_radians() as f32 / 2.0),
-            taps: (0..count).map(|tap| line_leaving((tap as f32 + 0.5) / count as f32)).collect(),
-            depths: vec![0.0; TEXELS.number(values) as usize],
-            ..Self::default()
+            fixed,
+            taps: (0..taps).map(|tap| line_leaving((tap as f32 + 0.5) / taps as f32)).collect(),
+            directions: (0..texels).map(|texel| direction(texel, texels)).collect(),
+            edges: Vec::new(),
+            depths: Vec::new(),
+            bounds: Vec::new(),
+            group: (fixed.unwrap_or(NEAREST_BLOCKER.recip()) * texels as f32 / 4.0) as usize + 1,
+            disc: 0.0,
         }
     }
 
-    /// Where `ray` falls in the map, in texels clockwise from the north-east, and the texels that
-    /// a radian covers there.
-    #[inline]
-    fn place(&self, x: f32, y: f32) -> (f32, f32) {
-        let (side, major, minor) = match (x.abs() >= y.abs(), x >= 0.0, y >= 0.0) {
-            (true, true, _) => (1.0, x, y),
-            (false, _, true) => (3.0, y, -x),
-            (true, false, _) => (5.0, -x, -y),
-            (false, _, false) => (7.0, -y, x),
-        };
-        let (slope, eighth) = (minor / major.max(1e-9), self.depths.len() as f32 / 8.0);
-        ((side + slope) * eighth, (1.0 + slope * slope) * eighth)
+    fn texels(&self) -> usize {
+        self.directions.len()
     }
 
-    /// The direction of the middle of `texel`.
-    fn direction(&self, texel: usize) -> Point {
-        let way = (texel as f64 + 0.5) * 8.0 / self.depths.len() as f64;
-        let side = (way / 2.0) as usize;
-        let ray = Point::new(1.0, way - 2.0 * side as f64 - 1.0);
-        (0..side).fold(ray * ray.length().recip(), |ray, _| Point::new(-ray.y, ray.x))
+    /// Where the rays (`x`, `y`) fall in the map, in texels clockwise from the north-east, and the
+    /// texels that a radian covers there.
+    #[inline(always)]
+    fn place<S: Simd>(&self, simd: S, x: f32x16<S>, y: f32x16<S>) -> (f32x16<S>, f32x16<S>) {
+        let is_level = x.abs().simd_ge(y.abs());
+        let (major, minor) = (is_level.select(x, y), is_level.select(y, -x));
+        let side = is_level.select(f32x16::splat(simd, 1.0), f32x16::splat(simd, 3.0));
+        let is_ahead = major.simd_ge(0.0);
+        let slope = is_ahead.select(minor, -minor) / major.abs().max(1e-9);
+        let eighth = self.texels() as f32 / 8.0;
+        ((is_ahead.select(side, side + 4.0) + slope) * eighth, (slope * slope + 1.0) * eighth)
     }
 
-    fn draw_edges(&mut self, Question { masks, source, .. }: Question) {
-        let centre = source.centre.point();
-        let ends = |edge: Edge| edge.ends().map(|end| end.corner() - centre);
+    #[inline(always)]
+    fn draw_edges<S: Simd>(&mut self, simd: S, Question { masks, source, .. }: Question) {
+        let (centre, texels) = (source.centre.point(), self.texels());
         masks.edges(source.square(), |edge| edge.faces(source.centre), &mut self.edges);
-        self.depths.fill(source.reach + 1.0);
+        self.depths.clear();
+        self.depths.resize(texels, source.reach + 1.0);
         for &edge in &self.edges {
-            let ([last, first], texels) = (ends(edge), self.depths.len());
-            let [start, end] =
-                [first, last].map(|it| (self.place(it.x as f32, it.y as f32).0 + 0.5) as usize);
-            for texel in (start..if end < start { end + texels } else { end }).map(|it| it % texels)
-            {
-                let ray = self.direction(texel);
-                let depth = if edge.is_level() { first.y / ray.y } else { first.x / ray.x };
-                self.depths[texel] = self.depths[texel].min(depth.abs() as f32);
+            let ends @ [_, first] = edge.ends().map(|end| end.corner() - centre);
+            let x = f32x16::from_fn(simd, |lane| ends[lane % 2].x as f32);
+            let y = f32x16::from_fn(simd, |lane| ends[lane % 2].y as f32);
+            let places = self.place(simd, x, y).0 + 0.5;
+            let (start, end) = (places[1] as usize, places[0] as usize);
+            for part in if end < start { [start..texels, 0..end] } else { [start..end, 0..0] } {
+                for (held, ray) in self.depths[part.clone()].iter_mut().zip(&self.directions[part])
+                {
+                    let depth = if edge.is_level() { first.y / ray.y } else { first.x / ray.x };
+                    *held = held.min(depth.abs() as f32);
+                }
             }
         }
+        (0..2).for_each(|_| self.depths.extend_from_within(..texels));
     }
 
+    #[inline(always)]
     fn find_bounds(&mut self) {
-        let (texels, widest) = (self.depths.len(), self.fixed.unwrap_or(NEAREST_BLOCKER.recip()));
-        self.group = (widest * texels as f32 / 4.0) as usize + 1;
+        let (texels, group) = (self.texels(), self.group);
         self.bounds.clear();
-        self.bounds.extend((0..texels).step_by(self.group).map(|start| {
-            let around = (texels + start - self.group..texels + start + 2 * self.group)
-                .map(|it| self.depths[it % texels]);
-            around.fold([f32::MAX, 0.0], |[least, most], it| [least.min(it), most.max(it)])
-        }));
-    }
-
-    #[inline]
-    fn texel(&self, place: f32) -> usize {
-        let texels = self.depths.len();
-        let texel = (place + texels as f32) as usize;
-        texel - texels * usize::from(texel >= texels) - texels * usize::from(texel >= 2 * texels)
-    }
-
-    /// The share of the taps that a pixel at `offset` passes, and their spread each way in radians.
-    #[inline]
-    fn filter(&self, offset: Point) -> (f32, f32) {
-        let (x, y) = (offset.x as f32, offset.y as f32);
-        let (distance, (place, per_radian)) = ((x * x + y * y).sqrt() - BIAS, self.place(x, y));
-        let [least, most] = self.bounds[self.texel(place) / self.group];
-        if distance <= least || distance > most {
-            return (f32::from(distance <= least), 0.0);
+        for start in (texels..2 * texels).step_by(group) {
+            // Depths are not negative, so their bits are in the same order, and quicker to compare.
+            let around =
+                self.depths[start - group..start + 2 * group].iter().map(|it| it.to_bits());
+            let bounds =
+                around.fold([u32::MAX, 0], |[least, most], it| [least.min(it), most.max(it)]);
+            self.bounds.push(bounds.map(f32::from_bits));
         }
-        let depths = |spread: f32| {
-            self.taps
-                .iter()
-                .map(move |tap| self.depths[self.texel(place + tap * spread * per_radian)])
-        };
-        let spread = self.fixed.unwrap_or_else(|| {
-            let nearest = NEAREST_BLOCKER * self.disc;
-            let past =
-                |blocker: f32| (self.disc / blocker.max(nearest) - self.disc / distance).max(0.0);
-            let blockers = depths(past(least)).filter(|&depth| depth < distance);
-            let (count, sum) =
-                blockers.fold((0.0, 0.0), |(count, sum), it| (count + 1.0, sum + it));
-            if count > 0.0 { past(sum / count) } else { 0.0 }
-        });
-        (
-            depths(spread).filter(|&depth| depth >= distance).count() as f32
-                / self.taps.len() as f32,
-            spread,
-        )
     }
 
-    fn explain(&self, centre: Point, pixel: Pixel) -> (Vec<Point>, String) {
+    /// The index in `depths` of each place.
+    #[inline(always)]
+    fn index<S: Simd>(&self, places: f32x16<S>) -> i32x16<S> {
+        (places + self.texels() as f32).to_int()
+    }
+
+    #[inline(always)]
+    fn depths_at<S: Simd>(&self, simd: S, places: f32x16<S>) -> f32x16<S> {
+        let (indices, last) = (self.index(places), self.depths.len() - 1);
+        f32x16::from_fn(simd, |lane| self.depths[(indices[lane] as u32 as usize).min(last)])
+    }
+
+    /// For the sixteen pixels from one at `offset`, of which those with a bit in `wanted` matter:
+    /// the share of the taps that each passes, and their spread each way in radians.
+    #[inline(always)]
+    fn filter<S: Simd>(&self, simd: S, offset: Point, wanted: u64) -> (f32x16<S>, f32x16<S>) {
+        let [zero, one] = [f32x16::splat(simd, 0.0), f32x16::splat(simd, 1.0)];
+        let (x, y) = (lanes(simd) + offset.x as f32, f32x16::splat(simd, offset.y as f32));
+        let distance = (x * x + y * y).sqrt() - BIAS;
+        let (place, per_radian) = self.place(simd, x, y);
+        let [least, most] = self.bounds_at(simd, place);
+        let wanted = mask32x16::from_bitmask(simd, wanted);
+        let plain = (wanted & distance.simd_le(least)).select(one, zero);
+        let in_doubt = wanted & distance.simd_gt(least) & distance.simd_le(most);
+        if in_doubt.all_false() {
+            return (plain, zero);
+        }
+        let spread = match self.fixed {
+            Some(spread) => f32x16::splat(simd, spread),
+            None => self.contact_spread(simd, (place, per_radian), distance, least),
+        };
+        let mut passed = zero;
+        for &tap in &self.taps {
+            let depths = self.depths_at(simd, place + spread * tap * per_radian);
+            passed += depths.simd_ge(distance).select(one, zero);
+        }
+        (in_doubt.select(passed / self.taps.len() as f32, plain), in_doubt.select(spread, zero))
+    }
+
+    #[inline(always)]
+    fn bounds_at<S: Simd>(&self, simd: S, places: f32x16<S>) -> [f32x16<S>; 2] {
+        let texels = self.texels() as i32;
+        let texel = self.index(places) - texels;
+        let texel: f32x16<S> = texel.simd_ge(texels).select(texel - texels, texel).to_float();
+        let groups: i32x16<S> = ((texel + 0.5) / self.group as f32).to_int();
+        let bounds = groups.to_array().map(|group| self.bounds[group as usize]);
+        [
+            f32x16::from_fn(simd, |lane| bounds[lane][0]),
+            f32x16::from_fn(simd, |lane| bounds[lane][1]),
+        ]
+    }
+
+    /// The angle of the disc as pixels see it past their mean blocker. None is nearer than `least`.
+    #[inline(always)]
+    fn contact_spread<S: Simd>(
+        &self,
+        simd: S,
+        (place, per_radian): (f32x16<S>, f32x16<S>),
+        distance: f32x16<S>,
+        least: f32x16<S>,
+    ) -> f32x16<S> {
+        let zero = f32x16::splat(simd, 0.0);
+        let (widest, mut count, mut sum) = (self.angle_past(simd, least, distance), zero, zero);
+        for &tap in &self.taps {
+            let depths = self.depths_at(simd, place + widest * tap * per_radian);
+            let blocks = depths.simd_lt(distance);
+            (count, sum) = (blocks.select(count + 1.0, count), blocks.select(sum + depths, sum));
+        }
+        count.simd_gt(zero).select(self.angle_past(simd, sum / count, distance), zero)
+    }
+
+    /// Half the angle at the light that the penumbra of a `blocker` covers at `distance`.
+    #[inline(always)]
+    fn angle_past<S: Simd>(&self, simd: S, blocker: f32x16<S>, distance: f32x16<S>) -> f32x16<S> {
+        let [zero, disc] = [f32x16::splat(simd, 0.0), f32x16::splat(simd, self.disc)];
+        let angle = disc / blocker.max(NEAREST_BLOCKER * self.disc) - disc / distance;
+        angle.simd_gt(zero).select(angle, zero)
+    }
+
+    fn explain(&self, level: Level, centre: Point, pixel: Pixel) -> (Vec<Point>, String) {
         let offset = pixel.centre() - centre;
-        let texel = self.texel(self.place(offset.x as f32, offset.y as f32).0);
-        let ((share, spread), depth) = (self.filter(offset), self.depths[texel]);
+        let (index, share, spread) = dispatch!(level, simd => {
+            let [x, y] = [offset.x, offset.y].map(|it| f32x16::splat(simd, it as f32));
+            let (share, spread) = self.filter(simd, offset, 1);
+            (self.index(self.place(simd, x, y).0)[0], share[0], spread[0])
+        });
+        let (texel, taps) = (index as usize % self.texels(), self.taps.len());
+        let (distance, depth) = (offset.length(), self.depths[texel]);
+        let (passed, angle) = (share * taps as f32, 2.0 * spread.to_degrees());
         let caption = format!(
-            "It lies {:.0} px out, and texel {texel} holds {depth:.0} px. It passes {:.0} of {} taps over {:.1}°.",
-            offset.length(),
-            share * self.taps.len() as f32,
-            self.taps.len(),
-            2.0 * spread.to_degrees(),
+            "It lies {distance:.0} px out, and texel {texel} holds {depth:.0} px. \
+             It passes {passed:.0} of {taps} taps over {angle:.1}°."
         );
-        (vec![centre, centre + self.direction(texel) * depth.into()], caption)
+        (vec![centre, centre + self.directions[texel] * depth.into()], caption)
     }
 }
 
@@ -198,19 +252,31 @@ impl Tracer for ShadowMap {
     fn trace(&mut self, question: Question, out: &mut Visibility, trace: &mut Trace) {
         let centre = question.source.centre.point();
         self.disc = question.source.disc(question.masks) as f32;
-        self.draw_edges(question);
-        self.find_bounds();
-        question.for_each_pixel(out, |pixel| self.filter(pixel.centre() - centre).0);
-        trace.count("facing edges", self.edges.len());
-        trace.count("texels", self.depths.len());
-        trace.draw(Overlay::Depths, || {
-            let point = |(texel, &depth)| centre + self.direction(texel) * f64::from(depth);
-            let caption =
-                format!("{} edges are drawn into {} texels.", self.edges.len(), self.depths.len());
-            (self.depths.iter().enumerate().map(point).collect(), caption)
+        dispatch!(question.simd, simd => {
+            self.draw_edges(simd, question);
+            self.find_bounds();
+            question.for_each_sliver(simd, out, #[inline(always)] |first, wanted| {
+                self.filter(simd, first.centre() - centre, wanted).0
+            });
         });
-        trace.explain(Overlay::Depths, |pixel| Some(self.explain(centre, pixel)));
+        let (edges, texels) = (self.edges.len(), self.texels());
+        trace.count("facing edges", edges);
+        trace.count("texels", texels);
+        trace.draw(Overlay::Depths, || {
+            let point = |(&ray, &depth): (&Point, &f32)| centre + ray * f64::from(depth);
+            let outline = self.directions.iter().zip(&self.depths).map(point).collect();
+            (outline, format!("{edges} edges are drawn into {texels} texels."))
+        });
+        trace.explain(Overlay::Depths, |pixel| Some(self.explain(question.simd, centre, pixel)));
     }
+}
+
+/// The unit direction of the middle of `texel`, in a map of `texels`.
+fn direction(texel: usize, texels: usize) -> Point {
+    let way = (texel as f64 + 0.5) * 8.0 / texels as f64;
+    let side = (way / 2.0) as usize;
+    let ray = Point::new(1.0, way - 2.0 * side as f64 - 1.0);
+    (0..side).fold(ray * ray.length().recip(), |ray, _| Point::new(-ray.y, ray.x))
 }
 
 /// How many radii beyond a disc's centre a line lies that leaves `share` of the disc before it.
