@@ -3,17 +3,21 @@
 //! History is a list of snapshots. They share whatever they have in common, so no edit needs code
 //! to undo it, and memory grows with what changed.
 
+mod art;
 mod recovery;
 
 use std::{
     fs,
-    hash::{DefaultHasher, Hasher},
     path::{Path, PathBuf},
 };
 
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
 
-pub use self::recovery::{Recovery, Snapshot};
+pub use self::{
+    art::ArtFile,
+    recovery::{Recovery, Snapshot},
+};
 use crate::{FileError, Scene, format, strategy::Strategies};
 
 /// A scene that is being edited.
@@ -22,6 +26,8 @@ pub struct Document {
     home: Option<Home>,
     /// The scene as it was opened or last saved; `None` if no file holds it.
     saved: Option<Scene>,
+    /// Where the last save put art that had no file of its own.
+    saved_art: Option<ArtFile>,
     undo: Vec<Step>,
     redo: Vec<Step>,
     /// The step that is still being made.
@@ -29,7 +35,17 @@ pub struct Document {
 }
 
 /// A scene that has been written, and where.
-pub struct Saved(Scene, Home);
+pub struct Saved {
+    scene: Scene,
+    home: Home,
+    art: Option<ArtFile>,
+}
+
+/// A scene that has been read from a document's file again.
+pub struct Reloaded {
+    scene: Scene,
+    home: Home,
+}
 
 /// An edit, and the scene on its other side.
 struct Step {
@@ -41,19 +57,15 @@ struct Step {
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 struct Home {
     path: PathBuf,
+    /// A hash; `None` if the file could not be read.
     contents: Option<u64>,
 }
 
 impl Home {
     fn at(path: &Path) -> Self {
-        let hash = |bytes: Vec<u8>| {
-            let mut hasher = DefaultHasher::new();
-            hasher.write(&bytes);
-            hasher.finish()
-        };
         Self {
             path: std::path::absolute(path).unwrap_or(path.into()),
-            contents: fs::read(path).ok().map(hash),
+            contents: fs::read(path).ok().map(|bytes| xxh3_64(&bytes)),
         }
     }
 }
@@ -62,7 +74,7 @@ impl Document {
     /// Starts editing `scene`, which was just read from `path` if it has a file of its own.
     pub fn new(scene: Scene, path: Option<&Path>) -> Self {
         let (saved, home) = (Some(scene.clone()), path.map(Home::at));
-        Self { scene, home, saved, undo: Vec::new(), redo: Vec::new(), open: None }
+        Self { scene, home, saved, saved_art: None, undo: Vec::new(), redo: Vec::new(), open: None }
     }
 
     /// The scene as it is now.
@@ -133,10 +145,8 @@ impl Document {
 
     /// The label of every step, oldest first, and how many of them are made.
     pub fn history(&self) -> (Vec<&'static str>, usize) {
-        (
-            self.undo.iter().chain(self.redo.iter().rev()).map(|step| step.label).collect(),
-            self.undo.len(),
-        )
+        let steps = self.undo.iter().chain(self.redo.iter().rev());
+        (steps.map(|step| step.label).collect(), self.undo.len())
     }
 
     /// Undoes or redoes until `made` steps are made.
@@ -154,15 +164,25 @@ impl Document {
         self.home.as_ref().is_some_and(changed)
     }
 
-    /// Takes what its file holds now, as a step that can be undone. A failure changes nothing.
-    pub fn reload(&mut self, strategies: &Strategies) -> Result<(), FileError> {
-        if let Some(home) = self.path().map(Home::at) {
-            let scene = format::load(&home.path, strategies)?;
-            self.edit("reload the file").clone_from(&scene);
-            self.commit();
-            (self.saved, self.home) = (Some(scene), Some(home));
-        }
-        Ok(())
+    /// The slow part of taking what its file holds now, which any thread may do; `None` if it has
+    /// no file.
+    pub fn start_reloading(
+        &self,
+        strategies: &Strategies,
+    ) -> Option<impl FnOnce() -> Result<Reloaded, FileError> + use<>> {
+        let (path, strategies) = (self.path()?.to_owned(), strategies.clone());
+        Some(move || {
+            // Noted first, so that a write during the reading still counts as a change.
+            let home = Home::at(&path);
+            Ok(Reloaded { scene: format::load(&path, &strategies)?, home })
+        })
+    }
+
+    /// Takes what was read, as a step that can be undone.
+    pub fn finish_reloading(&mut self, Reloaded { scene, home }: Reloaded) {
+        self.edit("reload the file").clone_from(&scene);
+        self.commit();
+        (self.saved, self.home) = (Some(scene), Some(home));
     }
 
     /// Keeps this scene over what its file holds now, which the next save will replace.
@@ -182,15 +202,22 @@ impl Document {
     ) -> impl FnOnce() -> Result<Saved, FileError> + use<> {
         self.commit();
         let (scene, path) = (self.scene.clone(), path.to_owned());
-        move || format::save(&scene, &path).map(|()| Saved(scene, Home::at(&path)))
+        move || {
+            format::save(&scene, &path)?;
+            let home = Home::at(&path);
+            Ok(Saved { art: ArtFile::beside(&scene, &home.path), scene, home })
+        }
     }
 
     /// Takes note that it has been saved.
-    pub fn finish_saving(&mut self, Saved(scene, home): Saved) {
-        (self.saved, self.home) = (Some(scene), Some(home));
+    pub fn finish_saving(&mut self, Saved { scene, home, art }: Saved) {
+        self.saved = Some(scene);
+        self.home = Some(home);
+        self.saved_art = art;
     }
 }
 
+/// Takes `scene` to the other side of the last step of `from`, which moves to `to`.
 fn cross(scene: &mut Scene, from: &mut Vec<Step>, to: &mut Vec<Step>) {
     if let Some(mut step) = from.pop() {
         std::mem::swap(scene, &mut step.scene);

@@ -82,24 +82,23 @@ impl Recovery {
     /// Replaces the copy or, with `None`, removes it.
     pub fn keep(&self, snapshot: Option<&Snapshot>) -> Result<(), FileError> {
         let Some(Snapshot { scene, home }) = snapshot else {
-            let files = self
-                .lock_path
-                .parent()
-                .into_iter()
-                .flat_map(fs::read_dir)
-                .flatten()
-                .flatten()
-                .map(|it| it.path());
-            let is_ours = |it: &PathBuf| {
-                it.file_prefix() == self.lock_path.file_prefix() && *it != self.lock_path
-            };
-            files.filter(is_ours).for_each(|path| _ = fs::remove_file(path));
+            self.discard();
             return Ok(());
         };
         // A path that is not Unicode cannot be noted. The work is kept all the same.
         let home = ron::to_string(home).unwrap_or("None".into());
         file::write_atomically(&self.home_path(), |out| out.write_all(home.as_bytes()))?;
         format::save(scene, self.scene_path())
+    }
+
+    /// Removes the copy, and the art that may lie beside it.
+    pub fn discard(&self) {
+        let Some(Ok(entries)) = self.lock_path.parent().map(fs::read_dir) else { return };
+        for path in entries.flatten().map(|entry| entry.path()) {
+            if path.file_prefix() == self.lock_path.file_prefix() && path != self.lock_path {
+                _ = fs::remove_file(path);
+            }
+        }
     }
 
     /// The work in the copy, as a document with unsaved changes. Art that can no longer be read is
@@ -110,7 +109,8 @@ impl Recovery {
     ) -> Result<(Document, Option<FileError>), FileError> {
         let (path, lost) = (self.scene_path(), Cell::new(None));
         let find_art = |name: &str| {
-            // Only art that has no file of its own lies beside the copy, and it must not stay tied to this folder.
+            // Only art that has no file of its own lies beside the copy, and it must not stay tied
+            // to this folder.
             let beside = fs::read(path.with_file_name(name)).ok().filter(|_| !name.contains('/'));
             let art =
                 beside.map_or_else(|| Art::load(name, &path), |bytes| Art::carried(&path, bytes));

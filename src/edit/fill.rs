@@ -5,7 +5,7 @@ use crate::{
     bits::{bit_of, word_of},
     geom::{Pixel, Rect},
     raster::{self, Span},
-    scene::Grid,
+    scene::{Grid, limits},
 };
 
 /// Cells around the pointer that a fill's preview covers. It is worked out at every move.
@@ -18,12 +18,7 @@ pub static FILL: Tool = Tool {
     help: "Click to fill an area of one material. On pixels, tiles and shapes bound it too.",
     options: &[KitOption::Grid, KitOption::Material],
     needs: needs_grid,
-    press: |site, kit, pointer| {
-        let spans = flood(site, kit, pointer, i32::from(i16::MAX));
-        Some(Gesture::once("fill", |scene, kit| {
-            spans.into_iter().for_each(|it| kit.apply(scene, it, kit.material))
-        }))
-    },
+    press: |_, _, _| Some(fill()),
     preview: |site, kit, pointer| Preview::Cells(flood(site, kit, pointer, PREVIEW_REACH)),
 };
 
@@ -48,6 +43,18 @@ pub static PICK: Tool = Tool {
     },
     preview: figures::first_corner,
 };
+
+fn fill() -> Gesture {
+    let mut is_done = false;
+    let gesture = Gesture::new("fill", move |scene, kit, masks, pointer| {
+        if !std::mem::replace(&mut is_done, true) {
+            for span in flood(Site { scene, masks }, kit, pointer, *limits::SIDE.end() as i32) {
+                kit.apply(scene, span, kit.material);
+            }
+        }
+    });
+    Gesture { is_slow: true, ..gesture }
+}
 
 /// The cells within `reach` that are joined by their sides to the one under the pointer, and look
 /// the same as it.

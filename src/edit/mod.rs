@@ -142,24 +142,26 @@ pub struct Pointer {
 pub struct Gesture {
     /// Its name in the history.
     pub label: &'static str,
+    /// Whether it does all its work on the press, and that may be too long for a window to wait.
+    pub is_slow: bool,
     follow: Box<Follow>,
 }
 
-type Follow = dyn FnMut(&mut Scene, &mut Kit, &Masks, Pointer);
+type Follow = dyn FnMut(&mut Scene, &mut Kit, &Masks, Pointer) + Send;
 
 impl Gesture {
     fn new(
         label: &'static str,
-        follow: impl FnMut(&mut Scene, &mut Kit, &Masks, Pointer) + 'static,
+        follow: impl FnMut(&mut Scene, &mut Kit, &Masks, Pointer) + Send + 'static,
     ) -> Self {
-        Self { label, follow: Box::new(follow) }
+        Self { label, is_slow: false, follow: Box::new(follow) }
     }
 
     /// A gesture that starts again from `base` at every move, and so shows its result as it goes.
     fn redrawn(
         label: &'static str,
         base: &Scene,
-        mut draw: impl FnMut(&mut Scene, &mut Kit, &Masks, Pointer) + 'static,
+        mut draw: impl FnMut(&mut Scene, &mut Kit, &Masks, Pointer) + Send + 'static,
     ) -> Self {
         let base = base.clone();
         Self::new(label, move |scene, kit, masks, pointer| {
@@ -169,10 +171,12 @@ impl Gesture {
     }
 
     /// A gesture that does all its work on the press.
-    fn once(label: &'static str, act: impl FnOnce(&mut Scene, &mut Kit) + 'static) -> Self {
+    fn once(label: &'static str, act: impl FnOnce(&mut Scene, &mut Kit) + Send + 'static) -> Self {
         let mut act = Some(act);
         Self::new(label, move |scene, kit, _, _| {
-            act.take().into_iter().for_each(|act| act(scene, kit))
+            if let Some(act) = act.take() {
+                act(scene, kit);
+            }
         })
     }
 

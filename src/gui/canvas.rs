@@ -4,11 +4,14 @@ use egui::{
     CursorIcon, Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, Response, Sense, Ui,
 };
 
-use super::{Editor, camera::Camera, comparison::Layout, gizmos::Gizmos, renderer::Order};
+use super::{
+    Editor, camera::Camera, chore::Chore, comparison::Layout, gizmos::Gizmos, renderer::Order,
+};
 use crate::{
     Request, Scene, View,
     edit::{Gesture, Grip, Kit, KitOption, Pointer, Preview, Site},
     geom::Point,
+    occluders::Masks,
     scene::{Light, Rank},
 };
 
@@ -79,7 +82,7 @@ impl Editor {
     pub(super) fn canvas(&mut self, ui: &mut Ui, covered: bool) {
         let (response, painter) =
             ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
-        let response = response.accessible_name("Canvas");
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Canvas"));
         let bounds = self.document.scene().bounds();
         let viewport = self.viewport(response.rect);
         self.canvas.area = Some(response.rect);
@@ -145,7 +148,7 @@ impl Editor {
         }
         match (event, canvas.hover_pos().map(|it| self.in_viewport(it))) {
             (&Event::PointerButton { pos, button, pressed: true, .. }, _)
-                if is_ours(pos) && self.canvas.drag.is_none() =>
+                if is_ours(pos) && self.canvas.drag.is_none() && self.dialog.is_none() =>
             {
                 if button != PointerButton::Primary || ui.input(|input| input.key_down(Key::Space))
                 {
@@ -186,11 +189,29 @@ impl Editor {
         self.document.commit();
         self.update_masks();
         self.notice = None;
-        let (site, before) =
-            (Site { scene: self.document.scene(), masks: &self.masks }, self.kit.clone());
-        let gesture = self.tool.press(site, &mut self.kit, self.canvas.pointer(position));
-        self.canvas.drag = gesture.map(|gesture| Drag::Tool(gesture, before.into()));
-        self.drag_to(position);
+        let (before, pointer) = (self.kit.clone(), self.canvas.pointer(position));
+        let site = Site { scene: self.document.scene(), masks: &self.masks };
+        match self.tool.press(site, &mut self.kit, pointer) {
+            Some(gesture) if gesture.is_slow => self.follow_as_chore(gesture, pointer),
+            Some(gesture) => {
+                self.canvas.drag = Some(Drag::Tool(gesture, before.into()));
+                self.drag_to(position);
+            }
+            None => {}
+        }
+    }
+
+    fn follow_as_chore(&mut self, mut gesture: Gesture, pointer: Pointer) {
+        let (label, tick) = (gesture.label, self.timeline.tick);
+        let (mut scene, mut kit) = (self.document.scene().clone(), self.kit.clone());
+        let follow = move || {
+            let masks = Masks::at(&scene, tick);
+            gesture.follow(&mut scene, &mut kit, &masks, pointer);
+            (scene, kit)
+        };
+        self.wait_for(Chore::new(self.tool.name, follow, move |editor, made| {
+            editor.act(label, |scene, kit| (*scene, *kit) = made)
+        }));
     }
 
     fn drag_to(&mut self, position: Pos2) {

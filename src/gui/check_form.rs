@@ -1,18 +1,16 @@
 //! The fields of the selected check.
 
-use egui::{TextEdit, Ui, emath::Numeric};
+use egui::{Ui, emath::Numeric};
 
 use super::{
-    Editor, theme,
-    widgets::{self, Scale, row},
+    Editor,
+    fields::{self, LARGEST_WHOLE, Scale},
+    widgets::{self, row},
 };
 use crate::{
     scene::{Check, Claim, Id, View, limits},
     strategy::Setup,
 };
-
-/// The largest whole number that a field can hold exactly.
-const LARGEST: u64 = 1 << 53;
 
 impl Editor {
     pub(super) fn check_form(&mut self, ui: &mut Ui, id: Id, old: &Check) {
@@ -22,12 +20,12 @@ impl Editor {
             .text(&mut check.name);
         row(ui, "Note", "Why it should hold. It is shown when it fails").text(&mut check.note);
         if let Some(at) = check.claim.pixel_mut() {
-            row(ui, "Pixel", "Its column and row")
-                .pair([&mut at.x, &mut at.y], [0..=bounds.right - 1, 0..=bounds.bottom - 1]);
+            let scales = [bounds.right, bounds.bottom].map(|side| Scale::new(0..=side - 1, ""));
+            row(ui, "Pixel", "Its column and row").pair([&mut at.x, &mut at.y], scales);
         }
         claim_rows(ui, &mut check.claim);
         row(ui, "Tick", "When it must hold")
-            .number(&mut check.tick, Scale::new(0..=LARGEST, "").usually(0..=3600));
+            .number(&mut check.tick, Scale::new(0..=LARGEST_WHOLE, "").usually(0..=3600));
         self.strategies_row(ui, &mut check);
         if check != *old {
             self.document
@@ -39,33 +37,24 @@ impl Editor {
         }
     }
 
-    /// What is typed is kept apart until it names strategies, so that the scene can always be saved.
+    /// It takes only text that names strategies, so that the scene can always be saved.
     fn strategies_row(&self, ui: &mut Ui, check: &mut Check) {
-        let id = ui.scope_id().with("strategies");
-        let draft = ui.data(|data| data.get_temp(id)).filter(|_| ui.memory(|it| it.has_focus(id)));
-        let (mut text, mut changed): (String, _) =
-            (draft.unwrap_or(check.strategies.join(" ")), false);
-        let help = "The strategies that it must hold under, with spaces between: all, or such as ray-polygon:rays=90";
+        let help = "The strategies that it must hold under, with spaces between: all, or such as \
+                    ray-polygon:rays=90";
         row(ui, "Under", help).with(|ui| {
-            let field = ui.add(
-                TextEdit::singleline(&mut text)
-                    .id(id)
-                    .hint_text("the scene's own")
-                    .desired_width(ui.available_width()),
-            );
-            changed = field.changed();
+            let parse = |text: &str| {
+                let strategies = text.split_whitespace().map(Into::into).collect();
+                let typed = Check { strategies, ..check.clone() };
+                Setup::of_check(&typed, self.document.scene(), &self.host.strategies)?;
+                Ok(typed)
+            };
+            let text = check.strategies.join(" ");
+            let (field, typed) = fields::parsed_text(ui, text, "the scene's own", parse);
+            if let Some(typed) = typed {
+                *check = typed;
+            }
             field
         });
-        let typed = Check {
-            strategies: text.split_whitespace().map(Into::into).collect(),
-            ..check.clone()
-        };
-        match Setup::of_check(&typed, self.document.scene(), &self.host.strategies) {
-            Ok(_) if changed => *check = typed,
-            Ok(_) => {}
-            Err(cause) => _ = ui.label(egui::RichText::new(cause).small().color(theme::BAD)),
-        }
-        ui.data_mut(|data| data.insert_temp(id, text));
     }
 }
 
@@ -102,8 +91,7 @@ fn claim_rows(ui: &mut Ui, claim: &mut Claim) {
                     (View::Mask, "The mask"),
                 ],
             );
-            let levels =
-                Scale { zero: Some("exact"), ..Scale::new(0..=u8::MAX, "").usually(0..=16) };
+            let levels = Scale::new(0..=u8::MAX, "").usually(0..=16).zero_is("exact");
             row(ui, "Tolerance", "The levels of 255 by which a channel may differ")
                 .number(tolerance, levels);
         }
@@ -123,7 +111,7 @@ fn claim_rows(ui: &mut Ui, claim: &mut Claim) {
         Claim::Work { count, max, .. } => {
             row(ui, "Count", "One of the counts in the Timings tab, such as rays").text(count);
             row(ui, "At most", "The ceiling")
-                .number(max, Scale::new(0..=LARGEST, "").usually(0..=10_000_000));
+                .number(max, Scale::new(0..=LARGEST_WHOLE, "").usually(0..=10_000_000));
         }
     }
 }

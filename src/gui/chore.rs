@@ -1,4 +1,5 @@
-//! Work that the user waits for, such as opening a file. It runs on a thread, so the window stays alive.
+//! Work that the user waits for, such as opening a file. It runs on a thread, so the window stays
+//! alive, and its dialog holds up editing, so its result overwrites no edit.
 
 use std::{
     sync::mpsc::{self, Receiver, RecvTimeoutError},
@@ -53,7 +54,7 @@ impl Chore {
             ui.add(Spinner::new());
             ui.add(egui::Label::new(format!("{}…", self.title)).truncate());
         });
-        self.can_cancel.then(|| dialogs::cancel_button(ui)).flatten()
+        self.can_cancel.then(|| dialogs::buttons_for(ui, &[("Cancel", Answer::Cancel)]))?
     }
 }
 
@@ -84,7 +85,7 @@ impl Editor {
                     "{} failed, for a fault in Rushlight. The scene is as it was.",
                     chore.title
                 );
-                self.dialog = Some(Dialog::Failure("Something went wrong", cause));
+                self.fail("Something went wrong", cause);
             }
         }
         self.host.context.request_repaint();

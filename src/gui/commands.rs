@@ -4,6 +4,7 @@ use egui::{Key, KeyboardShortcut, Modifiers};
 
 use super::{
     Editor, comparison::Layout, dialogs::Dialog, files::Departure, preferences::Instrument,
+    size_form::SizeForm,
 };
 use crate::{
     Scene,
@@ -123,7 +124,7 @@ const OTHER_GRID: Command = Command::new("Switch pixels and tiles", |it, _| {
 .key(PLAIN, Key::Q);
 
 const RESIZE: Command = Command::new("Size and tiles…", |it, _| {
-    it.dialog = Some(Dialog::resize(it.document.scene()))
+    it.dialog = Some(Dialog::Size(SizeForm::of(it.document.scene())))
 })
 .when(|it| Part::ALL.iter().all(|&part| !it.kit.layer(part).locked));
 pub const CHOOSE_ART: Command =

@@ -2,32 +2,28 @@
 
 use std::path::PathBuf;
 
-use egui::{Align, Button, Context, Frame, Id, Key, Layout, Modal, RichText, Ui};
+use egui::{
+    Align, Align2, Atom, Button, Color32, Context, Frame, Id, Key, Layout, Modal, RichText, Ui,
+    Vec2,
+};
 
 use super::{
-    Editor,
-    chore::Chore,
-    exporting::Choices,
-    file_picker::FilePicker,
-    files::Departure,
-    importing::ImportForm,
-    review::Review,
-    theme,
-    widgets::{self, Scale},
+    Editor, chore::Chore, exporting::Choices, file_picker::FilePicker, files::Departure,
+    importing::ImportForm, review::Review, size_form::SizeForm, theme, widgets,
 };
-use crate::{Scene, document::Recovery, scene::limits};
+use crate::document::Recovery;
+
+/// The least size of a button that ends a dialog, in points.
+const BUTTON_SIZE: Vec2 = Vec2::new(76.0, 26.0);
 
 pub enum Dialog {
     Unsaved(Departure),
-    /// The file has changed under unsaved work, or under a save that `Some` will go on with.
-    Changed(Option<Option<Departure>>),
+    /// The file has changed under unsaved work.
+    Changed,
+    /// The file has changed under a save, which may have a departure to follow it.
+    Overwrite(Option<Departure>),
     Recover(Recovery),
-    /// With an anchor it resizes the scene, and without one it makes a new scene.
-    Size {
-        size: [u32; 2],
-        tile_size: u32,
-        anchor: Option<[u8; 2]>,
-    },
+    Size(SizeForm),
     Open(FilePicker),
     Art(FilePicker),
     Export(FilePicker),
@@ -62,21 +58,33 @@ impl Dialog {
         Box::new(move |cause| Self::Failure(title, cause))
     }
 
-    pub fn new_scene() -> Self {
-        Self::Size { size: [640, 480], tile_size: Scene::DEFAULT_TILE_SIZE, anchor: None }
+    /// Whether Enter in one of its fields ends that field, and not the whole dialog.
+    fn is_form(&self) -> bool {
+        matches!(self, Self::Size(_) | Self::Import(_) | Self::Format(_))
     }
 
-    pub fn resize(scene: &Scene) -> Self {
-        let size = [scene.bounds().right as u32, scene.bounds().bottom as u32];
-        Self::Size { size, tile_size: scene.tile_size() as u32, anchor: Some([0, 0]) }
+    /// Whether it is a chore that cannot be cancelled.
+    pub fn must_wait(&self) -> bool {
+        matches!(self, Self::Waiting(chore) if !chore.can_cancel())
+    }
+
+    fn modal(&self, context: &Context) -> Modal {
+        let frame = Frame::popup(&context.global_style()).inner_margin(18).corner_radius(8);
+        let modal = Modal::new(Id::unique(std::mem::discriminant(self))).frame(frame);
+        let Self::Import(_) = self else {
+            return modal.backdrop_color(Color32::from_black_alpha(150));
+        };
+        // This one stands aside, since the canvas is its preview.
+        let area = Modal::default_area(Id::unique("import")).anchor(Align2::LEFT_TOP, [0.0, 30.0]);
+        modal.area(area).backdrop_color(Color32::TRANSPARENT)
     }
 
     fn width(&self, window: f32) -> f32 {
         match self {
             Self::Review(review) => review.width(window),
             Self::Import(_) => 216.0,
-            Self::Unsaved(_) | Self::Size { .. } | Self::Format(_) | Self::Waiting(_) => 340.0,
-            Self::Changed(_) | Self::Recover(_) => 420.0,
+            Self::Unsaved(_) | Self::Size(_) | Self::Format(_) | Self::Waiting(_) => 340.0,
+            Self::Changed | Self::Overwrite(_) | Self::Recover(_) => 420.0,
             Self::Shortcuts => 830.0,
             _ => 520.0,
         }
@@ -84,26 +92,23 @@ impl Dialog {
 }
 
 impl Editor {
+    /// Tells the user that something has failed, and why.
+    pub(super) fn fail(&mut self, title: &'static str, cause: impl ToString) {
+        self.dialog = Some(Dialog::Failure(title, cause.to_string()));
+    }
+
     pub(super) fn show_dialog(&mut self, context: &Context) {
         self.preview_import(context);
         let Some(mut dialog) = self.dialog.take() else { return };
-        let frame = Frame::popup(&context.global_style()).inner_margin(18).corner_radius(8);
-        let modal = Modal::new(Id::unique(std::mem::discriminant(&dialog))).frame(frame);
-        let mut modal = modal.backdrop_color(egui::Color32::from_black_alpha(150));
-        // This one stands aside, since the canvas is its preview.
-        if let Dialog::Import(_) = dialog {
-            let area = Modal::default_area(Id::unique("import"))
-                .anchor(egui::Align2::LEFT_TOP, [0.0, 30.0]);
-            modal = modal.area(area).backdrop_color(egui::Color32::TRANSPARENT);
-        }
-        let shown = modal.show(context, |ui| {
+        let pressed = |key| context.input(|input| input.key_pressed(key));
+        let ends_a_field = dialog.is_form() && context.text_edit_focused() && pressed(Key::Enter);
+        let shown = dialog.modal(context).show(context, |ui| {
             ui.set_width(dialog.width(ui.content_rect().width()));
             ui.spacing_mut().item_spacing.y = 8.0;
             self.dialog_contents(ui, &mut dialog)
         });
-        let must_wait = matches!(&dialog, Dialog::Waiting(chore) if !chore.can_cancel());
-        let escaped = !must_wait && context.input(|input| input.key_pressed(Key::Escape));
-        let answer = shown.inner.or(escaped.then_some(Answer::Cancel));
+        let escaped = !dialog.must_wait() && pressed(Key::Escape);
+        let answer = shown.inner.filter(|_| !ends_a_field).or(escaped.then_some(Answer::Cancel));
         if let (Dialog::Import(form), Some(answer)) = (&dialog, answer) {
             self.finish_import(form, answer);
         }
@@ -124,18 +129,8 @@ impl Editor {
                 ui.label(format!("{} has changes that are not saved.", self.scene_name()));
                 buttons(ui, "Save", Some("Discard"))
             }
-            Dialog::Changed(saving) => {
-                ui.heading("The file has changed");
-                ui.label(format!(
-                    "Something else has written to {}. Reloading it can be undone.",
-                    self.scene_name()
-                ));
-                buttons(
-                    ui,
-                    "Reload",
-                    Some(if saving.is_some() { "Overwrite" } else { "Keep mine" }),
-                )
-            }
+            Dialog::Changed => self.ask_to_reload(ui, "Keep mine"),
+            Dialog::Overwrite(_) => self.ask_to_reload(ui, "Overwrite"),
             Dialog::Recover(recovery) => {
                 ui.heading("Recover unsaved work?");
                 let name =
@@ -144,7 +139,7 @@ impl Editor {
                 widgets::remark(ui, "Cancel keeps them, and asks again next time.");
                 buttons(ui, "Recover", Some("Discard"))
             }
-            Dialog::Size { size, tile_size, anchor } => size_form(ui, size, tile_size, anchor),
+            Dialog::Size(form) => form.show(ui),
             Dialog::Open(picker)
             | Dialog::Art(picker)
             | Dialog::Export(picker)
@@ -172,22 +167,31 @@ impl Editor {
         }
     }
 
+    fn ask_to_reload(&self, ui: &mut Ui, otherwise: &str) -> Option<Answer> {
+        ui.heading("The file has changed");
+        let name = self.scene_name();
+        ui.label(format!("Something else has written to {name}. Reloading it can be undone."));
+        buttons(ui, "Reload", Some(otherwise))
+    }
+
     /// Carries out `answer`. That may open another dialog, or leave this one open.
     fn act_on(&mut self, dialog: Dialog, answer: Answer, context: &Context) {
         let other = answer == Answer::Other;
         match dialog {
             Dialog::Unsaved(departure) if other => self.leave(departure, context),
             Dialog::Unsaved(departure) => self.save(Some(departure)),
-            Dialog::Changed(saving) if other => {
+            Dialog::Changed if other => self.document.overrule_disk(),
+            Dialog::Overwrite(then) if other => {
                 self.document.overrule_disk();
-                saving.into_iter().for_each(|then| self.save(then));
+                self.save(then);
             }
-            Dialog::Changed(_) => self.reload(),
+            Dialog::Changed | Dialog::Overwrite(_) => self.reload(),
             Dialog::Recover(recovery) if other => {
-                recovery.keep(None).into_iter().for_each(|()| self.offer_recovery());
+                recovery.discard();
+                self.offer_recovery();
             }
             Dialog::Recover(recovery) => self.recover(recovery),
-            Dialog::Size { size, tile_size, anchor } => self.set_size(size, tile_size, anchor),
+            Dialog::Size(form) => self.set_size(form),
             Dialog::Open(picker) => self.use_picker(picker, answer, Dialog::Open, Self::open),
             Dialog::Art(picker) => self.use_picker(picker, answer, Dialog::Art, Self::set_art),
             Dialog::Export(picker) => {
@@ -204,14 +208,7 @@ impl Editor {
                     |editor, path, failed| editor.save_to(path, then, failed),
                 );
             }
-            Dialog::Review(review) => {
-                self.instruments.checks.revision += 1;
-                self.dialog = review
-                    .evidence
-                    .accept()
-                    .err()
-                    .map(|it| Dialog::Failure("Could not write the golden", it.to_string()));
-            }
+            Dialog::Review(review) => self.accept_golden(&review),
             Dialog::Format(choices) => {
                 self.exporting.choices = choices;
                 self.ask_where_to_export_the_scene();
@@ -229,7 +226,14 @@ impl Editor {
         }
     }
 
-    /// Has `act` use the chosen file. If it fails, the picker comes back in its `dialog` and says why.
+    fn accept_golden(&mut self, review: &Review) {
+        self.instruments.checks.revision += 1;
+        if let Err(error) = review.evidence.accept() {
+            self.fail("Could not write the golden", error);
+        }
+    }
+
+    /// Has `act` use the chosen file. If that fails, the picker's `dialog` comes back and says why.
     fn use_picker(
         &mut self,
         mut picker: FilePicker,
@@ -242,54 +246,6 @@ impl Editor {
             None => self.dialog = Some(dialog(picker)),
         }
     }
-
-    fn set_size(&mut self, [width, height]: [u32; 2], tile_size: u32, anchor: Option<[u8; 2]>) {
-        let sized = match anchor {
-            None => Scene::with_tile_size(width, height, tile_size)
-                .map(|scene| self.start_new(scene, None)),
-            Some(anchor) => {
-                let mut scene = self.document.scene().clone();
-                let changed = scene
-                    .resize(width, height, anchor)
-                    .and_then(|()| scene.set_tile_size(tile_size));
-                changed.map(|()| self.act("resize", |old, _| *old = scene))
-            }
-        };
-        self.kit.selection = Default::default();
-        self.canvas.camera.fit();
-        self.dialog =
-            sized.err().map(|fault| Dialog::Failure("Could not make that size", fault.to_string()));
-    }
-}
-
-fn size_form(
-    ui: &mut Ui,
-    [width, height]: &mut [u32; 2],
-    tile_size: &mut u32,
-    anchor: &mut Option<[u8; 2]>,
-) -> Option<Answer> {
-    let typing = ui.text_edit_focused();
-    ui.heading(if anchor.is_some() { "Size and tiles" } else { "New scene" });
-    let sides = || Scale::new(limits::SIDE, "px").usually(64..=4096);
-    widgets::row(ui, "Width", "The scene's width, in pixels").number(width, sides());
-    widgets::row(ui, "Height", "The scene's height, in pixels").number(height, sides());
-    let tiles = Scale::new(limits::TILE_SIZE, "px").usually(1..=64);
-    widgets::row(ui, "Tile size", "The side of a tile, in pixels").number(tile_size, tiles);
-    if let Some([across, down]) = anchor {
-        let help = "The side that stays put while the size changes";
-        widgets::row(ui, "Keep", help)
-            .segments(across, &[(0, "Left"), (1, "Centre"), (2, "Right")]);
-        widgets::row(ui, "and", help).segments(down, &[(0, "Top"), (1, "Middle"), (2, "Bottom")]);
-        widgets::remark(
-            ui,
-            "Paint outside the new size is cut off. Tiles that do not divide \
-             into the new tile size become pixels.",
-        );
-    }
-    // Enter in a field ends that field, and not the whole form.
-    let entered_a_field = typing && ui.input(|input| input.key_pressed(Key::Enter));
-    buttons(ui, if anchor.is_some() { "Apply" } else { "Create" }, None)
-        .filter(|_| !entered_a_field)
 }
 
 /// In a fixed-width font, since a message may point at a column of a line.
@@ -297,47 +253,27 @@ pub fn failure(ui: &mut Ui, message: &str) {
     ui.add(egui::Label::new(RichText::new(message).monospace().color(theme::BAD)).selectable(true));
 }
 
-/// The row that ends a dialog. Enter accepts, unless a button has the keyboard.
+/// The row that ends a dialog. Enter accepts, and "OK" needs no Cancel beside it.
 pub fn buttons(ui: &mut Ui, accept: &str, other: Option<&str>) -> Option<Answer> {
-    buttons_with(ui, [accept, "Cancel"], other)
+    let mut choices = vec![(accept, Answer::Accept)];
+    choices.extend((accept != "OK").then_some(("Cancel", Answer::Cancel)));
+    choices.extend(other.map(|name| (name, Answer::Other)));
+    buttons_for(ui, &choices)
 }
 
-pub fn cancel_button(ui: &mut Ui) -> Option<Answer> {
-    let button = Button::new((egui::Atom::grow(), "Cancel", egui::Atom::grow()))
-        .min_size([76.0, 26.0].into());
-    let row = ui.allocate_ui_with_layout(
-        egui::vec2(ui.available_width(), 26.0),
-        Layout::right_to_left(Align::Center),
-        |ui| ui.add(button),
-    );
-    row.inner.clicked().then_some(Answer::Cancel)
-}
-
-/// The same, with a word of its own for leaving things as they are.
-pub fn buttons_with(
-    ui: &mut Ui,
-    [accept, cancel]: [&str; 2],
-    other: Option<&str>,
-) -> Option<Answer> {
-    ui.add_space(4.0);
-    let size = egui::vec2(ui.available_width(), 26.0);
-    let clicked = ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
-        let choices = [
-            (Some(accept), Answer::Accept),
-            ((accept != "OK").then_some(cancel), Answer::Cancel),
-            (other, Answer::Other),
-        ];
-        let shown = choices.into_iter().filter_map(|(name, answer)| Some((name?, answer)));
-        let button = |name, answer| {
-            Button::new((egui::Atom::grow(), name, egui::Atom::grow()))
-                .selected(answer == Answer::Accept)
-                .min_size([76.0, 26.0].into())
-        };
-        shown
-            .filter(|&(name, answer)| ui.add(button(name, answer)).clicked())
-            .last()
-            .map(|(_, answer)| answer)
-    });
+/// A row of any `choices`, from the right. Enter accepts, if one of them does.
+pub fn buttons_for(ui: &mut Ui, choices: &[(&str, Answer)]) -> Option<Answer> {
     let entered = ui.input(|input| input.key_pressed(Key::Enter));
-    clicked.inner.or(entered.then_some(Answer::Accept))
+    let mut chosen = choices.iter().map(|it| it.1).find(|&it| entered && it == Answer::Accept);
+    ui.add_space(4.0);
+    let size = Vec2::new(ui.available_width(), BUTTON_SIZE.y);
+    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+        for &(name, answer) in choices {
+            let button = Button::new((Atom::grow(), name, Atom::grow()));
+            if ui.add(button.selected(answer == Answer::Accept).min_size(BUTTON_SIZE)).clicked() {
+                chosen = Some(answer);
+            }
+        }
+    });
+    chosen
 }

@@ -7,7 +7,8 @@ use egui::Ui;
 use super::{
     Editor,
     dialogs::{self, Answer, Dialog},
-    widgets::{self, Scale, row},
+    fields::Scale,
+    widgets::{self, row},
     worker::Worker,
 };
 use crate::{
@@ -58,7 +59,6 @@ fn write(
 
 impl Choices {
     pub fn show(&mut self, ui: &mut Ui) -> Option<Answer> {
-        let typing = ui.text_edit_focused();
         ui.heading("Export");
         let formats: Vec<_> = EXPORTERS.iter().map(|it| (it, it.title)).collect();
         row(ui, "Format", "What to write").choice(&mut self.exporter, &formats);
@@ -75,7 +75,7 @@ impl Choices {
             );
             widgets::remark(ui, "At 0, outlines follow every pixel. 1 smooths slopes and curves.");
         }
-        dialogs::buttons(ui, "Export…", None).filter(|_| !typing)
+        dialogs::buttons(ui, "Export…", None)
     }
 }
 

@@ -208,6 +208,10 @@ impl FilePicker {
             // That dialog has asked about replacing a file itself.
             (self.typed, self.replacing) = (path.to_string_lossy().into(), Some(path));
         }
+        if self.typed.trim().is_empty() {
+            self.failure = Some("Type a name, or choose one from the list.".into());
+            return None;
+        }
         let path = self.path();
         if path.is_dir() {
             self.enter(&path.canonicalize().unwrap_or(path));

@@ -9,7 +9,7 @@ use super::{
     chore::Chore,
     dialogs::{Dialog, Failed},
     file_picker::{FilePicker, Purpose},
-    keeper::{Charge, News},
+    size_form::SizeForm,
     walker::Walker,
 };
 use crate::{
@@ -106,28 +106,6 @@ impl Editor {
         }
     }
 
-    /// What the keeper should look after now.
-    pub(super) fn charge(&self) -> Charge {
-        Charge {
-            unsaved: self.document.snapshot().filter(|_| !self.quitting),
-            file: self.document.path().map(Path::to_owned),
-        }
-    }
-
-    pub(super) fn reload(&mut self) {
-        match self.document.reload(&self.host.strategies) {
-            Ok(()) => {
-                self.notice = Some(format!("Reloaded {}, which had changed", self.scene_name()))
-            }
-            Err(error) => {
-                self.dialog = Some(Dialog::Failure(
-                    "The file has changed, and could not be reloaded",
-                    error.to_string(),
-                ))
-            }
-        }
-    }
-
     fn picker(&self, purpose: Purpose) -> FilePicker {
         FilePicker::new(
             purpose,
@@ -185,7 +163,7 @@ impl Editor {
 
     /// Goes ahead with `departure`, after asking about any unsaved work.
     pub(super) fn depart(&mut self, departure: Departure, context: &Context) {
-        if matches!(&self.dialog, Some(Dialog::Waiting(chore)) if !chore.can_cancel()) {
+        if self.dialog.as_ref().is_some_and(Dialog::must_wait) {
             return;
         }
         match self.document.is_modified() && !self.is_only_a_lesson() {
@@ -196,7 +174,7 @@ impl Editor {
 
     pub(super) fn leave(&mut self, departure: Departure, context: &Context) {
         match departure {
-            Departure::New => self.dialog = Some(Dialog::new_scene()),
+            Departure::New => self.dialog = Some(Dialog::Size(SizeForm::NEW)),
             Departure::Browse => self.dialog = Some(Dialog::Open(self.picker(Purpose::Open))),
             Departure::Open(path) => self.open(path, Dialog::failing("Could not open")),
             Departure::Example(example) => {
@@ -218,7 +196,7 @@ impl Editor {
     pub(super) fn save(&mut self, then: Option<Departure>) {
         match self.document.path().map(Path::to_owned) {
             Some(_) if self.document.changed_on_disk() => {
-                self.dialog = Some(Dialog::Changed(Some(then)))
+                self.dialog = Some(Dialog::Overwrite(then))
             }
             Some(path) => self.save_to(path, then, Dialog::failing("Could not save")),
             None => self.ask_where_to_save(then),
@@ -250,32 +228,6 @@ impl Editor {
             .as_deref()
             .and_then(Path::file_name)
             .map_or("Untitled".into(), |name| name.to_string_lossy().into())
-    }
-
-    /// Reloads a file that has changed, or asks if that would replace unsaved work.
-    pub(super) fn watch_disk(&mut self) {
-        if self.dialog.is_some() || self.canvas.is_busy() {
-            return;
-        }
-        match self.keeper.news.try_recv() {
-            Ok(News::NotKept(error)) => {
-                self.notice = Some(format!("No recovery copy was kept: {error}"))
-            }
-            Ok(News::Touched) if self.document.path().is_some_and(|path| !path.exists()) => {
-                self.document.overrule_disk();
-                self.notice = Some(format!(
-                    "{} is gone from the disk. Save to put it back.",
-                    self.scene_name()
-                ));
-            }
-            Ok(News::Touched) if self.document.changed_on_disk() => {
-                match self.document.is_modified() {
-                    true => self.dialog = Some(Dialog::Changed(None)),
-                    false => self.reload(),
-                }
-            }
-            _ => {}
-        }
     }
 
     /// Keeps the title up to date, guards the close button, and opens a dropped file.

@@ -6,8 +6,9 @@ use super::{
     Editor,
     chore::Chore,
     dialogs::{self, Answer, Dialog},
+    fields::Scale,
     theme::{self, icon},
-    widgets::{self, Scale, row},
+    widgets::{self, row},
 };
 use crate::{
     Scene,
@@ -135,7 +136,7 @@ impl ImportForm {
     }
 
     pub fn show(&mut self, ui: &mut Ui) -> Option<Answer> {
-        let (path, typing) = (self.path(), ui.text_edit_focused());
+        let path = self.path();
         ui.add(
             Label::new(
                 RichText::new(path.file_name().unwrap_or_default().to_string_lossy()).heading(),
@@ -164,7 +165,7 @@ impl ImportForm {
                 self.walls(ui);
             }
         });
-        dialogs::buttons(ui, "Done", None).filter(|_| !typing)
+        dialogs::buttons(ui, "Done", None)
     }
 
     fn settings(&mut self, ui: &mut Ui, takes: &[&str]) {

@@ -6,9 +6,10 @@ use egui::Ui;
 
 use super::{
     Editor, commands,
+    fields::{Numbers, Scale},
     theme::{self, icon},
     toolbar,
-    widgets::{self, Scale, row},
+    widgets::{self, row},
 };
 use crate::{
     edit::{PRESETS, Part, Selection, actions},
@@ -90,7 +91,7 @@ impl Editor {
         row(ui, "Name", "A label for people").text(&mut light.name);
         let position = [&mut light.at.x, &mut light.at.y];
         row(ui, "Position", "The centre, x and y, in pixels")
-            .pair(position, [limits::COORDINATE; 2]);
+            .pair(position, Scale::new(limits::COORDINATE, "").twice());
         light_rows(ui, &mut light);
         row(ui, "Flicker", "The share by which the radius wavers while the time runs")
             .number(&mut light.flicker, Scale::new(limits::FLICKER, "").usually(0.0..=0.3));
@@ -146,10 +147,14 @@ impl Editor {
         }
         let mut blocker = old.clone();
         row(ui, "Name", "A label for people").text(&mut blocker.name);
-        row(ui, "Start", "Its middle at tick 0, x and y, in pixels")
-            .pair([&mut blocker.at.x, &mut blocker.at.y], [limits::COORDINATE; 2]);
-        row(ui, "Tiles", "Its width and height, in tiles")
-            .pair([&mut blocker.size.0, &mut blocker.size.1], [limits::BLOCKER_SIDE; 2]);
+        row(ui, "Start", "Its middle at tick 0, x and y, in pixels").pair(
+            [&mut blocker.at.x, &mut blocker.at.y],
+            Scale::new(limits::COORDINATE, "").twice(),
+        );
+        row(ui, "Tiles", "Its width and height, in tiles").pair(
+            [&mut blocker.size.0, &mut blocker.size.1],
+            Scale::new(limits::BLOCKER_SIDE, "").twice(),
+        );
         row(ui, "Made of", toolbar::MATERIAL_HELP)
             .choice(&mut blocker.material, &toolbar::materials().collect::<Vec<_>>());
         route_rows(ui, &mut blocker.route);
@@ -246,8 +251,11 @@ fn route_rows(ui: &mut Ui, route: &mut Option<Route>) {
 
 fn body_rows(ui: &mut Ui, player: &mut Player) {
     let (mut width, mut height) = player.size;
-    row(ui, "Body", "The width and height of the ellipse, in pixels. Both are odd")
-        .pair([&mut width, &mut height], [limits::BODY_SIDE; 2]);
+    row(ui, "Body", "The width and height of the ellipse, in pixels. Both are odd").pair(
+        [&mut width, &mut height],
+        Scale::new(limits::BODY_SIDE, "").only(Numbers::Odd).twice(),
+    );
+    // A drag passes through even numbers, and goes on the way that it was going.
     let odd = |new: u32, old: u32| if new < old { (new - 1) | 1 } else { new | 1 };
     player.size = (odd(width, player.size.0), odd(height, player.size.1));
     row(ui, "Tolerance", "How many solid pixels the body may overlap")

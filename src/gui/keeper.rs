@@ -1,4 +1,4 @@
-//! A thread that keeps a recovery copy of unsaved work, and notices when the scene's file changes.
+//! A thread that keeps a recovery copy of unsaved work, and notices when the scene's files change.
 
 use std::{
     path::{Path, PathBuf},
@@ -11,10 +11,11 @@ use egui::Context;
 
 use crate::{
     FileError,
-    document::{Recovery, Snapshot},
+    document::{ArtFile, Recovery, Snapshot},
+    scene::Art,
 };
 
-/// How often the file is looked at, and the least time between two recovery copies.
+/// How often the files are looked at, and the least time between two recovery copies.
 const PERIOD: Duration = Duration::from_millis(500);
 
 /// After a slow copy, the next waits this many times as long as it took, which leaves the cores to
@@ -26,11 +27,15 @@ const REST_FACTOR: u32 = 10;
 pub struct Charge {
     pub unsaved: Option<Snapshot>,
     pub file: Option<PathBuf>,
+    pub art: Option<ArtFile>,
 }
 
 pub enum News {
     /// The file's time or length has changed.
     Touched,
+    /// The art's file holds this other picture now.
+    Repainted(ArtFile, Art),
+    ArtUnread(FileError),
     NotKept(FileError),
 }
 
@@ -47,19 +52,19 @@ pub struct Keeper {
 impl Keeper {
     /// Copies are kept in `folder`, if there is one.
     pub fn start(context: Context, folder: Option<PathBuf>) -> Self {
-        let ((messages, inbox), (outbox, news)) = (mpsc::channel(), mpsc::channel());
+        let (messages, inbox) = mpsc::channel();
+        let (outbox, news) = mpsc::channel();
         let tell = move |news| {
             _ = outbox.send(news);
             context.request_repaint();
         };
-        let thread = std::thread::spawn(move || keep(&inbox, folder.as_deref(), tell));
+        let thread = std::thread::spawn(move || keep(&inbox, folder, tell));
         Self { thread: Some((messages, thread)), news, last: Charge::default() }
     }
 
     pub fn post(&mut self, charge: Charge, superseded: Option<Recovery>) {
-        if let Some((messages, _)) =
-            self.thread.as_ref().filter(|_| charge != self.last || superseded.is_some())
-        {
+        let is_news = charge != self.last || superseded.is_some();
+        if is_news && let Some((messages, _)) = &self.thread {
             self.last = charge.clone();
             _ = messages.send((charge, superseded));
         }
@@ -76,51 +81,100 @@ impl Drop for Keeper {
     }
 }
 
-fn keep(inbox: &Receiver<Message>, folder: Option<&Path>, tell: impl Fn(News)) {
-    let (mut charge, mut kept, mut superseded) = (Charge::default(), None, Vec::new());
-    let (mut recovery, mut seen, mut running) = (None, None, true);
-    let mut rested = Instant::now();
-    while running {
+fn keep(inbox: &Receiver<Message>, folder: Option<PathBuf>, tell: impl Fn(News)) {
+    let mut copier = folder.map(Copier::new);
+    let mut lookout = Lookout::default();
+    let mut charge = Charge::default();
+    let mut superseded = Vec::new();
+    loop {
         let due = Instant::now() + PERIOD;
-        loop {
+        let is_ending = loop {
             match inbox.recv_timeout(due.saturating_duration_since(Instant::now())) {
                 Ok((newer, older)) => {
                     charge = newer;
                     superseded.extend(older);
                 }
-                Err(error) => break running = error == RecvTimeoutError::Timeout,
+                Err(error) => break error == RecvTimeoutError::Disconnected,
             }
-        }
-        if let Some(folder) =
-            folder.filter(|_| kept != charge.unsaved && (due >= rested || !running))
+        };
+        if let Some(copier) = &mut copier
+            && copier.kept != charge.unsaved
+            && (due >= copier.rested || is_ending)
         {
-            let started = Instant::now();
-            kept.clone_from(&charge.unsaved);
-            match write(&mut recovery, folder, kept.as_ref()) {
-                Ok(()) => superseded.drain(..).for_each(|older: Recovery| _ = older.keep(None)),
+            match copier.copy(charge.unsaved.clone()) {
+                Ok(()) => superseded.drain(..).for_each(|older| older.discard()),
                 Err(error) => tell(News::NotKept(error)),
             }
-            rested = Instant::now() + started.elapsed() * REST_FACTOR;
         }
-        let now = charge.file.as_deref().map(stamp);
-        if std::mem::replace(&mut seen, now) != now {
+        if is_ending {
+            return;
+        }
+        lookout.look(&charge, &tell);
+    }
+}
+
+/// Writes the recovery copy.
+struct Copier {
+    folder: PathBuf,
+    /// Its place in `folder`, which is taken when it is first needed.
+    recovery: Option<Recovery>,
+    /// What it last tried to write.
+    kept: Option<Snapshot>,
+    /// When it may write again.
+    rested: Instant,
+}
+
+impl Copier {
+    fn new(folder: PathBuf) -> Self {
+        Self { folder, recovery: None, kept: None, rested: Instant::now() }
+    }
+
+    fn copy(&mut self, unsaved: Option<Snapshot>) -> Result<(), FileError> {
+        let started = Instant::now();
+        self.kept = unsaved;
+        let recovery = match &self.recovery {
+            Some(recovery) => recovery,
+            None => self.recovery.insert(Recovery::start(&self.folder)?),
+        };
+        let written = recovery.keep(self.kept.as_ref());
+        self.rested = Instant::now() + started.elapsed() * REST_FACTOR;
+        written
+    }
+}
+
+/// A file's time and length, if it is there.
+type Stamp = Option<(SystemTime, u64)>;
+
+/// The files as they were when they were last looked at.
+#[derive(Default)]
+struct Lookout {
+    scene: Option<Stamp>,
+    art: Option<(ArtFile, Stamp)>,
+}
+
+impl Lookout {
+    fn look(&mut self, charge: &Charge, tell: impl Fn(News)) {
+        let scene = charge.file.as_deref().map(stamp);
+        if std::mem::replace(&mut self.scene, scene) != scene {
             tell(News::Touched);
         }
+        // Art that is new to it is read too: an undo may bring back a picture that is out of date.
+        let art = charge.art.clone().map(|file| {
+            let stamp = stamp(file.path());
+            (file, stamp)
+        });
+        if let Some((file, _)) = art.as_ref().filter(|_| art != self.art) {
+            match file.read_if_changed() {
+                Ok(Some(new)) => tell(News::Repainted(file.clone(), new)),
+                Ok(None) => {}
+                Err(error) => tell(News::ArtUnread(error)),
+            }
+        }
+        self.art = art;
     }
 }
 
-fn write(
-    recovery: &mut Option<Recovery>,
-    folder: &Path,
-    unsaved: Option<&Snapshot>,
-) -> Result<(), FileError> {
-    match recovery {
-        Some(recovery) => recovery.keep(unsaved),
-        None => recovery.insert(Recovery::start(folder)?).keep(unsaved),
-    }
-}
-
-fn stamp(file: &Path) -> Option<(SystemTime, u64)> {
+fn stamp(file: &Path) -> Stamp {
     let metadata = file.metadata().ok()?;
     Some((metadata.modified().ok()?, metadata.len()))
 }

@@ -4,7 +4,8 @@ use egui::{Button, Checkbox, RichText, Ui};
 
 use super::{
     Editor,
-    widgets::{self, Scale},
+    fields::{Numbers, Scale},
+    widgets,
 };
 use crate::{
     settings::{Kind, Setting, Value},
@@ -65,10 +66,9 @@ impl Editor {
         match (&mut value, &setting.kind) {
             (Value::Switch(on), _) => _ = ui.checkbox(on, label).on_hover_text(setting.help),
             (Value::Number(number), Kind::Number { range, whole, unit, zero_is_auto, .. }) => {
-                let scale = Scale {
-                    zero: zero_is_auto.then_some("auto"),
-                    ..Scale::new(range.clone(), unit)
-                };
+                let numbers = if *whole { Numbers::Whole } else { Numbers::Any };
+                let scale = Scale::new(range.clone(), unit).only(numbers);
+                let scale = if *zero_is_auto { scale.zero_is("auto") } else { scale };
                 widgets::row(ui, &label, setting.help).number(number, scale);
                 *number = if *whole { number.round() } else { *number };
             }

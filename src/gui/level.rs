@@ -6,8 +6,9 @@ use super::{
     Editor,
     chore::Chore,
     commands,
+    fields::Scale,
     theme::icon,
-    widgets::{self, Scale, row},
+    widgets::{self, row},
 };
 use crate::{
     Scene,
@@ -146,10 +147,8 @@ impl Editor {
             &mut grade.tone,
             &[(Tone::Clip, "Clip"), (Tone::Reinhard, "Reinhard"), (Tone::Filmic, "Filmic")],
         );
-        row(ui, "Steps", "Rounds the light to this many levels, for pixel art").number(
-            &mut grade.steps,
-            Scale { zero: Some("off"), ..Scale::new(limits::STEPS, "").usually(0..=16) },
-        );
+        row(ui, "Steps", "Rounds the light to this many levels, for pixel art")
+            .number(&mut grade.steps, Scale::new(limits::STEPS, "").usually(0..=16).zero_is("off"));
         ui.checkbox(&mut grade.dither, "Dither")
             .on_hover_text("Hides the bands of dark gradients in a fine, fixed pattern");
         if (ambient, wall_light, blend, grade) != old {

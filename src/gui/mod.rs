@@ -9,6 +9,7 @@ mod commands;
 mod comparison;
 mod dialogs;
 mod exporting;
+mod fields;
 mod file_picker;
 mod files;
 mod flashes;
@@ -26,6 +27,7 @@ mod meter;
 mod preferences;
 mod renderer;
 mod review;
+mod size_form;
 mod sky;
 mod status;
 mod theme;
@@ -33,6 +35,7 @@ mod timeline;
 mod timings;
 mod toolbar;
 mod walker;
+mod watching;
 mod widgets;
 mod worker;
 
@@ -156,6 +159,8 @@ pub struct Editor {
     popup_was_open: bool,
     /// Escape was pressed during a slider's drag, which goes on until the button comes up.
     abandoning: bool,
+    /// The field that had the keyboard at the end of the last frame.
+    typing_in: Option<egui::Id>,
     /// Set once unsaved work has been asked about, so that the window may close.
     quitting: bool,
 }
@@ -201,6 +206,7 @@ impl Editor {
             title: String::new(),
             popup_was_open: false,
             abandoning: false,
+            typing_in: None,
             quitting: false,
             host: Host { context: context.clone(), strategies },
         };
@@ -273,6 +279,22 @@ impl Editor {
         self.preferences.panels = [left.response.rect.width(), right.response.rect.width()];
     }
 
+    /// Ends or takes back the step that the panels are making. A slider's drag, or the typing in
+    /// one field, is one step however many frames it lasts.
+    fn end_step(&mut self, context: &egui::Context) {
+        let is_pressed = context.input(|input| input.pointer.any_down());
+        let field = context.memory(|it| it.focused()).filter(|_| context.text_edit_focused());
+        let is_new_field = std::mem::replace(&mut self.typing_in, field) != field;
+        if fields::take_refusal(context) || self.abandoning {
+            self.document.cancel();
+        }
+        self.abandoning &= is_pressed;
+        let is_over = if field.is_some() { is_new_field } else { !is_pressed };
+        if is_over && !self.canvas.is_busy() {
+            self.document.commit();
+        }
+    }
+
     /// Runs the editor for one frame, in the whole of `ui`.
     pub fn show(&mut self, ui: &mut Ui) {
         self.watch_chore();
@@ -301,17 +323,7 @@ impl Editor {
         self.show_dialog(ui);
 
         self.popup_was_open = ui.any_popup_open() || egui::Popup::is_any_open(ui);
-        if self.abandoning {
-            self.document.cancel();
-            self.abandoning = ui.input(|input| input.pointer.any_down());
-        }
-        // A slider's drag, or a spell of typing, is one step however many frames it lasts.
-        if !ui.input(|input| input.pointer.any_down())
-            && !ui.text_edit_focused()
-            && !self.canvas.is_busy()
-        {
-            self.document.commit();
-        }
+        self.end_step(ui);
         self.request_frame(ui);
         self.keeper.post(self.charge(), None);
         self.preferences.window = (ui.content_rect().size() * ui.zoom_factor()).into();

@@ -71,6 +71,6 @@ impl Review {
             )
             .truncate(),
         );
-        dialogs::buttons_with(ui, ["Accept", "Reject"], None)
+        dialogs::buttons_for(ui, &[("Accept", Answer::Accept), ("Reject", Answer::Cancel)])
     }
 }

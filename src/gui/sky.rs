@@ -4,8 +4,9 @@ use egui::{Color32, Mesh, Rect, Sense, StrokeKind, Ui, pos2, vec2};
 
 use super::{
     Editor,
+    fields::Scale,
     theme::{self, icon},
-    widgets::{self, Scale, row},
+    widgets::{self, row},
 };
 use crate::{
     color::Color,
@@ -16,6 +17,8 @@ use crate::{
 const MARKER_GRIP: f32 = 7.0;
 /// Steps across the picture of the ramp.
 const RAMP_STEPS: u32 = 96;
+/// Hours across it.
+const DAY: f32 = 24.0;
 
 /// Which colour of the ramp and which season are being edited.
 #[derive(Default)]
@@ -38,10 +41,7 @@ impl Editor {
         if let Some(sky) = &mut sky {
             row(ui, "Starts at", "The hour at tick 0")
                 .number(&mut sky.hour, Scale::new(limits::HOUR, "h"));
-            let day = Scale {
-                zero: Some("stopped"),
-                ..Scale::new(limits::SECONDS, "s").usually(0.0..=480.0)
-            };
+            let day = Scale::new(limits::SECONDS, "s").usually(0.0..=480.0).zero_is("stopped");
             row(ui, "A day", "Seconds from one midnight to the next").number(&mut sky.day, day);
             self.sky_panel.ramp(ui, sky);
             self.sky_panel.seasons(ui, &mut sky.seasons);
@@ -66,48 +66,49 @@ impl SkyPanel {
     fn ramp(&mut self, ui: &mut Ui, sky: &mut Sky) {
         self.stop = self.stop.min(sky.ramp.len() - 1);
         widgets::section(ui, "Colours of a day", |ui| {
-            if ui
-                .add_enabled_ui(sky.ramp.len() > 1, |ui| {
-                    widgets::icon_button(ui, icon::TRASH, "Remove this colour")
-                })
-                .inner
-                .clicked()
-            {
+            let button = |ui: &mut Ui| widgets::icon_button(ui, icon::TRASH, "Remove this colour");
+            if ui.add_enabled_ui(sky.ramp.len() > 1, button).inner.clicked() {
                 sky.ramp.remove(self.stop);
                 self.stop = self.stop.saturating_sub(1);
             }
         });
+        let dragged_to = self.ramp_bar(ui, sky);
+        // It stays between its neighbours, so that the hours keep their order.
+        let least = self.stop.checked_sub(1).map_or(0.0, |before| sky.ramp[before].0);
+        let most = sky.ramp.get(self.stop + 1).map_or(DAY, |after| after.0);
+        let (hour, color) = &mut sky.ramp[self.stop];
+        *hour = dragged_to.unwrap_or(*hour).clamp(least, most);
+        row(ui, "Hour", "When the sky has this colour, on a day of twelve hours")
+            .number(hour, Scale::new(least..=most, "h").usually(limits::HOUR));
+        *hour = hour.clamp(least, most);
+        row(ui, "Colour", "The sky's light at that hour").color(color);
+    }
+
+    /// Shows the ramp, where a press chooses or adds a colour. Gives any hour that is dragged to.
+    fn ramp_bar(&mut self, ui: &mut Ui, sky: &mut Sky) -> Option<f32> {
         let (area, response) =
             ui.allocate_exact_size(vec2(ui.available_width(), 34.0), Sense::CLICK | Sense::DRAG);
         let bar = Rect::from_min_size(area.min + vec2(5.0, 0.0), vec2(area.width() - 10.0, 22.0));
-        let (x_of, hour_at) = (
-            |hour: f32| bar.left() + bar.width() * hour / 24.0,
-            |x: f32| ((x - bar.left()) / bar.width() * 240.0).round() / 10.0,
-        );
-        let (mut hour, mut color) = sky.ramp[self.stop];
+        let mut dragged_to = None;
         if let Some(pointer) = response.interact_pointer_pos() {
+            let hour = hour_at(bar, pointer.x);
             if ui.input(|input| input.pointer.any_pressed()) {
-                let distance = |&index: &usize| (x_of(sky.ramp[index].0) - pointer.x).abs();
+                let distance = |&index: &usize| (x_of(bar, sky.ramp[index].0) - pointer.x).abs();
                 let near = (0..sky.ramp.len())
                     .filter(|it| distance(it) <= MARKER_GRIP)
                     .min_by(|a, b| distance(a).total_cmp(&distance(b)));
-                self.stop =
-                    near.unwrap_or_else(|| add_stop(sky, hour_at(pointer.x).clamp(0.0, 24.0)));
-                (hour, color) = sky.ramp[self.stop];
+                self.stop = near.unwrap_or_else(|| add_stop(sky, hour));
             } else if response.dragged() && response.drag_delta().x != 0.0 {
-                hour = hour_at(pointer.x);
+                dragged_to = Some(hour);
             }
         }
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, "Colour ramp"));
-        response.on_hover_text("From midnight to midnight, with the sun up from 6 to 18. Click to add a colour, and drag one to move it");
+        response.on_hover_text(
+            "From midnight to midnight, with the sun up from 6 to 18. Click to add a colour, and \
+             drag one to move it",
+        );
         paint_ramp(ui, bar, sky, self.stop);
-        row(ui, "Hour", "When the sky has this colour, on a day of twelve hours")
-            .number(&mut hour, Scale::new(limits::HOUR, "h"));
-        row(ui, "Colour", "The sky's light at that hour").color(&mut color);
-        // It stays between its neighbours, so that the hours keep their order.
-        let least = self.stop.checked_sub(1).map_or(0.0, |before| sky.ramp[before].0);
-        sky.ramp[self.stop] =
-            (hour.clamp(least, sky.ramp.get(self.stop + 1).map_or(24.0, |after| after.0)), color);
+        dragged_to
     }
 
     fn seasons(&mut self, ui: &mut Ui, seasons: &mut Vec<Season>) {
@@ -149,6 +150,16 @@ impl SkyPanel {
     }
 }
 
+fn x_of(bar: Rect, hour: f32) -> f32 {
+    bar.left() + bar.width() * hour / DAY
+}
+
+/// To a tenth of an hour.
+fn hour_at(bar: Rect, x: f32) -> f32 {
+    let tenths = (x - bar.left()) / bar.width() * DAY * 10.0;
+    (tenths.round() / 10.0).clamp(0.0, DAY)
+}
+
 /// Adds the colour that the ramp has at `hour` already, if there is room, and gives its place.
 fn add_stop(sky: &mut Sky, hour: f32) -> usize {
     let index = sky.ramp.partition_point(|&(at, _)| at <= hour);
@@ -159,19 +170,16 @@ fn add_stop(sky: &mut Sky, hour: f32) -> usize {
 }
 
 fn paint_ramp(ui: &Ui, bar: Rect, sky: &Sky, selected: usize) {
-    let (mut mesh, x_of) = (Mesh::default(), |hour: f32| bar.left() + bar.width() * hour / 24.0);
+    let mut mesh = Mesh::default();
     for step in 0..=RAMP_STEPS {
-        let hour = 24.0 * step as f32 / RAMP_STEPS as f32;
-        widgets::gradient_stop(
-            &mut mesh,
-            x_of(hour),
-            bar.y_range(),
-            theme::opaque(Color::nearest(sky.color_at(hour)).0),
-        );
+        let hour = DAY * step as f32 / RAMP_STEPS as f32;
+        let color = theme::opaque(Color::nearest(sky.color_at(hour)).0);
+        widgets::gradient_stop(&mut mesh, x_of(bar, hour), bar.y_range(), color);
     }
     ui.painter().add(mesh);
     for (index, &(hour, color)) in sky.ramp.iter().enumerate() {
-        let marker = Rect::from_center_size(pos2(x_of(hour), bar.bottom() + 2.0), vec2(7.0, 14.0));
+        let middle = pos2(x_of(bar, hour), bar.bottom() + 2.0);
+        let marker = Rect::from_center_size(middle, vec2(7.0, 14.0));
         let edge =
             if index == selected { (2.0, theme::ACCENT) } else { (1.0, Color32::from_gray(120)) };
         ui.painter().rect(marker, 2, theme::opaque(color.0), edge, StrokeKind::Outside);
@@ -182,10 +190,8 @@ fn weather_rows(ui: &mut Ui, weather: &mut Weather, has_clock: bool) {
     row(ui, "Amount", "How hard it rains").number(&mut weather.rain, Scale::new(limits::RAIN, ""));
     row(ui, "Wind", "Pixels that a drop drifts east for each that it falls")
         .number(&mut weather.wind, Scale::new(limits::WIND, ""));
-    row(ui, "Lightning", "Strikes a minute, on average").number(
-        &mut weather.lightning,
-        Scale { zero: Some("none"), ..Scale::new(limits::LIGHTNING, "") },
-    );
+    row(ui, "Lightning", "Strikes a minute, on average")
+        .number(&mut weather.lightning, Scale::new(limits::LIGHTNING, "").zero_is("none"));
     ui.add_enabled_ui(has_clock, |ui| {
         widgets::optional(
             ui,
@@ -195,7 +201,8 @@ fn weather_rows(ui: &mut Ui, weather: &mut Weather, has_clock: bool) {
             || (21.0, 3.0),
         );
         if let Some((from, until)) = &mut weather.hours {
-            row(ui, "Hours", "From and until").pair([from, until], [limits::HOUR; 2]);
+            row(ui, "Hours", "From and until")
+                .pair([from, until], Scale::new(limits::HOUR, "").twice());
         }
     });
 }

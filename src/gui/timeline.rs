@@ -1,8 +1,12 @@
 //! The scene's time: play, pause, step and scrub. It is never saved.
 
-use egui::{ComboBox, Context, DragValue, RichText, Slider, Ui};
+use egui::{ComboBox, Context, RichText, Slider, Ui};
 
-use super::{Editor, commands, theme::icon};
+use super::{
+    Editor, commands,
+    fields::{LARGEST_WHOLE, NumberField, Scale},
+    theme::icon,
+};
 use crate::scene::{Clock, Scene, TICKS_PER_SECOND};
 
 const SPEEDS: [f32; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 16.0];
@@ -10,8 +14,7 @@ const SPEEDS: [f32; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 16.0];
 const LONGEST_FRAME: f32 = 0.1;
 /// Seconds that the scrubber covers where no day sets its length.
 const USUAL_SPAN: f32 = 60.0;
-/// The last tick that a field can hold exactly.
-const LAST_TICK: u64 = 1 << 53;
+
 /// Points that the bar needs beside its scrubber, without the clock and with it.
 const BESIDE_SCRUBBER: [f32; 2] = [76.0, 190.0];
 
@@ -39,14 +42,14 @@ impl Timeline {
 
     /// Pauses at `tick`.
     pub fn go_to(&mut self, tick: u64) {
-        (self.playing, self.tick) = (false, tick.min(LAST_TICK));
+        (self.playing, self.tick) = (false, tick.min(LARGEST_WHOLE));
     }
 
     pub fn update(&mut self, context: &Context) {
         if self.playing && !self.held {
             let seconds = context.input(|input| input.stable_dt).min(LONGEST_FRAME);
             self.owed = self.owed.fract() + seconds * self.speed * TICKS_PER_SECOND as f32;
-            self.tick = (self.tick + self.owed as u64).min(LAST_TICK);
+            self.tick = (self.tick + self.owed as u64).min(LARGEST_WHOLE);
             context.request_repaint();
         }
     }
@@ -91,8 +94,8 @@ impl Editor {
             ui.add(Slider::new(&mut within, 0..=span - 1).show_value(false).smart_aim(false));
         *held = scrubber.is_pointer_button_down_on();
         scrubber.accessible_name("Time").on_hover_text("Scrubs through the day, or the minute");
-        *tick = first + within;
-        let field = DragValue::new(tick).range(0..=LAST_TICK);
+        *tick = (first + within).min(LARGEST_WHOLE);
+        let field = NumberField::new(tick, Scale::new(0..=LARGEST_WHOLE, ""));
         let field = ui.add_sized([58.0, ui.spacing().interact_size.y], field);
         *held |= field.has_focus() || field.dragged();
         field

@@ -2,10 +2,14 @@
 
 use std::collections::VecDeque;
 
-use egui::{Align, Color32, DragValue, Layout, RichText, Sense, Sides, Ui, vec2};
+use egui::{Align, Color32, Layout, RichText, Sense, Sides, Ui, vec2};
 use egui_plot::{AxisHints, Bar, BarChart, GridMark, Plot};
 
-use super::{renderer::Shot, theme, widgets};
+use super::{
+    fields::{NumberField, Scale},
+    renderer::Shot,
+    theme, widgets,
+};
 use crate::{
     engine::Reuse,
     profile::{Profile, Spread},
@@ -263,7 +267,7 @@ impl Timings {
             (reuse.budget >> 20, format!("{:.1} of", self.kept_bytes as f64 / f64::from(1 << 20)));
         ui.style_mut().drag_value_text_style = egui::TextStyle::Small;
         let field = |ui: &mut Ui| {
-            ui.add(DragValue::new(&mut budget).range(0..=4095).suffix(" MiB"))
+            ui.add(NumberField::new(&mut budget, Scale::new(0..=4095, "MiB")))
                 .accessible_name("Budget")
                 .on_hover_text("The most memory that is kept")
         };

@@ -2,11 +2,7 @@
 
 use egui::{Button, RichText, Ui};
 
-use super::{
-    Editor,
-    preferences::Instrument,
-    widgets::{Scale, row},
-};
+use super::{Editor, fields::Scale, preferences::Instrument, widgets::row};
 use crate::{
     edit::{Kit, KitOption, PRESETS, Pin, TOOLS, Tool},
     scene::{Grid, Material},

@@ -1,19 +1,24 @@
 //! The rows that the panels are made of: a label on the left, a control on the right, and a
 //! tooltip on both.
 
-use std::ops::RangeInclusive;
-
 use egui::{
-    Align, Align2, Area, Button, Color32, ComboBox, Context, DragValue, Frame, Id, Label, Layout,
-    Margin, Mesh, Painter, Pos2, Rangef, Rect, Response, RichText, Slider, SliderClamping,
-    TextEdit, Ui, emath::Numeric, vec2,
+    Align, Align2, Area, Button, Color32, ComboBox, Context, Frame, Id, Label, Layout, Margin,
+    Mesh, Painter, Pos2, Rangef, Rect, Response, RichText, Slider, SliderClamping, TextEdit, Ui,
+    emath::Numeric, vec2,
 };
 
-use super::theme;
+use super::{
+    fields::{self, NumberField, Scale},
+    theme,
+};
 use crate::color::Color;
 
 const LABEL_WIDTH: f32 = 72.0;
 const NUMBER_WIDTH: f32 = 62.0;
+/// A slider over a longer range than this is logarithmic.
+const LONGEST_LINEAR: f64 = 500.0;
+/// Points of dragging that take a number's field across a short range.
+const DRAG_ACROSS: f64 = 200.0;
 
 /// Starts a section of a panel. `beside` goes at the right end of its title.
 pub fn section(ui: &mut Ui, title: &str, beside: impl FnOnce(&mut Ui)) {
@@ -131,27 +136,6 @@ pub fn row<'a>(ui: &'a mut Ui, label: &'a str, help: &'a str) -> Row<'a> {
     Row { ui, label, help }
 }
 
-/// The values that a number may take.
-pub struct Scale<T> {
-    /// What the slider covers. A long range is logarithmic.
-    pub usual: RangeInclusive<T>,
-    /// What may be typed.
-    pub limits: RangeInclusive<T>,
-    pub unit: &'static str,
-    /// The word that stands for 0, where that is not just a number.
-    pub zero: Option<&'static str>,
-}
-
-impl<T: Copy> Scale<T> {
-    pub fn new(limits: RangeInclusive<T>, unit: &'static str) -> Self {
-        Self { usual: limits.clone(), limits, unit, zero: None }
-    }
-
-    pub fn usually(self, usual: RangeInclusive<T>) -> Self {
-        Self { usual, ..self }
-    }
-}
-
 impl Row<'_> {
     pub fn with(self, control: impl FnOnce(&mut Ui) -> Response) {
         self.ui.horizontal(|ui| {
@@ -167,35 +151,33 @@ impl Row<'_> {
         });
     }
 
-    pub fn number<T: Numeric>(self, value: &mut T, Scale { usual, limits, unit, zero }: Scale<T>) {
+    pub fn number<T: Numeric>(self, value: &mut T, scale: Scale<T>) {
         let (name, help) = (format!("{} slider", self.label), self.help);
-        let span = usual.end().to_f64() - usual.start().to_f64();
+        let span = scale.usual.end().to_f64() - scale.usual.start().to_f64();
         self.with(|ui| {
             ui.spacing_mut().slider_width =
                 ui.available_width() - NUMBER_WIDTH - ui.spacing().item_spacing.x;
             // Showing a value that is outside the slider's range must not change it.
-            let slider =
-                Slider::new(value, usual).show_value(false).clamping(SliderClamping::Edits);
-            ui.add(slider.logarithmic(span > 500.0).smallest_positive(1.0))
-                .accessible_name(name)
-                .on_hover_text(help);
-            let field = number_field(value, limits, unit, zero).speed((span / 200.0).min(1.0));
+            let slider = Slider::new(value, scale.usual.clone())
+                .show_value(false)
+                .clamping(SliderClamping::Edits)
+                .logarithmic(span > LONGEST_LINEAR)
+                .smallest_positive(1.0);
+            ui.add(slider).accessible_name(name).on_hover_text(help);
+            let field = NumberField::new(value, scale).speed((span / DRAG_ACROSS).min(1.0));
             ui.add_sized([NUMBER_WIDTH, ui.spacing().interact_size.y], field)
         });
     }
 
     /// Two numbers, such as x and y.
-    pub fn pair<T: Numeric>(self, values: [&mut T; 2], limits: [RangeInclusive<T>; 2]) {
+    pub fn pair<T: Numeric>(self, [a, b]: [&mut T; 2], [a_scale, b_scale]: [Scale<T>; 2]) {
         let (second_name, help) = (format!("{}, second", self.label), self.help);
         self.with(|ui| {
-            let size = [
-                (ui.available_width() - ui.spacing().item_spacing.x) / 2.0,
-                ui.spacing().interact_size.y,
-            ];
-            let ([a, b], [a_limits, b_limits]) = (values, limits);
-            let field = |value, limits| number_field(value, limits, "", None);
-            let first = ui.add_sized(size, field(a, a_limits));
-            ui.add_sized(size, field(b, b_limits)).accessible_name(second_name).on_hover_text(help);
+            let width = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
+            let size = [width, ui.spacing().interact_size.y];
+            let first = ui.add_sized(size, NumberField::new(a, a_scale));
+            let second = ui.add_sized(size, NumberField::new(b, b_scale));
+            second.accessible_name(second_name).on_hover_text(help);
             first
         });
     }
@@ -204,21 +186,9 @@ impl Row<'_> {
         let name = format!("{} in hex", self.label);
         self.with(|ui| {
             let button = super::color_picker::swatch(ui, color);
-            // Half-typed text is kept apart, or it would be overwritten before it made a colour.
-            let id = ui.next_auto_id().with("hex");
-            let draft =
-                ui.data(|data| data.get_temp(id)).filter(|_| ui.memory(|it| it.has_focus(id)));
-            let mut hex: String = draft.unwrap_or(color.to_string());
-            let field = TextEdit::singleline(&mut hex).id(id).desired_width(ui.available_width());
-            if ui
-                .add(field)
-                .accessible_name(name)
-                .on_hover_text("sRGB hex, such as #ffc880")
-                .changed()
-            {
-                *color = hex.parse().unwrap_or(*color);
-            }
-            ui.data_mut(|data| data.insert_temp(id, hex));
+            let (field, typed) = fields::parsed_text(ui, color.to_string(), "", str::parse);
+            field.accessible_name(name).on_hover_text("sRGB hex, such as #ffc880");
+            *color = typed.unwrap_or(*color);
             button
         });
     }
@@ -252,34 +222,6 @@ impl Row<'_> {
             ui.response()
         });
     }
-}
-
-/// Takes each keystroke at once, so that nothing typed is lost to a shortcut or a click elsewhere.
-fn number_field<'a, T: Numeric>(
-    value: &'a mut T,
-    limits: RangeInclusive<T>,
-    unit: &'static str,
-    zero: Option<&'static str>,
-) -> DragValue<'a> {
-    let text = move |value: f64| match zero {
-        Some(word) if value == 0.0 => word.into(),
-        _ if value.abs() < 0.1 => ((value * 1e6).round() / 1e6).to_string(),
-        _ => ((value * 1000.0).round() / 1000.0).to_string(),
-    };
-    let old = value.to_f64();
-    let parse = move |typed: &str| match typed.trim().trim_end_matches(unit).trim() {
-        // What is shown is rounded. Only visiting the field must not round the value too.
-        number if number == text(old) => Some(old),
-        word if Some(word) == zero => Some(0.0),
-        number => number.parse().ok().filter(|it: &f64| it.is_finite()),
-    };
-    let suffix =
-        if unit.starts_with(char::is_alphabetic) { format!(" {unit}") } else { unit.into() };
-    DragValue::new(value)
-        .range(limits)
-        .suffix(suffix)
-        .custom_formatter(move |it, _| text(it))
-        .custom_parser(parse)
 }
 
 /// A check box that turns `value` off, and on again as it was, or at first as `default`.

@@ -1,22 +1,13 @@
 //! The switches of a comparison, and the cards that it lays on the canvas.
 
-use egui::{
-    Align2, Button, ComboBox, Context, Label, Mesh, Rect, RichText, Sense, Sides, Ui, pos2, vec2,
-};
+use egui::{Align2, Button, ComboBox, Context, Label, Rect, Ui, pos2, vec2};
 
 use super::Layout;
 use crate::{
-    analysis::Errors,
     geom::Pixel,
-    gui::{
-        Editor,
-        theme::{self, icon},
-        widgets,
-    },
-    report::{self, LEGEND_MARKS, figure},
+    gui::{Editor, preferences::Instrument, theme::icon, widgets},
+    report,
 };
-
-const LEGEND_WIDTH: f32 = 238.0;
 
 impl Editor {
     /// From the right, at the end of the menu bar.
@@ -52,33 +43,29 @@ impl Editor {
         }
     }
 
-    pub(in crate::gui) fn comparison_cards(&mut self, context: &Context, canvas: Rect) {
+    pub(in crate::gui) fn comparison_cards(&mut self, ui: &mut Ui, canvas: Rect) {
         if self.comparison.layout == Layout::Wipe {
-            let top = pos2(self.comparison.line(canvas), canvas.top() + 8.0);
-            let title = self.setup().as_ref().map(report::title_of).unwrap_or_default();
-            widgets::chip(
-                context,
-                "wipe left",
-                (Align2::RIGHT_TOP, top - vec2(8.0, 0.0)),
-                canvas,
-                |ui| _ = ui.add_sized([0.0, ui.spacing().interact_size.y + 1.0], Label::new(title)),
-            );
-            widgets::chip(
-                context,
-                "wipe right",
-                (Align2::LEFT_TOP, top + vec2(8.0, 0.0)),
-                canvas,
-                |ui| self.choose_other(ui),
-            );
+            self.wipe_titles(ui, canvas);
         }
         let corner = (Align2::RIGHT_BOTTOM, canvas.right_bottom() - vec2(6.0, 6.0));
         if self.comparison.errors {
-            widgets::card(context, "legend", corner, canvas, |ui| self.legend(ui));
+            match self.spare_cell(canvas) {
+                Some(cell) => self.legend_in_cell(ui, cell),
+                None => widgets::card(ui, "legend", corner, canvas, |ui| self.whole_legend(ui)),
+            }
         } else if self.comparison.worker.has_news() {
-            widgets::chip(context, "refining", corner, canvas, |ui| {
-                self.comparison.worker.progress(ui)
-            });
+            widgets::chip(ui, "refining", corner, canvas, |ui| self.comparison.worker.progress(ui));
         }
+    }
+
+    fn wipe_titles(&mut self, context: &Context, canvas: Rect) {
+        let top = pos2(self.comparison.line(canvas), canvas.top() + 8.0);
+        let left = (Align2::RIGHT_TOP, top - vec2(8.0, 0.0));
+        let right = (Align2::LEFT_TOP, top + vec2(8.0, 0.0));
+        widgets::chip(context, "wipe left", left, canvas, |ui| {
+            ui.add_sized([0.0, ui.spacing().interact_size.y + 1.0], Label::new(self.setup_title()));
+        });
+        widgets::chip(context, "wipe right", right, canvas, |ui| self.choose_other(ui));
     }
 
     fn choose_other(&mut self, ui: &mut Ui) {
@@ -106,53 +93,6 @@ impl Editor {
         }
     }
 
-    fn legend(&mut self, ui: &mut Ui) {
-        ui.set_width(LEGEND_WIDTH);
-        ui.spacing_mut().item_spacing.y = 2.0;
-        ui.spacing_mut().interact_size.y = 16.0;
-        let small = |text: String| RichText::new(text).small();
-        Sides::new().show(
-            ui,
-            |ui| widgets::remark(ui, "Too dark"),
-            |ui| widgets::remark(ui, "Too bright"),
-        );
-        ramp(ui);
-        let errors = self.setup().and_then(|it| self.comparison.view_of(&it)?.0.errors);
-        let Errors { rmse, worst, worst_at, .. } = errors.unwrap_or_default();
-        let (_, jump) = Sides::new().height(20.0).show(
-            ui,
-            |ui| {
-                ui.add_visible(
-                    errors.is_some(),
-                    Label::new(small(format!("RMSE {}", figure(rmse)))),
-                )
-            },
-            |ui| {
-                ui.add_visible(
-                    worst_at.is_some(),
-                    Button::new((small(format!("Worst {}", figure(worst))), icon::AFTER)),
-                )
-            },
-        );
-        let jump = jump
-            .accessible_name("Show the worst pixel")
-            .on_hover_text("Go to the worst pixel in view, and explain it");
-        if let Some(pixel) = worst_at.filter(|_| jump.clicked()) {
-            self.jump_to(pixel);
-        }
-        ui.horizontal(|ui| {
-            ui.set_min_height(20.0);
-            let worker = &mut self.comparison.worker;
-            match worker.answer().and_then(|it| it.truth.as_ref()).filter(|_| !worker.has_news()) {
-                Some(truth) => widgets::remark(
-                    ui,
-                    &format!("Against the reference at {} samples", truth.plan().samples),
-                ),
-                None => worker.progress(ui),
-            }
-        });
-    }
-
     /// Looks closely at `pixel`, and explains it.
     pub(in crate::gui) fn jump_to(&mut self, pixel: Pixel) {
         self.comparison.layout = if self.comparison.layout == Layout::Grid {
@@ -162,33 +102,6 @@ impl Editor {
         };
         self.canvas.camera.look_closely_at(pixel.centre());
         self.kit.probe.pixel = Some(pixel);
-        self.open_instrument(crate::gui::preferences::Instrument::Pixel);
-    }
-}
-
-/// The colours of errors, over the differences that they stand for.
-fn ramp(ui: &mut Ui) {
-    let (area, _) = ui.allocate_exact_size(vec2(LEGEND_WIDTH, 25.0), Sense::hover());
-    let mut mesh = Mesh::default();
-    for place in [0.0, 0.25, 0.5, 0.75, 1.0] {
-        let (x, color) =
-            (area.left() + place * LEGEND_WIDTH, theme::opaque(report::legend_color(place)));
-        widgets::gradient_stop(&mut mesh, x, (area.top()..=area.top() + 9.0).into(), color);
-    }
-    ui.painter().add(mesh);
-    for mark in LEGEND_MARKS.into_iter().filter(|it| it.abs() != 0.04) {
-        let at = pos2(area.left() + report::legend_place(mark) * LEGEND_WIDTH, area.bottom());
-        let align = match mark {
-            ..=-1.0 => Align2::LEFT_BOTTOM,
-            1.0.. => Align2::RIGHT_BOTTOM,
-            _ => Align2::CENTER_BOTTOM,
-        };
-        ui.painter().text(
-            at,
-            align,
-            mark.to_string(),
-            egui::FontId::proportional(10.5),
-            theme::FAINT,
-        );
+        self.open_instrument(Instrument::Pixel);
     }
 }

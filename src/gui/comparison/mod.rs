@@ -1,6 +1,7 @@
 //! Shows several strategies at once, in a wipe or a grid, as pictures or as error maps.
 
 mod controls;
+mod legend;
 mod views;
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, TextureHandle, TextureOptions, Vec2, pos2, vec2};
@@ -86,6 +87,10 @@ impl Editor {
         Some(Setup::of(self.host.strategies.find(&scene.strategy).ok()?, scene))
     }
 
+    pub(super) fn setup_title(&self) -> String {
+        self.setup().as_ref().map(report::title_of).unwrap_or_default()
+    }
+
     /// Every strategy with the scene's settings for it.
     fn setups(&self) -> impl Iterator<Item = Setup> {
         self.host.strategies.iter().map(|it| Setup::of(it, self.document.scene()))
@@ -105,22 +110,30 @@ impl Editor {
                 self.setup().into_iter().chain(self.other_setup()).zip([left, right]).collect()
             }
             Layout::Grid => {
-                let all = self.setups().count();
-                let columns = all.isqrt() + usize::from(all.isqrt().pow(2) < all);
-                let step = ((canvas.size() + Vec2::splat(GAP))
-                    / vec2(columns as f32, all.div_ceil(columns) as f32))
-                .floor();
-                let cell = |index: usize| {
-                    let corner = canvas.min
-                        + step * vec2((index % columns) as f32, (index / columns) as f32);
-                    Rect::from_min_size(corner, step - Vec2::splat(GAP))
-                };
                 // The reference has no error, and the legend takes its place.
                 let setups =
                     self.setups().filter(|it| !(self.comparison.errors && it.is_reference()));
-                setups.zip((0..).map(cell)).collect()
+                setups.zip(self.cells(canvas)).collect()
             }
         }
+    }
+
+    /// A cell of `canvas` for each strategy, in a grid that is as square as can be.
+    fn cells(&self, canvas: Rect) -> impl Iterator<Item = Rect> + use<> {
+        let count = self.host.strategies.iter().count();
+        let columns = count.isqrt() + usize::from(count.isqrt().pow(2) < count);
+        let shape = vec2(columns as f32, count.div_ceil(columns) as f32);
+        let step = ((canvas.size() + Vec2::splat(GAP)) / shape).floor();
+        (0..count).map(move |index| {
+            let place = vec2((index % columns) as f32, (index / columns) as f32);
+            Rect::from_min_size(canvas.min + step * place, step - Vec2::splat(GAP))
+        })
+    }
+
+    /// The cell that a grid of error maps leaves free.
+    fn spare_cell(&self, canvas: Rect) -> Option<Rect> {
+        let is_grid = self.comparison.layout == Layout::Grid;
+        is_grid.then(|| self.cells(canvas).nth(self.panes(canvas).len()))?
     }
 
     /// The part of `canvas` that the camera is about: in a grid, its first cell.

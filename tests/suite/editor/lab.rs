@@ -51,6 +51,20 @@ fn a_cell_of_the_grid_chooses_its_strategy_and_the_wipe_is_not_painted_on() {
 }
 
 #[test]
+fn the_legend_keeps_to_the_spare_cell_of_the_grid_in_the_smallest_window() {
+    let mut window = Window::on(parse(PILLAR));
+    window.0.set_size(egui::vec2(960.0, 540.0));
+    window.key(Key::F7);
+    window.key(Key::F8);
+    window.wait_for("At 1024 samples");
+    let canvas = window.0.get_by_label("Canvas").rect();
+    let cell = egui::Rect::from_min_max(canvas.max - canvas.size() / 3.0, canvas.max);
+    for label in ["Too dark", "Too bright", "Show the worst pixel", "At 1024 samples"] {
+        assert!(cell.contains_rect(window.0.get_by_label(label).rect()), "{label}");
+    }
+}
+
+#[test]
 fn the_steps_of_a_light_can_be_stepped_through() {
     let mut window = Window::on(under(&parse(PILLAR), ("ray-polygon", &[("rays", "12")])));
     window.click("Steps tab");

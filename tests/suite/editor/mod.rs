@@ -1,11 +1,13 @@
 //! The editor, driven through its pointer, keys and labels with no display.
 
 mod checks;
+mod fields;
 mod lab;
 mod levels;
 mod safety;
 mod time;
 mod tools;
+mod watching;
 
 use std::{path::PathBuf, time::Duration};
 
@@ -119,10 +121,16 @@ impl Window {
 
     /// Runs the editor until one of its threads has made `condition` true.
     fn wait_until(&mut self, condition: impl Fn(&Self) -> bool) {
+        self.run_until(condition);
+        self.settle();
+    }
+
+    /// The same, but leaves any chore running.
+    fn run_until(&mut self, condition: impl Fn(&Self) -> bool) {
         for _ in 0..12_000 {
             self.0.step();
             if condition(self) {
-                return self.settle();
+                return;
             }
             std::thread::sleep(Duration::from_millis(5));
         }
@@ -246,7 +254,7 @@ fn a_light_is_dragged_edited_and_deleted() {
 #[test]
 fn the_player_is_edited_and_walks_while_a_key_is_held() {
     let mut window = Window::on(parse("(size: (320, 200), player: (at: (50, 100)))"));
-    window.set_number("Body", "20");
+    window.set_number("Body", "21");
     window.set_number("Tolerance", "0");
     window.0.get_by_role_and_label(Role::ComboBox, "Slide").click();
     window.settle();

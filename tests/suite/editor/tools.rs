@@ -38,7 +38,7 @@ impl Window {
         self.click(item);
     }
 
-    fn lights<T>(&self, read: impl Fn(&Light) -> T) -> Vec<T> {
+    pub(super) fn lights<T>(&self, read: impl Fn(&Light) -> T) -> Vec<T> {
         self.scene().lights.iter().map(read).collect()
     }
 }
