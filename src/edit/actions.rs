@@ -2,7 +2,7 @@
 
 use super::{Kit, Marquee, Part, Selection, Turn, clip::Clip, routes, within};
 use crate::{
-    geom::Point,
+    geom::{Point, Rect},
     scene::{Blocker, Check, Claim, Light, Route, Scene, Shape, limits},
 };
 
@@ -99,53 +99,29 @@ fn add(scene: &mut Scene, kit: &mut Kit, copied: Clipboard, at: Point) {
         return;
     }
     let at = within(scene, at);
-    let (least, most) = limits::COORDINATE.into_inner();
-    let moved = |point: Point, from: Point| {
-        let to = point + (at - from).rounded_to(1.0);
-        Point::new(to.x.clamp(least, most), to.y.clamp(least, most))
-    };
-    let moved_route = |route: Option<Route>, from: Point| {
-        route.map(|route| Route {
-            points: route.points.iter().map(|&it| moved(it, from)).collect(),
-            ..route
-        })
-    };
     kit.selection = match copied {
-        Clipboard::Check(mut check) => {
-            check
-                .claim
-                .pixel_mut()
-                .into_iter()
-                .for_each(|pixel| *pixel = scene.bounds().nearest(at.pixel()));
-            if let (true, Claim::Golden { region, .. }) = (
-                check.claim.region().is_some_and(|it| it.intersect(scene.bounds()) != it),
-                &mut check.claim,
-            ) {
-                *region = None;
-            }
-            Selection::Check(scene.checks.push(check))
+        Clipboard::Check(check) => {
+            Selection::Check(scene.checks.push(placed_check(check, scene.bounds(), at)))
         }
         Clipboard::Blocker(_) if !limits::BLOCKERS.contains(&(scene.blockers.len() + 1)) => return,
         Clipboard::Blocker(blocker) => {
             // It moves by whole tiles, to keep its place within one.
-            let from = at - (at - blocker.at).rounded_to(scene.tile_size().into());
-            let (at, route) = (moved(blocker.at, from), moved_route(blocker.route.clone(), from));
+            let by = (at - blocker.at).rounded_to(scene.tile_size().into());
+            let (at, route) = (moved(blocker.at, by), moved_route(blocker.route.as_ref(), by));
             Selection::Blocker(scene.blockers.push(Blocker { at, route, ..blocker }))
         }
         Clipboard::Lights(lights) => {
-            let (room, from) =
-                (limits::LIGHTS.end().saturating_sub(scene.lights.len()), lights[0].at);
-            let added = lights.into_iter().take(room).map(|it| {
-                scene.lights.push(Light {
-                    at: moved(it.at, from),
-                    route: moved_route(it.route.clone(), from),
-                    ..it
-                })
+            let room = limits::LIGHTS.end().saturating_sub(scene.lights.len());
+            let by = at - lights[0].at;
+            let added = lights.into_iter().take(room).map(|light| {
+                let (at, route) = (moved(light.at, by), moved_route(light.route.as_ref(), by));
+                scene.lights.push(Light { at, route, ..light })
             });
             Selection::Lights(added.collect())
         }
         Clipboard::Shape(shape) => {
-            let points = shape.points.iter().map(|&point| moved(point, shape.points[0])).collect();
+            let points =
+                shape.points.iter().map(|&point| moved(point, at - shape.points[0])).collect();
             Selection::Shape(scene.shapes.push(Shape { points, ..shape }), None)
         }
         Clipboard::Cells(clip) => {
@@ -156,11 +132,36 @@ fn add(scene: &mut Scene, kit: &mut Kit, copied: Clipboard, at: Point) {
     };
 }
 
+/// Moves `point` by whole pixels, as far as the limits allow.
+fn moved(point: Point, by: Point) -> Point {
+    let (least, most) = limits::COORDINATE.into_inner();
+    let to = point + by.rounded_to(1.0);
+    Point::new(to.x.clamp(least, most), to.y.clamp(least, most))
+}
+
+fn moved_route(route: Option<&Route>, by: Point) -> Option<Route> {
+    let route = route?;
+    Some(Route { points: route.points.iter().map(|&it| moved(it, by)).collect(), ..route.clone() })
+}
+
+/// Pins `check` as near to `at` as `bounds` allow, and drops a region that does not fit in them.
+fn placed_check(mut check: Check, bounds: Rect, at: Point) -> Check {
+    if let Some(pixel) = check.claim.pixel_mut() {
+        *pixel = bounds.nearest(at.pixel());
+    }
+    if check.claim.region().is_some_and(|it| it.intersect(bounds) != it)
+        && let Claim::Golden { region, .. } = &mut check.claim
+    {
+        *region = None;
+    }
+    check
+}
+
 /// Removes a route's selected point, or a shape's selected corner if two or more would be left; or
 /// else the selection.
 pub fn delete(scene: &mut Scene, kit: &mut Kit) {
-    if let (true, Selection::Shape(id, Some(corner))) =
-        (has_selection(scene, kit), kit.selection.clone())
+    if has_selection(scene, kit)
+        && let Selection::Shape(id, Some(corner)) = kit.selection
         && let Some(shape) = scene.shapes.get_mut(id).filter(|it| it.points.len() > corner.max(2))
     {
         shape.points.remove(corner);
@@ -187,7 +188,9 @@ pub fn remove(scene: &mut Scene, kit: &mut Kit) {
 
 /// Flips or turns the selected cells about their middle.
 pub fn turn(scene: &mut Scene, kit: &mut Kit, turn: Turn) {
-    if let (true, Selection::Cells(marquee)) = (has_selection(scene, kit), &mut kit.selection) {
+    if has_selection(scene, kit)
+        && let Selection::Cells(marquee) = &mut kit.selection
+    {
         let clip = marquee.lift(scene).turned(turn);
         let area = clip.centred_on(marquee.middle());
         *marquee = Marquee::lay(scene, clip, area);
@@ -196,7 +199,9 @@ pub fn turn(scene: &mut Scene, kit: &mut Kit, turn: Turn) {
 
 /// Changes every selected light.
 pub fn change_lights(scene: &mut Scene, kit: &Kit, mut change: impl FnMut(&mut Light)) {
-    if let (true, Selection::Lights(ids)) = (kit.can_edit(Part::Lights), &kit.selection) {
+    if kit.can_edit(Part::Lights)
+        && let Selection::Lights(ids) = &kit.selection
+    {
         ids.iter().for_each(|&id| scene.lights.get_mut(id).into_iter().for_each(&mut change));
     }
 }
@@ -206,35 +211,7 @@ pub fn change_lights(scene: &mut Scene, kit: &Kit, mut change: impl FnMut(&mut L
 pub fn edit_lights(scene: &mut Scene, kit: &Kit, old: &Light, new: &Light) {
     let is_alone = kit.only_light(scene).is_some();
     change_lights(scene, kit, |light| {
-        macro_rules! take_changed {
-            ($($field:ident)*) => {$(
-                if old.$field != new.$field {
-                    light.$field.clone_from(&new.$field);
-                }
-            )*};
-        }
-        take_changed!(name radius color intensity source_radius falloff flicker night_only muted note);
-        match (&mut light.route, &old.route, &new.route) {
-            (Some(route), Some(old), Some(new)) => {
-                route.speed = if old.speed == new.speed { route.speed } else { new.speed };
-                route.wait = if old.wait == new.wait { route.wait } else { new.wait };
-                route.closed = if old.closed == new.closed { route.closed } else { new.closed };
-            }
-            (route, Some(_), None) => *route = None,
-            _ => {}
-        }
-        match (&mut light.cone, old.cone, new.cone) {
-            (Some(cone), Some(old), Some(new)) => {
-                let changed = |own, old, new| if old == new { own } else { new };
-                cone.facing = changed(cone.facing, old.facing, new.facing);
-                cone.width = changed(cone.width, old.width, new.width);
-                cone.feather = changed(cone.feather, old.feather, new.feather);
-            }
-            (cone, old, new) if old.is_some() != new.is_some() => {
-                *cone = new.map(|new| cone.unwrap_or(new))
-            }
-            _ => {}
-        }
+        take_changes(light, old, new);
         let moved = if light.at == old.at { new.at } else { light.at + (new.at - old.at) };
         let by = if is_alone { Point::default() } else { moved - light.at };
         let mut waypoints = light.route.iter().flat_map(|it| &it.points);
@@ -243,6 +220,34 @@ pub fn edit_lights(scene: &mut Scene, kit: &Kit, old: &Light, new: &Light) {
             light.route.iter_mut().for_each(|route| route.shift(by));
         }
     });
+}
+
+/// Gives `light` each value, but for its position, in which `new` differs from `old`.
+fn take_changes(light: &mut Light, old: &Light, new: &Light) {
+    macro_rules! take {
+        ($own:ident, $old:ident, $new:ident: $($field:ident)*) => {$(
+            if $old.$field != $new.$field {
+                $own.$field.clone_from(&$new.$field);
+            }
+        )*};
+    }
+    take!(light, old, new: name note color intensity radius source_radius);
+    take!(light, old, new: falloff flicker night_only muted);
+    match (&mut light.route, &old.route, &new.route) {
+        (Some(route), Some(old), Some(new)) => {
+            take!(route, old, new: speed wait closed);
+        }
+        (route, Some(_), None) => *route = None,
+        _ => {}
+    }
+    match (&mut light.cone, old.cone, new.cone) {
+        (Some(cone), Some(old), Some(new)) => {
+            take!(cone, old, new: facing width feather);
+        }
+        (cone, Some(_), None) => *cone = None,
+        (cone @ None, None, new) => *cone = new,
+        _ => {}
+    }
 }
 
 /// Mutes the selected lights or, if all are muted, lights them again.

@@ -8,6 +8,8 @@ use crate::{
     raster::Span,
 };
 
+/// The slope halfway between level and diagonal, which is the tangent of 22.5°.
+const HALF_OCTANT: f64 = 0.414;
 const BOX_OPTIONS: &[KitOption] =
     &[KitOption::Grid, KitOption::Material, KitOption::Size, KitOption::Filled];
 
@@ -64,7 +66,8 @@ pub static ELLIPSE: Tool = Tool {
 pub fn straightened(from: Point, to: Point) -> Point {
     let along = to - from;
     let longest = along.x.abs().max(along.y.abs());
-    let keep = |side: f64| if side.abs() > 0.414 * longest { longest.copysign(side) } else { 0.0 };
+    let keep =
+        |side: f64| if side.abs() > HALF_OCTANT * longest { longest.copysign(side) } else { 0.0 };
     from + Point::new(keep(along.x), keep(along.y))
 }
 

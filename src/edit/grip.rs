@@ -3,7 +3,7 @@
 use super::{Kit, Part, Pointer, Selection};
 use crate::{
     geom::Point,
-    scene::{Id, Light, Scene, Shape},
+    scene::{Id, Light, Player, Scene, Shape},
 };
 
 /// Something that can be clicked or dragged.
@@ -72,76 +72,69 @@ pub fn door_handle(shape: &Shape) -> Option<Point> {
 
 /// What is under `pointer`. Small things come before large ones, and the nearest first.
 pub(super) fn grip_at(scene: &Scene, kit: &Kit, pointer: Pointer) -> Option<Grip> {
-    let lights = || scene.lights.entries().filter(|_| kit.can_edit(Part::Lights));
-    let shapes = || scene.shapes.entries().filter(|_| kit.can_edit(Part::Shapes));
-    let light = kit.only_light(scene).filter(|_| kit.can_edit(Part::Lights));
-    let shape = shapes()
-        .find(|(id, _)| matches!(kit.selection, Selection::Shape(selected, _) if selected == *id));
-
-    let own_handles = light.into_iter().flat_map(|(id, it)| {
-        handles(it, pointer.reach)
-            .into_iter()
-            .map(move |(handle, at)| (Grip::Handle(id, handle), at))
-    });
-    let corners = shape.into_iter().flat_map(|(id, it)| {
-        it.points.iter().enumerate().map(move |(index, &at)| (Grip::Corner(id, index), at))
-    });
-    let doors = shapes().filter_map(|(id, it)| Some((Grip::Door(id), door_handle(it)?)));
-    let sides = shape.into_iter().flat_map(|(id, it)| {
-        it.sides().enumerate().map(move |(index, [a, b])| (Grip::Side(id, index), (a + b) * 0.5))
-    });
-    let blockers = scene
-        .blockers
-        .entries()
-        .filter(|_| kit.can_edit(Part::Blockers))
-        .map(|(id, it)| (Grip::Blocker(id), it.at));
-    let points = own_handles
-        .chain(corners)
-        .chain(doors)
-        .chain(sides)
-        .chain(blockers)
-        .chain(lights().map(|(id, it)| (Grip::Light(id), it.at)))
-        .chain(route_grips(scene, kit));
-
     let distance = |to: Point| (to - pointer.at).length();
-    let nearest = points
-        .map(|(grip, at)| (grip, distance(at)))
-        .filter(|it| it.1 <= pointer.reach)
-        .min_by(|a, b| a.1.total_cmp(&b.1));
-    let player = scene.player.as_ref().filter(|it| {
-        distance(it.at.centre()) <= pointer.reach.max(f64::from(it.size.0.min(it.size.1)) / 2.0)
+    let mut nearest: Option<(Grip, f64)> = None;
+    for_each_point(scene, kit, pointer.reach, |grip, at| {
+        let distance = distance(at);
+        if distance <= pointer.reach && nearest.is_none_or(|(_, least)| distance < least) {
+            nearest = Some((grip, distance));
+        }
     });
-    let on_line = |(_, shape): &(Id, &Shape)| {
-        shape.sides().any(|side| {
-            distance(nearest_on(side, pointer.at))
-                <= f64::from(shape.width) / 2.0 + pointer.reach / 2.0
-        })
+    let on_player = |player: &Player| {
+        let half_body = f64::from(player.size.0.min(player.size.1)) / 2.0;
+        distance(player.at.centre()) <= pointer.reach.max(half_body)
     };
-    let rim = light
-        .filter(|(_, it)| (distance(it.at) - f64::from(it.radius)).abs() <= pointer.reach / 2.0);
+    let on_line = |(_, shape): &(Id, &Shape)| {
+        let reach = f64::from(shape.width) / 2.0 + pointer.reach / 2.0;
+        shape.sides().any(|side| distance(nearest_on(side, pointer.at)) <= reach)
+    };
+    let on_rim = |(_, light): &(Id, &Light)| {
+        (distance(light.at) - f64::from(light.radius)).abs() <= pointer.reach / 2.0
+    };
+    let shapes = scene.shapes.entries().filter(|_| kit.can_edit(Part::Shapes));
+    let light = kit.only_light(scene).filter(|_| kit.can_edit(Part::Lights));
     (nearest.map(|(grip, _)| grip))
-        .or(player.map(|_| Grip::Player))
-        .or_else(|| shapes().filter(on_line).last().map(|(id, _)| Grip::Shape(id)))
-        .or(rim.map(|(id, _)| Grip::Handle(id, Handle::Radius)))
+        .or(scene.player.as_ref().is_some_and(on_player).then_some(Grip::Player))
+        .or_else(|| shapes.filter(on_line).last().map(|(id, _)| Grip::Shape(id)))
+        .or(light.filter(on_rim).map(|(id, _)| Grip::Handle(id, Handle::Radius)))
 }
 
-fn route_grips<'a>(scene: &'a Scene, kit: &Kit) -> impl Iterator<Item = (Grip, Point)> + use<'a> {
-    let journey = kit.traveller(scene).and_then(|id| Some((id, scene.journey(id)?)));
-    journey.and_then(|(id, (start, route))| Some((id, start, route?))).into_iter().flat_map(
-        |(id, start, route)| {
-            let points = route
-                .points
-                .iter()
-                .enumerate()
-                .map(move |(index, &at)| (Grip::Waypoint(id, index), at));
-            points.chain(
-                route
-                    .legs(start)
-                    .enumerate()
-                    .map(move |(index, [a, b])| (Grip::Leg(id, index), (a + b) * 0.5)),
-            )
-        },
-    )
+/// Visits each grip that is a point, with its place. Of two in one place, the first should win.
+fn for_each_point(scene: &Scene, kit: &Kit, reach: f64, mut visit: impl FnMut(Grip, Point)) {
+    let middle = |[from, to]: [Point; 2]| (from + to) * 0.5;
+    if let Some((id, light)) = kit.only_light(scene).filter(|_| kit.can_edit(Part::Lights)) {
+        handles(light, reach).into_iter().for_each(|(it, at)| visit(Grip::Handle(id, it), at));
+    }
+    if kit.can_edit(Part::Shapes) {
+        let selected = match kit.selection {
+            Selection::Shape(id, _) => scene.shapes.get(id).map(|shape| (id, shape)),
+            _ => None,
+        };
+        if let Some((id, shape)) = selected {
+            (0..).zip(&shape.points).for_each(|(index, &at)| visit(Grip::Corner(id, index), at));
+        }
+        let doors = scene.shapes.entries().filter_map(|(id, it)| Some((id, door_handle(it)?)));
+        doors.for_each(|(id, at)| visit(Grip::Door(id), at));
+        if let Some((id, shape)) = selected {
+            (0..)
+                .zip(shape.sides())
+                .for_each(|(index, it)| visit(Grip::Side(id, index), middle(it)));
+        }
+    }
+    if kit.can_edit(Part::Blockers) {
+        scene.blockers.entries().for_each(|(id, it)| visit(Grip::Blocker(id), it.at));
+    }
+    if kit.can_edit(Part::Lights) {
+        scene.lights.entries().for_each(|(id, it)| visit(Grip::Light(id), it.at));
+    }
+    if let Some(id) = kit.traveller(scene)
+        && let Some((start, Some(route))) = scene.journey(id)
+    {
+        (0..).zip(&route.points).for_each(|(index, &at)| visit(Grip::Waypoint(id, index), at));
+        (0..)
+            .zip(route.legs(start))
+            .for_each(|(index, it)| visit(Grip::Leg(id, index), middle(it)));
+    }
 }
 
 fn nearest_on([from, to]: [Point; 2], point: Point) -> Point {

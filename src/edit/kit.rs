@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Marquee, PRESETS, Pin, Pointer, Probe, actions::Clipboard};
+use super::{Marquee, Pin, Pointer, Preset, Probe, actions::Clipboard};
 use crate::{
     geom::{Point, Rect},
     raster::Span,
@@ -36,8 +36,8 @@ pub struct Kit {
     pub waypoint: Option<(Id, usize)>,
     /// What a new check claims.
     pub pin: Pin,
-    /// The tick, and the brightness under the pointer, which a new check is made for.
-    pub moment: (u64, f32),
+    /// What a new check is made for.
+    pub moment: Moment,
     /// What the lab's instruments look at.
     pub probe: Probe,
     /// The brush's width on tiles and on pixels, in cells.
@@ -46,6 +46,15 @@ pub struct Kit {
     /// Where the last stroke ended, in pixels.
     pub(super) last_dab: Option<Point>,
     pub(super) clipboard: Option<Clipboard>,
+}
+
+/// What the editor is showing.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Moment {
+    /// The scene's time.
+    pub tick: u64,
+    /// The mean linear light under the pointer.
+    pub brightness: f32,
 }
 
 /// What is selected.
@@ -106,14 +115,14 @@ impl Default for Kit {
             material: Some(Material::Wall),
             square: false,
             filled: false,
-            new_light: PRESETS[1].light(),
+            new_light: Preset::TORCH.light(),
             snap: None,
             selection: Selection::None,
             solo: false,
             band: None,
             drawing: None,
             pin: Pin::Lit,
-            moment: (0, 0.0),
+            moment: Moment::default(),
             waypoint: None,
             probe: Probe::default(),
             sizes: [1, 6],
@@ -209,11 +218,13 @@ impl Kit {
 
     /// `scene` as the editor shows it: without hidden layers, or lights that solo leaves out.
     pub fn shown(&self, scene: &Scene) -> Scene {
-        let (mut shown, hidden) = (scene.clone(), |part| self.layer(part).hidden);
-        [Grid::Tiles, Grid::Pixels]
-            .into_iter()
-            .filter(|&it| hidden(it.into()))
-            .for_each(|it| shown.clear(it));
+        let mut shown = scene.clone();
+        let hidden = |part| self.layer(part).hidden;
+        for grid in [Grid::Tiles, Grid::Pixels] {
+            if hidden(grid.into()) {
+                shown.clear(grid);
+            }
+        }
         shown.art.take_if(|_| hidden(Part::Art));
         if hidden(Part::Shapes) {
             shown.shapes = List::default();

@@ -6,10 +6,9 @@ use super::{
     select, within,
 };
 use crate::{
-    color::Color,
     geom::Point,
     occluders::Masks,
-    scene::{Cone, Falloff, Id, Light, limits},
+    scene::{Id, Light, limits},
     sight,
 };
 
@@ -30,89 +29,6 @@ pub static LIGHT: Tool = Tool {
     },
     preview,
 };
-
-/// A kind of light that is ready to drop.
-pub struct Preset {
-    /// Its name.
-    pub name: &'static str,
-    color: [u8; 3],
-    intensity: f32,
-    radius: f32,
-    source_radius: f32,
-    falloff: Falloff,
-    flicker: f32,
-    cone: Option<Cone>,
-}
-
-const TORCH: Preset = Preset {
-    name: "Torch",
-    color: [255, 186, 112],
-    intensity: 4.5,
-    radius: 140.0,
-    source_radius: 3.0,
-    falloff: Falloff::InverseSquare,
-    flicker: 0.05,
-    cone: None,
-};
-
-/// Every preset.
-pub static PRESETS: [Preset; 5] = [
-    Preset {
-        name: "Candle",
-        color: [255, 206, 140],
-        intensity: 2.5,
-        radius: 64.0,
-        source_radius: 1.5,
-        ..TORCH
-    },
-    TORCH,
-    Preset {
-        name: "Campfire",
-        color: [255, 150, 74],
-        intensity: 7.0,
-        radius: 200.0,
-        source_radius: 6.0,
-        flicker: 0.08,
-        ..TORCH
-    },
-    Preset {
-        name: "Moonlight",
-        color: [140, 176, 255],
-        intensity: 0.5,
-        radius: 420.0,
-        source_radius: 10.0,
-        falloff: Falloff::Smooth,
-        flicker: 0.0,
-        cone: None,
-    },
-    Preset {
-        name: "Flashlight",
-        color: [240, 246, 255],
-        intensity: 2.2,
-        radius: 240.0,
-        source_radius: 1.0,
-        falloff: Falloff::Smooth,
-        flicker: 0.0,
-        cone: Some(Cone { facing: 0.0, width: 48.0, feather: 12.0 }),
-    },
-];
-
-impl Preset {
-    /// Such a light, at the origin.
-    pub fn light(&self) -> Light {
-        let Self { color, intensity, radius, source_radius, falloff, flicker, cone, .. } = *self;
-        Light {
-            name: self.name.into(),
-            color: Color(color),
-            intensity,
-            source_radius,
-            falloff,
-            flicker,
-            cone,
-            ..Light::new((0.0, 0.0), radius)
-        }
-    }
-}
 
 fn preview(Site { scene, masks }: Site, kit: &Kit, pointer: Pointer) -> Preview {
     let room_for_more = limits::LIGHTS.contains(&(scene.lights.len() + 1));
@@ -140,9 +56,8 @@ fn add(at: Point, pressed: Pointer) -> Gesture {
         // A click that slips a little keeps the usual radius.
         pulled |= (pointer.at - pressed.at).length() > 1.5 * pointer.reach;
         if let Some(light) = scene.lights.get_mut(id).filter(|_| pulled) {
-            [Handle::Radius, Handle::Facing]
-                .into_iter()
-                .for_each(|handle| pull(light, handle, pointer));
+            pull(light, Handle::Radius, pointer);
+            pull(light, Handle::Facing, pointer);
         }
     })
 }
@@ -162,6 +77,7 @@ fn pull(light: &mut Light, handle: Handle, pointer: Pointer) {
     let step = if pointer.shift { 15.0 } else { 1.0 };
     let bearing = ((libm::atan2(offset.y, offset.x).to_degrees() / step).round() * step)
         .rem_euclid(360.0) as f32;
+    // Adding 0 turns -0 into 0, which would otherwise be saved with its sign.
     match (handle, &mut light.cone) {
         (Handle::Radius, _) => light.radius = (offset.length().round() as f32).clamp(1.0, most),
         (Handle::Source, _) => {
@@ -183,18 +99,15 @@ pub fn carry(Site { scene, .. }: Site, kit: &mut Kit, id: Id, pressed: Pointer) 
     }
     let held = scene.lights.get(id).filter(|_| kit.has_light(id))?.clone();
     let alone = kit.only_light(scene).is_some();
-    Some(Gesture::redrawn(
-        if alone { "move a light" } else { "move lights" },
-        scene,
-        move |scene, kit, masks, pointer| {
-            let moved = (pointer.at - pressed.at).rounded_to(1.0);
-            if moved != Point::default() {
-                let to =
-                    within(scene, kit.snapped(held.at + moved, pointer).unwrap_or(held.at + moved));
-                let at =
-                    if alone { clear_of_walls(masks, to, held.source_radius, pointer) } else { to };
-                actions::edit_lights(scene, kit, &held, &Light { at, ..held.clone() });
-            }
-        },
-    ))
+    let label = if alone { "move a light" } else { "move lights" };
+    Some(Gesture::redrawn(label, scene, move |scene, kit, masks, pointer| {
+        let moved = (pointer.at - pressed.at).rounded_to(1.0);
+        if moved != Point::default() {
+            let to =
+                within(scene, kit.snapped(held.at + moved, pointer).unwrap_or(held.at + moved));
+            let at =
+                if alone { clear_of_walls(masks, to, held.source_radius, pointer) } else { to };
+            actions::edit_lights(scene, kit, &held, &Light { at, ..held.clone() });
+        }
+    }))
 }

@@ -15,6 +15,7 @@ mod lights;
 mod marquee;
 mod pin;
 mod player;
+mod presets;
 mod probe;
 mod routes;
 mod select;
@@ -23,12 +24,13 @@ mod shapes;
 pub use self::{
     clip::Turn,
     grip::{Grip, Handle, door_handle, handles},
-    kit::{Kit, LayerState, Part, Selection},
-    lights::{PRESETS, Preset},
+    kit::{Kit, LayerState, Moment, Part, Selection},
     marquee::Marquee,
     pin::Pin,
+    presets::{PRESETS, Preset},
     probe::Probe,
 };
+pub(crate) use self::{marquee::MARQUEE, routes::ROUTE, select::SELECT};
 use crate::{
     geom::{Pixel, Point, Rect},
     occluders::Masks,
@@ -38,14 +40,14 @@ use crate::{
 
 /// Every tool, in the order of the toolbar.
 pub static TOOLS: [&Tool; 17] = [
-    &select::SELECT,
-    &marquee::MARQUEE,
+    &SELECT,
+    &MARQUEE,
     &lights::LIGHT,
     &shapes::SHAPE,
     &shapes::DOOR,
     &player::PLAYER,
     &routes::BLOCKER,
-    &routes::ROUTE,
+    &ROUTE,
     &brush::BRUSH,
     &brush::ERASER,
     &figures::LINE,
@@ -73,6 +75,12 @@ pub struct Tool {
     needs: fn(&Kit) -> Option<Part>,
     press: fn(Site, &mut Kit, Pointer) -> Option<Gesture>,
     preview: fn(Site, &Kit, Pointer) -> Preview,
+}
+
+impl PartialEq for Tool {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
 }
 
 impl Tool {

@@ -6,8 +6,10 @@ use crate::{
     scene::{Check, Claim, Id, Scene},
 };
 
-/// A new range of brightness reaches this share of the light to each side of it, and a little more.
+/// A new range of brightness reaches this share of the light to each side of it.
 const LEEWAY: f32 = 0.1;
+/// And this many thousandths more, so that darkness has a range too.
+const LEAST_LEEWAY: f32 = 2.0;
 
 /// What a new check claims about its pixel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,27 +28,26 @@ pub static PIN: Tool = Tool {
     help: "Click to pin a check to a pixel, or drag one that is there.",
     options: &[KitOption::Pin],
     needs: |_| None,
-    press: |site, kit, pressed| match (
-        pinned_at(site.scene, pressed),
-        open_pixel(site, kit, pressed),
-    ) {
-        (Some(id), _) => Some(carry(site.scene, kit, id, pressed)),
-        (None, at) => at.map(|at| {
-            Gesture::once("add a check", move |scene, kit| {
-                kit.selection = Selection::Check(
-                    scene.checks.push(Check { tick: kit.moment.0, ..Check::new(claim(kit, at)) }),
-                );
-            })
-        }),
+    press: |site, kit, pressed| match pinned_at(site.scene, pressed) {
+        Some(id) => Some(carry(site.scene, kit, id, pressed)),
+        None => open_pixel(site, kit, pressed).map(add),
     },
-    preview: |site, kit, pointer| match (
-        pinned_at(site.scene, pointer),
-        open_pixel(site, kit, pointer),
-    ) {
-        (Some(_), _) => Preview::Move,
-        (None, at) => at.map_or(Preview::None, |at| Preview::Corner(at.centre(), None)),
-    },
+    preview,
 };
+
+fn preview(site: Site, kit: &Kit, pointer: Pointer) -> Preview {
+    if pinned_at(site.scene, pointer).is_some() {
+        return Preview::Move;
+    }
+    open_pixel(site, kit, pointer).map_or(Preview::None, |at| Preview::Corner(at.centre(), None))
+}
+
+fn add(at: Pixel) -> Gesture {
+    Gesture::once("add a check", move |scene, kit| {
+        let check = Check { tick: kit.moment.tick, ..Check::new(claim(kit, at)) };
+        kit.selection = Selection::Check(scene.checks.push(check));
+    })
+}
 
 /// The pixel under `pointer`, if the check in hand can be pinned to it.
 fn open_pixel(Site { scene, masks }: Site, kit: &Kit, pointer: Pointer) -> Option<Pixel> {
@@ -57,10 +58,8 @@ fn open_pixel(Site { scene, masks }: Site, kit: &Kit, pointer: Pointer) -> Optio
 
 fn claim(kit: &Kit, at: Pixel) -> Claim {
     let bound = |side: f32| {
-        Some(
-            ((kit.moment.1 * (1.0 + side * LEEWAY) * 1000.0 + 2.0 * side).round() / 1000.0)
-                .max(0.0),
-        )
+        let thousandths = kit.moment.brightness * (1.0 + side * LEEWAY) * 1000.0;
+        Some(((thousandths + side * LEAST_LEEWAY).round() / 1000.0).max(0.0))
     };
     match kit.pin {
         Pin::Lit => Claim::Lit { at },
@@ -82,11 +81,8 @@ fn carry(scene: &Scene, kit: &mut Kit, id: Id, pressed: Pointer) -> Gesture {
     kit.selection = Selection::Check(id);
     Gesture::redrawn("move a check", scene, move |scene, _, _, pointer| {
         let (bounds, moved) = (scene.bounds(), (pointer.at - pressed.at).rounded_to(1.0).pixel());
-        scene
-            .checks
-            .get_mut(id)
-            .and_then(|it| it.claim.pixel_mut())
-            .into_iter()
-            .for_each(|at| *at = bounds.nearest(*at + moved));
+        if let Some(at) = scene.checks.get_mut(id).and_then(|it| it.claim.pixel_mut()) {
+            *at = bounds.nearest(*at + moved);
+        }
     })
 }

@@ -16,7 +16,8 @@ pub static PROBE: Tool = Tool {
     name: "Probe",
     key: 'C',
     icon: '\u{e1d6}',
-    help: "Click a pixel to explain it. Drag a line to plot the light along it, or to run a light there.",
+    help: "Click a pixel to explain it. Drag a line to plot the light along it, or to run a light \
+           there.",
     options: &[],
     needs: |_| None,
     press: |_, kit, pressed| {

@@ -13,7 +13,8 @@ pub static BLOCKER: Tool = Tool {
     name: "Blocker",
     key: '/',
     icon: '\u{e4b4}',
-    help: "Click a tile or drag over several, for a cart or a gate. The route tool then sets it moving.",
+    help: "Click a tile or drag over several, for a cart or a gate. The route tool then sets it \
+           moving.",
     options: &[],
     needs: |_| Some(Part::Blockers),
     press: |site, kit, pressed| match grip_at(site.scene, kit, pressed) {
@@ -32,7 +33,8 @@ pub static ROUTE: Tool = Tool {
     name: "Route",
     key: 'H',
     icon: '\u{e39c}',
-    help: "Click a light or a blocker, and then each place that it goes to. Click it again to close the loop.",
+    help: "Click a light or a blocker, and then each place that it goes to. Click it again to \
+           close the loop.",
     options: &[],
     needs: |_| None,
     press: |site, kit, pressed| match (preview(site, kit, pressed), kit.traveller(site.scene)) {
@@ -90,7 +92,9 @@ pub fn carry(scene: &Scene, kit: &mut Kit, id: Id, pressed: Pointer) -> Gesture 
         let moved = (within(scene, pointer.at) - within(scene, pressed.at))
             .rounded_to(scene.tile_size().into());
         let fits = |it: &&mut Blocker| limits::holds(it.at + moved);
-        scene.blockers.get_mut(id).filter(fits).into_iter().for_each(|it| it.at = it.at + moved);
+        if let Some(blocker) = scene.blockers.get_mut(id).filter(fits) {
+            blocker.at = blocker.at + moved;
+        }
     })
 }
 
@@ -113,30 +117,29 @@ pub fn pull_waypoint(
     pressed: Option<Pointer>,
 ) -> Gesture {
     kit.waypoint = (!insert).then_some((id, index));
-    Gesture::redrawn(
-        if insert { "add to a route" } else { "change a route" },
-        scene,
-        move |scene, kit, _, pointer| {
-            let at = waypoint(scene, kit, id, pointer);
-            let Some(route) =
-                scene.route_mut(id).filter(|_| pressed.is_none_or(|it| it.at != pointer.at))
-            else {
-                return;
-            };
-            let points = &mut route.get_or_insert_with(|| Route::new(None::<Point>)).points;
-            let index = index.min(points.len());
-            if !insert || limits::ROUTE_POINTS.contains(&(points.len() + 1)) {
-                points.splice(index..index + usize::from(!insert), [at]);
-                kit.waypoint = Some((id, index));
-            }
-        },
-    )
+    let label = if insert { "add to a route" } else { "change a route" };
+    Gesture::redrawn(label, scene, move |scene, kit, _, pointer| {
+        let at = waypoint(scene, kit, id, pointer);
+        let Some(route) =
+            scene.route_mut(id).filter(|_| pressed.is_none_or(|it| it.at != pointer.at))
+        else {
+            return;
+        };
+        let points = &mut route.get_or_insert_with(|| Route::new(None::<Point>)).points;
+        let index = index.min(points.len());
+        if !insert || limits::ROUTE_POINTS.contains(&(points.len() + 1)) {
+            points.splice(index..index + usize::from(!insert), [at]);
+            kit.waypoint = Some((id, index));
+        }
+    })
 }
 
 fn close(id: Id) -> Gesture {
     Gesture::once("close a route", move |scene, _| {
         let route = scene.route_mut(id).and_then(Option::as_mut);
-        route.filter(|it| it.points.len() > 1).into_iter().for_each(|it| it.closed = true);
+        if let Some(route) = route.filter(|it| it.points.len() > 1) {
+            route.closed = true;
+        }
     })
 }
 

@@ -77,37 +77,43 @@ fn new_shape(kit: &Kit, points: Vec<Point>) -> Shape {
 }
 
 fn add_corner(Site { scene, .. }: Site, kit: &mut Kit, pressed: Pointer) -> Option<Gesture> {
-    let Some((id, shape)) = in_hand(scene, kit) else {
-        let (start, mut added) = (corner(scene, kit, pressed, None), None);
-        return Some(Gesture::new("start a shape", move |scene, kit, _, pointer| {
-            let id = *added.get_or_insert_with(|| scene.shapes.push(new_shape(kit, vec![start])));
-            (kit.drawing, kit.selection) = (Some(id), Selection::Shape(id, None));
-            let dragged = (pointer.at - pressed.at).length() > pointer.reach;
-            let end = dragged.then(|| corner(scene, kit, pointer, Some(start)));
-            scene
-                .shapes
-                .get_mut(id)
-                .into_iter()
-                .for_each(|it| it.points = [start].into_iter().chain(end).collect());
-        }));
-    };
-    let (is_on, last) = (
-        |point: Point| (point - pressed.at).length() <= pressed.reach,
-        shape.points[shape.points.len() - 1],
-    );
+    let Some((id, shape)) = in_hand(scene, kit) else { return Some(start(scene, kit, pressed)) };
+    let is_on = |point: Point| (point - pressed.at).length() <= pressed.reach;
+    let last = *shape.points.last()?;
     let closes = shape.points.len() > 2 && is_on(shape.points[0]);
     if closes || is_on(last) {
         kit.drawing = None;
-        return closes.then(|| {
-            Gesture::once("close a shape", move |scene, _| {
-                scene.shapes.get_mut(id).into_iter().for_each(|it| it.closed = true)
-            })
-        });
+        return closes.then(|| close(id));
     }
     Some(Gesture::redrawn("add a corner", scene, move |scene, kit, _, pointer| {
         let at = corner(scene, kit, pointer, Some(last));
-        scene.shapes.get_mut(id).into_iter().for_each(|it| it.points.push(at));
+        if let Some(shape) = scene.shapes.get_mut(id) {
+            shape.points.push(at);
+        }
     }))
+}
+
+/// Puts down a new shape's first corner, and its second too if the pointer is dragged.
+fn start(scene: &Scene, kit: &Kit, pressed: Pointer) -> Gesture {
+    let first = corner(scene, kit, pressed, None);
+    let mut added = None;
+    Gesture::new("start a shape", move |scene, kit, _, pointer| {
+        let id = *added.get_or_insert_with(|| scene.shapes.push(new_shape(kit, vec![first])));
+        (kit.drawing, kit.selection) = (Some(id), Selection::Shape(id, None));
+        let dragged = (pointer.at - pressed.at).length() > pointer.reach;
+        let second = dragged.then(|| corner(scene, kit, pointer, Some(first)));
+        if let Some(shape) = scene.shapes.get_mut(id) {
+            shape.points = [first].into_iter().chain(second).collect();
+        }
+    })
+}
+
+fn close(id: Id) -> Gesture {
+    Gesture::once("close a shape", move |scene, _| {
+        if let Some(shape) = scene.shapes.get_mut(id) {
+            shape.closed = true;
+        }
+    })
 }
 
 fn hang(scene: &Scene, kit: &Kit, pressed: Pointer) -> Gesture {
@@ -153,19 +159,16 @@ pub fn pull_corner(
     pressed: Pointer,
 ) -> Gesture {
     kit.selection = Selection::Shape(id, (!insert).then_some(index));
-    Gesture::redrawn(
-        if insert { "add a corner" } else { "move a corner" },
-        scene,
-        move |scene, kit, _, pointer| {
-            let before = scene
-                .shapes
-                .get(id)
-                .and_then(|it| it.points.get(index.checked_sub(1).unwrap_or(1)).copied());
-            let at = corner(scene, kit, pointer, before);
-            if let Some(shape) = scene.shapes.get_mut(id).filter(|_| pointer.at != pressed.at) {
-                shape.points.splice(index..index + usize::from(!insert), [at]);
-                kit.selection = Selection::Shape(id, Some(index));
-            }
-        },
-    )
+    let label = if insert { "add a corner" } else { "move a corner" };
+    Gesture::redrawn(label, scene, move |scene, kit, _, pointer| {
+        let before = scene
+            .shapes
+            .get(id)
+            .and_then(|it| it.points.get(index.checked_sub(1).unwrap_or(1)).copied());
+        let at = corner(scene, kit, pointer, before);
+        if let Some(shape) = scene.shapes.get_mut(id).filter(|_| pointer.at != pressed.at) {
+            shape.points.splice(index..index + usize::from(!insert), [at]);
+            kit.selection = Selection::Shape(id, Some(index));
+        }
+    })
 }

@@ -1,18 +1,15 @@
 //! The middle of the window: the frame, and what the pointer does on it.
 
 use egui::{
-    CursorIcon, Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, Response, Sense, Ui,
+    CursorIcon, Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, Rect, Response, Sense,
+    Ui,
 };
 
-use super::{
-    Editor, camera::Camera, chore::Chore, comparison::Layout, gizmos::Gizmos, renderer::Order,
-};
+use super::{Editor, camera::Camera, chore::Chore, comparison::Layout, gizmos::Gizmos};
 use crate::{
-    Request, Scene, View,
     edit::{Gesture, Grip, Kit, KitOption, Pointer, Preview, Site},
     geom::Point,
     occluders::Masks,
-    scene::{Light, Rank},
 };
 
 /// Points of the screen within which the pointer grips a handle.
@@ -28,7 +25,7 @@ const NOTCHES_PER_PINCH: f32 = 3.0;
 pub struct Canvas {
     pub camera: Camera,
     /// The whole canvas. In a grid, the camera has only the first cell.
-    area: Option<egui::Rect>,
+    area: Option<Rect>,
     drag: Option<Drag>,
     modifiers: Modifiers,
     /// Scrolling that has not yet added up to a step of zoom.
@@ -104,21 +101,11 @@ impl Editor {
             || self.canvas.drag.is_none()
                 && hover.is_some_and(|it| self.comparison.grips(response.rect, it));
         let pointer = hover.filter(|_| !is_grid && !on_wipe).map(|it| self.canvas.pointer(it));
-        let preview = pointer
-            .filter(|_| self.canvas.drag.is_none() || self.tool.options.contains(&KitOption::Tip))
-            .map_or(Preview::None, |it| {
-                self.tool.preview(
-                    Site { scene: self.document.scene(), masks: &self.masks },
-                    &self.kit,
-                    it,
-                )
-            });
+        let preview = pointer.map_or(Preview::None, |it| self.preview(it));
         if hover.is_some() {
-            ui.set_cursor_icon(if on_wipe {
-                CursorIcon::ResizeHorizontal
-            } else {
-                self.cursor(ui, &preview)
-            });
+            let cursor =
+                if on_wipe { CursorIcon::ResizeHorizontal } else { self.cursor(ui, &preview) };
+            ui.set_cursor_icon(cursor);
         }
         if !is_grid {
             Gizmos { editor: self, painter: &painter, camera }.draw(&preview);
@@ -128,6 +115,15 @@ impl Editor {
         self.comparison_cards(ui, response.rect);
         self.lesson_card(ui, response.rect);
         self.relight_card(ui, response.rect);
+    }
+
+    /// During a drag, only a brush goes on showing where it is.
+    fn preview(&self, pointer: Pointer) -> Preview {
+        if self.canvas.drag.is_some() && !self.tool.options.contains(&KitOption::Tip) {
+            return Preview::None;
+        }
+        let site = Site { scene: self.document.scene(), masks: &self.masks };
+        self.tool.preview(site, &self.kit, pointer)
     }
 
     /// The place in the camera's own viewport that shows the same as `position` does.
@@ -150,16 +146,9 @@ impl Editor {
             (&Event::PointerButton { pos, button, pressed: true, .. }, _)
                 if is_ours(pos) && self.canvas.drag.is_none() && self.dialog.is_none() =>
             {
-                if button != PointerButton::Primary || ui.input(|input| input.key_down(Key::Space))
-                {
-                    self.canvas.drag = Some(Drag::Pan(pos));
-                } else if self.comparison.grips(canvas.rect, pos) {
-                    self.canvas.drag = Some(Drag::Wipe);
-                } else if self.comparison.layout != Layout::Grid {
-                    self.press(pos);
-                } else if let Some((setup, _)) = self.cell_at(canvas.rect, pos) {
-                    self.switch_to(setup.strategy);
-                }
+                let pans =
+                    button != PointerButton::Primary || ui.input(|it| it.key_down(Key::Space));
+                self.start_drag(canvas.rect, pos, pans);
             }
             (&Event::PointerButton { button, pressed: false, .. }, _)
                 if button == PointerButton::Primary || !self.canvas.is_busy() =>
@@ -182,6 +171,18 @@ impl Editor {
                 self.canvas.scroll((factor - 1.0) * NOTCHES_PER_PINCH, anchor)
             }
             _ => {}
+        }
+    }
+
+    fn start_drag(&mut self, canvas: Rect, position: Pos2, pans: bool) {
+        if pans {
+            self.canvas.drag = Some(Drag::Pan(position));
+        } else if self.comparison.grips(canvas, position) {
+            self.canvas.drag = Some(Drag::Wipe);
+        } else if self.comparison.layout != Layout::Grid {
+            self.press(position);
+        } else if let Some((setup, _)) = self.cell_at(canvas, position) {
+            self.switch_to(setup.strategy);
         }
     }
 
@@ -226,11 +227,11 @@ impl Editor {
             Some(Drag::Pan(last)) => {
                 self.canvas.camera.pan(position - std::mem::replace(last, position))
             }
-            Some(Drag::Wipe) => self
-                .canvas
-                .area
-                .into_iter()
-                .for_each(|area| self.comparison.move_line(area, position)),
+            Some(Drag::Wipe) => {
+                if let Some(area) = self.canvas.area {
+                    self.comparison.move_line(area, position);
+                }
+            }
             None => {}
         }
     }
@@ -245,68 +246,5 @@ impl Editor {
             (_, Preview::Grip(_) | Preview::Move) => CursorIcon::Move,
             _ => CursorIcon::Crosshair,
         }
-    }
-
-    /// The scene with its hidden layers left out, and the player where it has walked to.
-    pub(super) fn measured_scene(&self) -> Scene {
-        let mut scene = self.kit.shown(self.document.scene());
-        if let (Some(player), Some(at)) = (&mut scene.player, self.walker.position()) {
-            player.at = at;
-        }
-        scene
-    }
-
-    /// The same, with any light that an instrument is running along a path.
-    pub(super) fn shown_scene(&self) -> Scene {
-        let mut scene = self.measured_scene();
-        if let Some((rank, at)) = self.runner() {
-            let light = match rank {
-                Rank::Steady(id) | Rank::Lively(id) => scene.lights.get_mut(id),
-                Rank::Torch => {
-                    let torch = scene.player.as_mut().and_then(|it| it.torch.take());
-                    torch
-                        .map(|torch| scene.lights.push(torch))
-                        .and_then(|id| scene.lights.get_mut(id))
-                }
-            };
-            light.into_iter().for_each(|it| {
-                *it = Light { at, flicker: 0.0, route: None, night_only: false, ..it.clone() }
-            });
-        }
-        scene
-    }
-
-    /// Tells the renderer what the canvas should show now.
-    pub(super) fn request_frame(&mut self, context: &egui::Context) {
-        let (scene, tick) = (self.shown_scene(), self.timeline.tick);
-        let can_flash = scene.sky.is_some() || scene.weather.is_some();
-        if can_flash && !self.flash_guard.admits(scene.conditions(tick).ambient, context.time()) {
-            return context.request_repaint();
-        }
-        let (region, stride) = self.canvas.camera.region();
-        let view = if self.aids.lightmap_only { View::Lightmap } else { View::Final };
-        let request = Request { region: region.intersect(scene.bounds()), stride, view, tick };
-        let follows = self.aids.overlays.iter().any(|overlay| overlay.follows_a_light());
-        let watched =
-            follows.then(|| self.light_near(&scene, self.canvas.camera.centre())).flatten();
-        let watched = watched.map(|(_, light, at)| (light.clone(), at));
-        let order =
-            Order { scene, request, aids: self.aids.clone(), reuse: self.timings.reuse(), watched };
-        self.request_views(&order);
-        self.renderer.post(order, self.timings.continuous);
-    }
-
-    /// The selected light of `scene`, or else the one that shines nearest to `point`; with its place.
-    pub(super) fn light_near<'a>(
-        &self,
-        scene: &'a Scene,
-        point: Point,
-    ) -> Option<(Rank, &'a Light, Point)> {
-        let key = |&(rank, _, at): &(Rank, &Light, Point)| {
-            let is_selected =
-                matches!(rank, Rank::Steady(id) | Rank::Lively(id) if self.kit.has_light(id));
-            (!is_selected, (at - point).length().to_bits())
-        };
-        scene.ranked_lights(self.timeline.tick).min_by_key(key)
     }
 }

@@ -8,7 +8,7 @@ use super::{
     widgets::{self, row},
 };
 use crate::{
-    scene::{Check, Claim, Id, View, limits},
+    scene::{Check, Claim, Id, Link, View, limits},
     strategy::Setup,
 };
 
@@ -27,13 +27,10 @@ impl Editor {
         row(ui, "Tick", "When it must hold")
             .number(&mut check.tick, Scale::new(0..=LARGEST_WHOLE, "").usually(0..=3600));
         self.strategies_row(ui, &mut check);
-        if check != *old {
-            self.document
-                .edit("edit a check")
-                .checks
-                .get_mut(id)
-                .into_iter()
-                .for_each(|it| it.clone_from(&check));
+        if check != *old
+            && let Some(own) = self.document.edit("edit a check").checks.get_mut(id)
+        {
+            *own = check;
         }
     }
 
@@ -62,26 +59,17 @@ fn claim_rows(ui: &mut Ui, claim: &mut Claim) {
     match claim {
         Claim::Lit { .. } | Claim::Dark { .. } | Claim::Sealed { .. } => {}
         Claim::Brightness { min, max, .. } => {
-            let (least, most) =
-                (min.unwrap_or(0.0), max.unwrap_or(f32::MAX).min(*limits::BOUND.end() as f32));
+            let ceiling = *limits::BOUND.end() as f32;
+            let (least, most) = (min.unwrap_or(0.0), max.unwrap_or(ceiling));
             bound(
                 ui,
                 ("At least", "The least mean of linear red, green and blue"),
                 min,
                 0.0..=most,
             );
-            bound(
-                ui,
-                ("At most", "The most that it may be"),
-                max,
-                least..=*limits::BOUND.end() as f32,
-            );
+            bound(ui, ("At most", "The most that it may be"), max, least..=ceiling);
         }
-        Claim::Walk { moves, .. } => {
-            _ = ui.add(
-                egui::Label::new(egui::RichText::new(moves.to_string()).small().weak()).truncate(),
-            )
-        }
+        Claim::Walk { moves, .. } => widgets::short_remark(ui, &moves.to_string()),
         Claim::Golden { view, tolerance, .. } => {
             row(ui, "View", "What the golden shows").choice(
                 view,
@@ -96,12 +84,12 @@ fn claim_rows(ui: &mut Ui, claim: &mut Claim) {
                 .number(tolerance, levels);
         }
         Claim::Accurate { rmse, worst, leak, false_shadow, image, .. } => {
-            image.iter().for_each(|it| {
+            if let Some(file) = image.as_ref().map(Link::file) {
                 widgets::remark(
                     ui,
-                    &format!("Of {}", it.file().file_name().unwrap_or_default().display()),
-                )
-            });
+                    &format!("Of {}", file.file_name().unwrap_or_default().display()),
+                );
+            }
             for (name, value) in
                 [("RMSE", rmse), ("Worst", worst), ("Leak", leak), ("False shadow", false_shadow)]
             {

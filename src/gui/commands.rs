@@ -9,7 +9,7 @@ use super::{
 use crate::{
     Scene,
     analysis::Setup,
-    edit::{Kit, Part, Selection, TOOLS, Turn, actions},
+    edit::{self, Kit, Part, Selection, Turn, actions},
     scene::Grid,
     strategy::Strategy,
 };
@@ -200,7 +200,7 @@ pub const PLAY: Command = Command::new("Play or pause", |it, _| it.timeline.play
     .switch(|it| it.timeline.playing);
 pub const NEXT_TICK: Command =
     Command::new("Next tick", |it, _| it.timeline.step(1)).key(PLAIN, Key::PageDown);
-const LAST_TICK: Command =
+const TICK_BEFORE: Command =
     Command::new("Tick before", |it, _| it.timeline.step(-1)).key(PLAIN, Key::PageUp);
 pub const REWIND: Command =
     Command::new("Back to tick 0", |it, _| it.timeline.tick = 0).key(CTRL, Key::Home);
@@ -228,7 +228,7 @@ pub const MENUS: [(&str, &[&[Command]]); 6] = [
             &[WIPE, ALL_STRATEGIES, ERROR_MAP],
         ],
     ),
-    ("Play", &[&[PLAY, NEXT_TICK, LAST_TICK, REWIND], &[PAUSE, STEP, RESTART]]),
+    ("Play", &[&[PLAY, NEXT_TICK, TICK_BEFORE, REWIND], &[PAUSE, STEP, RESTART]]),
     ("Help", &[&[KEYS]]),
 ];
 /// Keys that people also try.
@@ -278,6 +278,7 @@ impl Editor {
     fn paste(&mut self) {
         let at = self.canvas.hover.unwrap_or(self.canvas.camera.centre());
         self.act("paste", |scene, kit| actions::paste(scene, kit, at));
-        self.take_up(TOOLS[usize::from(matches!(self.kit.selection, Selection::Cells(_)))]);
+        let is_cells = matches!(self.kit.selection, Selection::Cells(_));
+        self.take_up(if is_cells { &edit::MARQUEE } else { &edit::SELECT });
     }
 }

@@ -156,7 +156,7 @@ impl Editor {
             }
             Dialog::Shortcuts => {
                 ui.heading("Keyboard shortcuts");
-                super::menus::shortcut_sheet(ui);
+                super::shortcuts::sheet(ui);
                 buttons(ui, "OK", None)
             }
             Dialog::Failure(title, message) => {

@@ -6,7 +6,7 @@
 use std::path::{Path, PathBuf};
 
 use egui::{
-    Button, Frame, ScrollArea, TextEdit, Ui,
+    Frame, ScrollArea, TextEdit, Ui,
     text::{CCursor, CCursorRange},
 };
 
@@ -16,6 +16,9 @@ use super::{
     widgets,
 };
 use crate::{convert::IMPORTERS, file};
+
+/// Points.
+const LIST_HEIGHT: f32 = 220.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
@@ -35,11 +38,17 @@ impl Purpose {
     }
 }
 
+#[derive(Clone)]
+struct Entry {
+    is_file: bool,
+    name: String,
+}
+
 pub struct FilePicker {
     purpose: Purpose,
     folder: PathBuf,
-    /// Folders first; each with whether it is a file.
-    entries: Vec<(bool, String)>,
+    /// Folders first.
+    entries: Vec<Entry>,
     /// A name in `folder`, or any path.
     typed: String,
     wants_keyboard: bool,
@@ -52,12 +61,11 @@ impl FilePicker {
     /// Starts in the folder of `beside`, whose name is also the one suggested for saving.
     pub fn new(purpose: Purpose, beside: &Path) -> Self {
         let name = beside.file_name().filter(|_| purpose.writes()).unwrap_or_default();
-        let (folder, entries, typed) = (PathBuf::new(), Vec::new(), name.to_string_lossy().into());
         let mut picker = Self {
             purpose,
-            folder,
-            entries,
-            typed,
+            folder: PathBuf::new(),
+            entries: Vec::new(),
+            typed: name.to_string_lossy().into(),
             wants_keyboard: true,
             replacing: None,
             failure: None,
@@ -82,17 +90,16 @@ impl FilePicker {
     fn enter(&mut self, folder: &Path) {
         let (extensions, listing) = (self.extensions(), folder.read_dir());
         self.failure = listing.as_ref().err().map(|error| format!("{}: {error}", folder.display()));
-        let entries = listing
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|it| (!it.path().is_dir(), it.file_name().to_string_lossy().into_owned()));
-        let wanted = |(is_file, name): &(bool, String)| {
+        let entries = listing.into_iter().flatten().flatten().map(|it| Entry {
+            is_file: !it.path().is_dir(),
+            name: it.file_name().to_string_lossy().into(),
+        });
+        let wanted = |Entry { is_file, name }: &Entry| {
             !name.starts_with('.')
                 && (!is_file || extensions.contains(&&*file::extension(name.as_ref())))
         };
         self.entries = entries.filter(wanted).collect();
-        self.entries.sort_by_cached_key(|(is_file, name)| (*is_file, name.to_lowercase()));
+        self.entries.sort_by_cached_key(|it| (it.is_file, it.name.to_lowercase()));
         self.folder = folder.components().collect();
     }
 
@@ -122,7 +129,8 @@ impl FilePicker {
         });
         ui.horizontal(|ui| {
             if widgets::icon_button(ui, icon::UP, "Parent folder").clicked() {
-                self.enter(self.folder.clone().parent().unwrap_or(&self.folder.clone()));
+                let folder = self.folder.clone();
+                self.enter(folder.parent().unwrap_or(&folder));
             }
             ui.add(
                 egui::Label::new(egui::RichText::new(self.folder.to_string_lossy()).weak())
@@ -157,27 +165,20 @@ impl FilePicker {
     }
 
     fn list(&mut self, ui: &mut Ui) -> Option<Answer> {
-        ui.spacing_mut().item_spacing.y = 1.0;
         let mut clicked = None;
         let area = ScrollArea::vertical()
             .id_salt(&self.folder)
-            .auto_shrink(false)
-            .max_height(220.0)
-            .min_scrolled_height(220.0);
-        area.show_rows(ui, ui.spacing().interact_size.y, self.entries.len(), |ui, rows| {
-            for (is_file, name) in &self.entries[rows] {
-                let button = Button::selectable(
-                    *name == self.typed,
-                    (if *is_file { icon::FILE } else { icon::FOLDER }, name, egui::Atom::grow()),
-                );
-                let response =
-                    ui.add(button.truncate().min_size([ui.available_width(), 0.0].into()));
-                if response.clicked() {
-                    clicked = Some((*is_file, name.clone(), response.double_clicked()));
-                }
+            .max_height(LIST_HEIGHT)
+            .min_scrolled_height(LIST_HEIGHT);
+        widgets::long_list_in(area, ui, self.entries.len(), |ui, index| {
+            let entry = &self.entries[index];
+            let icon = if entry.is_file { icon::FILE } else { icon::FOLDER };
+            let line = widgets::list_line(ui, entry.name == self.typed, (icon, &entry.name));
+            if line.clicked() {
+                clicked = Some((entry.clone(), line.double_clicked()));
             }
         });
-        let (is_file, name, twice) = clicked?;
+        let (Entry { is_file, name }, twice) = clicked?;
         if !is_file {
             self.enter(&self.folder.join(name));
             return None;

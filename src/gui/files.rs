@@ -33,16 +33,11 @@ pub enum Departure {
 
 impl Editor {
     /// Replaces the open scene with one that came from `file`.
-    pub(super) fn start_on(
-        &mut self,
-        Opened { scene, import_report }: Opened,
-        file: Option<PathBuf>,
-    ) {
+    pub(super) fn start_on(&mut self, opened: Opened, file: Option<PathBuf>) {
+        let Opened { scene, import_report } = opened;
         // An imported file is not a scene file, and must never be saved over.
-        self.start(
-            Document::new(scene, file.as_deref().filter(|_| import_report.is_none())),
-            file.clone(),
-        );
+        let own_file = file.as_deref().filter(|_| import_report.is_none());
+        self.start(Document::new(scene, own_file), file.clone());
         match import_report {
             Some(report) if report.candidates.is_empty() && report.warnings.is_empty() => {
                 self.notice = Some(format!("Imported. {}", report.remarks.join(" ")))
@@ -50,7 +45,9 @@ impl Editor {
             Some(report) => self.ask_how_to_import(Some(report)),
             None => {}
         }
-        file.inspect(|file| self.remember(file));
+        if let Some(file) = file {
+            self.remember(&file);
+        }
     }
 
     /// Replaces the open scene with one that has no file, but may have a `name` to suggest.
@@ -62,8 +59,10 @@ impl Editor {
         self.aids.work_light = document.scene().placed_lights(0).next().is_none();
         self.masks.update(document.scene(), 0);
         self.timeline = Default::default();
-        (self.document, self.origin, self.notice, self.walker) =
-            (document, origin, None, Walker::default());
+        self.document = document;
+        self.origin = origin;
+        self.notice = None;
+        self.walker = Walker::default();
         self.canvas.cancel(&mut self.kit);
         self.kit.leave_scene();
         self.canvas.camera.fit();
@@ -100,17 +99,17 @@ impl Editor {
                     .map(|it| Dialog::Failure("Recovered, but without its art", it.to_string()));
                 self.keeper.post(self.charge(), Some(recovery));
             }
-            Err(error) => {
-                self.dialog = Some(Dialog::Failure("Could not recover the work", error.to_string()))
-            }
+            Err(error) => self.fail("Could not recover the work", error),
         }
     }
 
+    /// The path that the names of new files are made from.
+    fn namesake(&self) -> &Path {
+        self.origin.as_deref().unwrap_or(Path::new("untitled"))
+    }
+
     fn picker(&self, purpose: Purpose) -> FilePicker {
-        FilePicker::new(
-            purpose,
-            &self.origin.as_deref().unwrap_or(Path::new("untitled")).with_extension("ron"),
-        )
+        FilePicker::new(purpose, &self.namesake().with_extension("ron"))
     }
 
     pub(super) fn ask_for_art(&mut self) {
@@ -118,7 +117,7 @@ impl Editor {
     }
 
     pub(super) fn ask_where_to_export(&mut self) {
-        let scene = self.origin.as_deref().unwrap_or(Path::new("untitled"));
+        let scene = self.namesake();
         let stem = scene.file_stem().unwrap_or_default().to_string_lossy();
         let name =
             |number: u32| scene.with_file_name(format!("{stem}-{}-{number}", self.export_name()));
@@ -127,14 +126,10 @@ impl Editor {
     }
 
     pub(super) fn ask_where_to_export_the_scene(&mut self) {
-        let (scene, extensions) = (
-            self.origin.as_deref().unwrap_or(Path::new("untitled")),
-            self.exporting.choices.exporter.extensions,
-        );
-        self.dialog = Some(Dialog::ExportScene(FilePicker::new(
-            Purpose::Write(extensions),
-            &scene.with_extension(extensions[0]),
-        )));
+        let extensions = self.exporting.choices.exporter.extensions;
+        let suggested = self.namesake().with_extension(extensions[0]);
+        let picker = FilePicker::new(Purpose::Write(extensions), &suggested);
+        self.dialog = Some(Dialog::ExportScene(picker));
     }
 
     pub(super) fn set_art(&mut self, path: PathBuf, failed: Failed) {
@@ -213,10 +208,11 @@ impl Editor {
             Ok(saved) => {
                 editor.document.finish_saving(saved);
                 editor.remember(&path);
-                (editor.notice, editor.origin) =
-                    (Some(format!("Saved {}", path.display())), Some(path));
-                then.into_iter()
-                    .for_each(|departure| editor.leave(departure, &editor.host.context.clone()));
+                editor.notice = Some(format!("Saved {}", path.display()));
+                editor.origin = Some(path);
+                if let Some(departure) = then {
+                    editor.leave(departure, &editor.host.context.clone());
+                }
             }
             Err(error) => editor.dialog = Some(failed(error.to_string())),
         };

@@ -21,8 +21,10 @@ use crate::{
 const AROUND: f32 = 190.0;
 
 pub struct ImportForm {
-    /// The scene when the dialog opened, and how many steps of its history were made.
-    before: (Scene, usize),
+    /// The scene when the dialog opened.
+    before: Scene,
+    /// How many steps of its history were made then.
+    steps_before: usize,
     /// Whether that scene has only just been imported, and so has no edits to keep.
     is_untouched: bool,
     options: Options,
@@ -36,12 +38,13 @@ pub struct ImportForm {
 }
 
 impl Editor {
-    /// Opens the dialog on the `report` of an import that has just been made, or else imports again.
+    /// Opens the dialog on the `report` of a fresh import, or else imports again.
     pub(super) fn ask_how_to_import(&mut self, report: Option<Report>) {
         let (scene, is_untouched) = (self.document.scene().clone(), report.is_some());
         let options = Options::default().or_those_of(&scene);
         let form = ImportForm {
-            before: (scene, self.document.history().1),
+            before: scene,
+            steps_before: self.document.history().1,
             is_untouched,
             applied: is_untouched.then(|| options.clone()),
             options,
@@ -56,7 +59,10 @@ impl Editor {
     /// Catches the scene up with the form, as one step of its history.
     pub(super) fn preview_import(&mut self, context: &Context) {
         let is_choosing = context.input(|it| it.pointer.any_down());
-        let is_due = |it: &mut Dialog| matches!(it, Dialog::Import(form) if !is_choosing && form.applied.as_ref() != Some(&form.options));
+        let is_due = |dialog: &mut Dialog| match dialog {
+            Dialog::Import(form) => !is_choosing && form.applied.as_ref() != Some(&form.options),
+            _ => false,
+        };
         if let Some(Dialog::Import(mut form)) = self.dialog.take_if(is_due) {
             form.applied = Some(form.options.clone());
             self.wait_for(
@@ -74,7 +80,7 @@ impl Editor {
             if scene.bounds() != self.document.scene().bounds() {
                 self.canvas.camera.fit();
             }
-            self.document.go_to(form.before.1);
+            self.document.go_to(form.steps_before);
             self.act("import again", |old, _| *old = scene);
             (form.report, self.kit.selection) = (report, Default::default());
             self.walker.restart();
@@ -85,39 +91,30 @@ impl Editor {
 
     pub(super) fn finish_import(&mut self, form: &ImportForm, answer: Answer) {
         if answer == Answer::Cancel {
-            self.document.go_to(form.before.1);
+            self.document.go_to(form.steps_before);
         }
         self.aids.overlays.retain(|&it| it != Overlay::Masks || form.showed_masks);
     }
 
     pub(super) fn relight_card(&mut self, context: &Context, canvas: Rect) {
-        if self.document.scene().is_prelit() && self.dialog.is_none() {
-            widgets::card(
-                context,
-                "relight",
-                (Align2::CENTER_TOP, canvas.center_top() + vec2(0.0, 8.0)),
-                canvas,
-                |ui| {
-                    ui.horizontal(|ui| {
-                        ui.label("The picture is shown with its own light.");
-                        if ui
-                            .button((icon::LIGHT, "Relight"))
-                            .accessible_name("Relight")
-                            .on_hover_text("Dims the ambient, and turns every light on")
-                            .clicked()
-                        {
-                            self.act("relight", |scene, _| scene.relight());
-                        }
-                    });
-                },
-            );
+        if !self.document.scene().is_prelit() || self.dialog.is_some() {
+            return;
         }
+        let contents = |ui: &mut Ui| {
+            ui.label("The picture is shown with its own light.");
+            let button = ui.button((icon::LIGHT, "Relight")).accessible_name("Relight");
+            if button.on_hover_text("Dims the ambient, and turns every light on").clicked() {
+                self.act("relight", |scene, _| scene.relight());
+            }
+        };
+        let corner = (Align2::CENTER_TOP, canvas.center_top() + vec2(0.0, 8.0));
+        widgets::card(context, "relight", corner, canvas, |ui| _ = ui.horizontal(contents));
     }
 }
 
 impl ImportForm {
     fn path(&self) -> std::path::PathBuf {
-        self.before.0.source.as_ref().map(|it| it.file.file()).unwrap_or_default()
+        self.before.source.as_ref().map(|it| it.file.file()).unwrap_or_default()
     }
 
     fn import(&mut self) -> Result<(Scene, Report), String> {
@@ -129,7 +126,7 @@ impl ImportForm {
         let made = if self.is_untouched {
             level.scene(&self.options)
         } else {
-            level.scene_keeping(&self.before.0, &self.options)
+            level.scene_keeping(&self.before, &self.options)
         };
         self.level = Some((reading, level));
         made.map_err(|it| it.to_string())
@@ -148,24 +145,27 @@ impl ImportForm {
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 4.0;
             self.failure.iter().for_each(|it| dialogs::failure(ui, it));
-            // What is said of the walls is shown by the list.
-            let is_news = |it: &&String| {
-                !["--walls", "--level", "Guessed:", "Chosen:"].iter().any(|word| it.contains(word))
-            };
-            self.report.remarks.iter().filter(is_news).for_each(|it| widgets::remark(ui, it));
-            self.report.warnings.iter().for_each(|it| {
-                _ = ui.label(
-                    RichText::new(it.split(" --walls").next().unwrap_or(it))
-                        .small()
-                        .color(theme::ACCENT),
-                )
-            });
+            self.remarks(ui);
             self.settings(ui, takes);
             if takes.contains(&"walls") {
                 self.walls(ui);
             }
         });
         dialogs::buttons(ui, "Done", None)
+    }
+
+    /// The report, without what the form itself shows or what is advice for the command line.
+    fn remarks(&self, ui: &mut Ui) {
+        let shown_by_form = ["--walls", "--level", "Guessed:", "Chosen:"];
+        for remark in &self.report.remarks {
+            if !shown_by_form.iter().any(|word| remark.contains(word)) {
+                widgets::remark(ui, remark);
+            }
+        }
+        for warning in &self.report.warnings {
+            let warning = warning.split(" --walls").next().unwrap_or(warning);
+            ui.label(RichText::new(warning).small().color(theme::ACCENT));
+        }
     }
 
     fn settings(&mut self, ui: &mut Ui, takes: &[&str]) {

@@ -12,7 +12,7 @@ use super::{
     widgets::{self, row},
 };
 use crate::{
-    edit::{PRESETS, Part, Selection, actions},
+    edit::{Marquee, Part, Preset, Selection, actions},
     scene::{Blocker, Cone, Door, Falloff, Id, Light, Player, Route, Shape, Slide, limits},
 };
 
@@ -21,37 +21,25 @@ impl Editor {
     pub(super) fn inspector(&mut self, ui: &mut Ui) {
         let scene = self.document.scene();
         let light = self.kit.lights(scene).next().map(|(id, light)| (id, light.clone()));
-        match (light, &self.kit.selection) {
-            (Some((id, light)), _) => _ = ui.push_id(id, |ui| self.lights(ui, &light)),
-            (_, &Selection::Shape(id, _)) if scene.shapes.get(id).is_some() => {
-                scene
-                    .shapes
-                    .get(id)
-                    .cloned()
-                    .inspect(|shape| _ = ui.push_id(id, |ui| self.shape(ui, id, shape)));
+        match self.kit.selection {
+            _ if let Some((id, light)) = light => _ = ui.push_id(id, |ui| self.lights(ui, &light)),
+            Selection::Shape(id, _) if let Some(shape) = scene.shapes.get(id).cloned() => {
+                ui.push_id(id, |ui| self.shape(ui, id, &shape));
             }
-            (_, &Selection::Blocker(id)) if let Some(blocker) = scene.blockers.get(id).cloned() => {
+            Selection::Blocker(id) if let Some(blocker) = scene.blockers.get(id).cloned() => {
                 ui.push_id(id, |ui| self.blocker(ui, id, &blocker));
             }
-            (_, &Selection::Check(id)) if let Some(check) = scene.checks.get(id).cloned() => {
+            Selection::Check(id) if let Some(check) = scene.checks.get(id).cloned() => {
                 ui.push_id(id, |ui| self.check_form(ui, id, &check));
             }
-            (_, Selection::Cells(marquee)) => {
-                let size = format!(
-                    "{} × {} {:?}",
-                    marquee.area.width(),
-                    marquee.area.height(),
-                    marquee.grid
-                );
-                self.selection_title(
-                    ui,
-                    &size.to_lowercase(),
-                    &[
-                        (icon::ROTATE, &commands::ROTATE),
-                        (icon::FLIP_DOWN, &commands::FLIP_DOWN),
-                        (icon::FLIP_ACROSS, &commands::FLIP_ACROSS),
-                    ],
-                );
+            Selection::Cells(Marquee { grid, area, .. }) => {
+                let size = format!("{} × {} {grid:?}", area.width(), area.height());
+                let turns = [
+                    (icon::ROTATE, &commands::ROTATE),
+                    (icon::FLIP_DOWN, &commands::FLIP_DOWN),
+                    (icon::FLIP_ACROSS, &commands::FLIP_ACROSS),
+                ];
+                self.selection_title(ui, &size.to_lowercase(), &turns);
             }
             _ => _ = ui.push_id("player", |ui| self.player(ui)),
         }
@@ -66,10 +54,9 @@ impl Editor {
         widgets::section(ui, title, |ui| {
             (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (0.0, 5.0);
             let always = [(icon::TRASH, &commands::REMOVE), (icon::COPY, &commands::DUPLICATE)];
-            always
-                .iter()
-                .chain(buttons)
-                .for_each(|(icon, command)| self.command_button(ui, icon, command));
+            for (icon, command) in always.iter().chain(buttons) {
+                self.command_button(ui, icon, command);
+            }
         });
     }
 
@@ -130,13 +117,10 @@ impl Editor {
                 .on_hover_text("Joins the last corner to the first");
             ui.checkbox(&mut shape.filled, "Filled").on_hover_text("Covers the inside too");
         });
-        if shape != *old {
-            self.document
-                .edit("edit a shape")
-                .shapes
-                .get_mut(id)
-                .into_iter()
-                .for_each(|it| it.clone_from(&shape));
+        if shape != *old
+            && let Some(own) = self.document.edit("edit a shape").shapes.get_mut(id)
+        {
+            *own = shape;
         }
     }
 
@@ -158,13 +142,10 @@ impl Editor {
         row(ui, "Made of", toolbar::MATERIAL_HELP)
             .choice(&mut blocker.material, &toolbar::materials().collect::<Vec<_>>());
         route_rows(ui, &mut blocker.route);
-        if blocker != *old {
-            self.document
-                .edit("edit a blocker")
-                .blockers
-                .get_mut(id)
-                .into_iter()
-                .for_each(|it| it.clone_from(&blocker));
+        if blocker != *old
+            && let Some(own) = self.document.edit("edit a blocker").blockers.get_mut(id)
+        {
+            *own = blocker;
         }
     }
 
@@ -179,17 +160,14 @@ impl Editor {
             removed = widgets::icon_button(ui, icon::TRASH, "Remove the player").clicked();
             self.command_button(ui, icon::RESTART, &commands::RESTART);
             self.command_button(ui, icon::STEP, &commands::STEP);
-            self.command_button(
-                ui,
-                if self.walker.paused { icon::PLAY } else { icon::PAUSE },
-                &commands::PAUSE,
-            );
+            let pause = if self.walker.paused { icon::PLAY } else { icon::PAUSE };
+            self.command_button(ui, pause, &commands::PAUSE);
         });
         let mut player = old.clone();
         body_rows(ui, &mut player);
         row(ui, "Reveal", "Walls within this many pixels glow, with no tracing")
             .number(&mut player.reveal, Scale::new(limits::RADIUS, "px").usually(0.0..=128.0));
-        let torch = || Light { name: String::new(), at: Light::nowhere(), ..PRESETS[1].light() };
+        let torch = || Light { name: String::new(), at: Light::nowhere(), ..Preset::TORCH.light() };
         widgets::optional(ui, "Torch", "A light that the player carries", &mut player.torch, torch);
         if let Some(torch) = &mut player.torch {
             light_rows(ui, torch);

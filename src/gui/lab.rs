@@ -24,19 +24,7 @@ impl Editor {
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             for (digit, strategy) in (1..).zip(self.host.strategies.clone().iter()) {
-                let mark =
-                    RichText::new(if strategy.baseline { "baseline" } else { "" }).small().weak();
-                let button =
-                    Button::selectable(strategy.name == current.name, (strategy.name, mark));
-                let button = button.shortcut_text(if digit <= 9 {
-                    digit.to_string()
-                } else {
-                    String::new()
-                });
-                let response = ui.add(button.min_size([ui.available_width(), 21.0].into()));
-                if response.on_hover_text(strategy.summary).clicked() {
-                    self.switch_to(strategy);
-                }
+                self.strategy_button(ui, strategy, digit, strategy.name == current.name);
             }
         });
         ui.add_space(4.0);
@@ -59,6 +47,16 @@ impl Editor {
             }
         });
         self.overlays(ui, current);
+    }
+
+    fn strategy_button(&mut self, ui: &mut Ui, strategy: &Strategy, digit: u32, is_current: bool) {
+        let mark = RichText::new(if strategy.baseline { "baseline" } else { "" }).small().weak();
+        let key = if digit <= 9 { digit.to_string() } else { String::new() };
+        let button = Button::selectable(is_current, (strategy.name, mark)).shortcut_text(key);
+        let response = ui.add(button.min_size([ui.available_width(), 21.0].into()));
+        if response.on_hover_text(strategy.summary).clicked() {
+            self.switch_to(strategy);
+        }
     }
 
     fn setting(&mut self, ui: &mut Ui, strategy: &Strategy, setting: &Setting, old: Value) {

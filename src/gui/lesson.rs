@@ -15,7 +15,7 @@ impl Editor {
         widgets::card(context, "lesson", corner, canvas, |ui| {
             ui.set_width((canvas.width() - 60.0).min(620.0));
             let mut repaired = lesson.is_repaired(self.document.scene());
-            let title = RichText::new(lesson.example.name).font(theme::bold(12.5));
+            let title = theme::title(lesson.example.name);
             Sides::new().show(
                 ui,
                 |ui| ui.label(title),
@@ -35,7 +35,7 @@ impl Editor {
         });
     }
 
-    /// Whether the scene is the lesson's own, with its repair on or off, so that leaving loses nothing.
+    /// Whether the scene is the lesson's own, repaired or not, so that leaving loses nothing.
     pub(super) fn is_only_a_lesson(&self) -> bool {
         self.lesson.is_some_and(|lesson| {
             let mut own = lesson.example.scene();

@@ -12,46 +12,61 @@ use super::{
 };
 use crate::{
     Scene,
-    edit::Part,
+    edit::{LayerState, Part},
     generate,
-    scene::{Blend, Grid, Tone, limits},
+    scene::{Art, Blend, Grid, Tone, limits},
 };
 
-/// A button's name, the layer that it changes, its tooltip, and what it does with a seed
-/// and a number of lights.
-type Generator = (&'static str, Part, &'static str, fn(&mut Scene, u64, usize));
+/// About how many pixels across the features of a cave are.
+const CAVE_SCALE: u16 = 12;
+/// The usual radius of a scattered light, in pixels.
+const SCATTERED_RADIUS: f32 = 140.0;
+
+/// A button that fills a layer.
+struct Generator {
+    name: &'static str,
+    part: Part,
+    help: &'static str,
+    /// Takes a seed, and a number of lights.
+    run: fn(&mut Scene, u64, usize),
+}
 
 const GENERATORS: [Generator; 4] = [
-    ("Rooms", Part::Tiles, "Replaces the tiles with rooms and corridors", |scene, seed, _| {
-        generate::rooms(scene, seed)
-    }),
-    ("Tile caves", Part::Tiles, "Replaces the tiles with caves", |scene, seed, _| {
-        scene.clear(Grid::Tiles);
-        generate::tile_caves(scene, seed);
-    }),
-    (
-        "Pixel caves",
-        Part::Pixels,
-        "Replaces the painted pixels with curved caves",
-        |scene, seed, _| {
+    Generator {
+        name: "Rooms",
+        part: Part::Tiles,
+        help: "Replaces the tiles with rooms and corridors",
+        run: |scene, seed, _| generate::rooms(scene, seed),
+    },
+    Generator {
+        name: "Tile caves",
+        part: Part::Tiles,
+        help: "Replaces the tiles with caves",
+        run: |scene, seed, _| {
+            scene.clear(Grid::Tiles);
+            generate::tile_caves(scene, seed);
+        },
+    },
+    Generator {
+        name: "Pixel caves",
+        part: Part::Pixels,
+        help: "Replaces the painted pixels with curved caves",
+        run: |scene, seed, _| {
             scene.clear(Grid::Pixels);
-            generate::pixel_caves(scene, 12, seed);
+            generate::pixel_caves(scene, CAVE_SCALE, seed);
         },
-    ),
-    (
-        "Scatter lights",
-        Part::Lights,
-        "Adds that many coloured lights on free pixels",
-        |scene, seed, count| {
+    },
+    Generator {
+        name: "Scatter lights",
+        part: Part::Lights,
+        help: "Adds that many coloured lights on free pixels",
+        run: |scene, seed, count| {
             let room = limits::LIGHTS.end().saturating_sub(scene.lights.len());
-            generate::lights(
-                scene,
-                count.min(room),
-                140.0,
-                seed.wrapping_add(scene.lights.len() as u64),
-            );
+            // So that a second click does not put its lights on those of the first.
+            let seed = seed.wrapping_add(scene.lights.len() as u64);
+            generate::lights(scene, count.min(room), SCATTERED_RADIUS, seed);
         },
-    ),
+    },
 ];
 
 impl Editor {
@@ -75,57 +90,41 @@ impl Editor {
 
     fn layers(&mut self, ui: &mut Ui) {
         ui.scope(|ui| {
-            ui.spacing_mut().item_spacing = egui::vec2(0.0, 0.0);
+            ui.spacing_mut().item_spacing = egui::Vec2::ZERO;
             for part in Part::ALL {
-                ui.horizontal(|ui| {
-                    let state = self.kit.layer_mut(part);
-                    let eye =
-                        if state.hidden { (icon::HIDDEN, "Show") } else { (icon::SHOWN, "Hide") };
-                    let lock = if state.locked {
-                        (icon::LOCKED, "Unlock")
-                    } else {
-                        (icon::UNLOCKED, "Lock")
-                    };
-                    let name = format!("{part:?}");
-                    for (flag, (icon, verb)) in
-                        [(&mut state.hidden, eye), (&mut state.locked, lock)]
-                    {
-                        *flag ^= widgets::icon_toggle(
-                            ui,
-                            icon,
-                            &format!("{verb} the {}", name.to_lowercase()),
-                            *flag,
-                        )
-                        .clicked();
-                    }
-                    ui.add_space(6.0);
-                    ui.label(name);
-                    if part == Part::Art {
-                        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                            self.art(ui)
-                        });
-                    }
-                });
+                ui.horizontal(|ui| self.layer_row(ui, part));
             }
         });
     }
 
+    fn layer_row(&mut self, ui: &mut Ui, part: Part) {
+        let LayerState { hidden, locked } = self.kit.layer_mut(part);
+        let eye = if *hidden { (icon::HIDDEN, "Show") } else { (icon::SHOWN, "Hide") };
+        let lock = if *locked { (icon::LOCKED, "Unlock") } else { (icon::UNLOCKED, "Lock") };
+        let name = format!("{part:?}");
+        for (flag, (icon, verb)) in [(hidden, eye), (locked, lock)] {
+            let action = format!("{verb} the {}", name.to_lowercase());
+            *flag ^= widgets::icon_toggle(ui, icon, &action, *flag).clicked();
+        }
+        ui.add_space(6.0);
+        ui.label(name);
+        if part == Part::Art {
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| self.art(ui));
+        }
+    }
+
     fn art(&mut self, ui: &mut Ui) {
-        let file = self
-            .document
-            .scene()
-            .art
-            .as_ref()
-            .map(|art| art.file().unwrap_or("saved with the scene".into()));
-        if file.is_some() {
+        let art = self.document.scene().art.as_ref();
+        let name = match art.map(Art::file) {
+            Some(Some(file)) => file.file_name().unwrap_or_default().display().to_string(),
+            Some(None) => "saved with the scene".into(),
+            None => "built in".into(),
+        };
+        if art.is_some() {
             self.command_button(ui, icon::TRASH, &commands::REMOVE_ART);
         }
         self.command_button(ui, icon::FOLDER, &commands::CHOOSE_ART);
-        let name = file
-            .as_deref()
-            .and_then(|it| it.file_name())
-            .map_or("built in".into(), |it| it.to_string_lossy());
-        ui.add(egui::Label::new(RichText::new(name).small().weak()).truncate());
+        widgets::short_remark(ui, &name);
     }
 
     fn look(&mut self, ui: &mut Ui) {
@@ -168,48 +167,42 @@ impl Editor {
         );
         for pair in GENERATORS.chunks(2) {
             ui.columns(2, |columns| {
-                for (ui, &(name, part, help, run)) in columns.iter_mut().zip(pair) {
-                    if ui
-                        .add_enabled(self.kit.can_edit(part), Button::new(name))
-                        .on_hover_text(help)
-                        .clicked()
-                    {
-                        let (mut scene, seed, count) =
-                            (self.document.scene().clone(), self.seed.into(), self.scattered);
-                        let generate = move || {
-                            run(&mut scene, seed, count);
-                            scene
-                        };
-                        self.wait_for(Chore::new("Generating", generate, |editor, scene| {
-                            editor.act("generate", |old, _| *old = scene)
-                        }));
+                for (ui, generator) in columns.iter_mut().zip(pair) {
+                    let button = ui.add_enabled(
+                        self.kit.can_edit(generator.part),
+                        Button::new(generator.name),
+                    );
+                    if button.on_hover_text(generator.help).clicked() {
+                        self.generate(generator);
                     }
                 }
             });
         }
     }
 
+    fn generate(&mut self, &Generator { run, .. }: &Generator) {
+        let mut scene = self.document.scene().clone();
+        let (seed, count) = (self.seed.into(), self.scattered);
+        let generate = move || {
+            run(&mut scene, seed, count);
+            scene
+        };
+        self.wait_for(Chore::new("Generating", generate, |editor, scene| {
+            editor.act("generate", |old, _| *old = scene)
+        }));
+    }
+
     pub(super) fn history(&mut self, ui: &mut Ui) {
         let (labels, made) = self.document.history();
-        ui.spacing_mut().item_spacing.y = 1.0;
-        let area = ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true);
-        area.show_rows(ui, ui.spacing().interact_size.y, labels.len() + 1, |ui, rows| {
-            for index in rows {
-                let text = RichText::new(widgets::sentence_case(
-                    index.checked_sub(1).map_or("start", |it| labels[it]),
-                ));
-                let button = Button::selectable(
-                    index == made,
-                    (if index > made { text.weak() } else { text }, egui::Atom::grow()),
-                );
-                if ui
-                    .add(button.min_size([ui.available_width(), 0.0].into()))
-                    .on_hover_text("Undo or redo to here")
-                    .clicked()
-                {
-                    self.document.go_to(index);
-                    self.kit.follow_history();
-                }
+        let area = ScrollArea::vertical().stick_to_bottom(true);
+        widgets::long_list_in(area, ui, labels.len() + 1, |ui, index| {
+            let label = index.checked_sub(1).map_or("start", |it| labels[it]);
+            let text = RichText::new(widgets::sentence_case(label));
+            let text = if index > made { text.weak() } else { text };
+            let line = widgets::list_line(ui, index == made, text);
+            if line.on_hover_text("Undo or redo to here").clicked() {
+                self.document.go_to(index);
+                self.kit.follow_history();
             }
         });
     }

@@ -1,6 +1,6 @@
 //! The Lights tab: every light, searchable. Only the rows in sight are laid out.
 
-use egui::{Atom, Button, RichText, ScrollArea, TextEdit, Ui};
+use egui::{RichText, TextEdit, Ui};
 
 use super::{
     Editor, commands,
@@ -67,21 +67,12 @@ impl Editor {
                 }
             });
         });
-        ui.spacing_mut().item_spacing.y = 1.0;
-        ScrollArea::vertical().auto_shrink(false).show_rows(
-            ui,
-            ui.spacing().interact_size.y,
-            found.len(),
-            |ui, rows| {
-                for &(number, id) in &found[rows] {
-                    lights.get(id).inspect(|light| {
-                        _ = ui.push_id(id, |ui| {
-                            ui.horizontal(|ui| self.light_row(ui, number, id, light))
-                        })
-                    });
-                }
-            },
-        );
+        widgets::long_list(ui, found.len(), |ui, index| {
+            let (number, id) = found[index];
+            if let Some(light) = lights.get(id) {
+                ui.push_id(id, |ui| ui.horizontal(|ui| self.light_row(ui, number, id, light)));
+            }
+        });
         self.light_list.found = found;
     }
 
@@ -92,22 +83,16 @@ impl Editor {
             if light.muted { (icon::HIDDEN, "Unmute") } else { (icon::SHOWN, "Mute") };
         if widgets::icon_button(ui, eye, &format!("{action} {name}")).clicked()
             && self.kit.can_edit(Part::Lights)
+            && let Some(light) = self.document.edit("mute lights").lights.get_mut(id)
         {
-            self.document
-                .edit("mute lights")
-                .lights
-                .get_mut(id)
-                .into_iter()
-                .for_each(|it| it.muted ^= true);
+            light.muted ^= true;
         }
         let mark = match buried {
             true => RichText::new(icon::WARNING).color(theme::BAD),
             false => RichText::new(icon::LIGHT).color(theme::opaque(light.color.0)),
         };
-        let button =
-            Button::selectable(self.kit.has_light(id), (mark, &name, Atom::grow())).truncate();
-        let response =
-            ui.add(button.min_size([ui.available_width(), 0.0].into())).accessible_name(name);
+        let response = widgets::list_line(ui, self.kit.has_light(id), (mark, &name));
+        let response = response.accessible_name(name);
         let help = if buried {
             "Buried in a solid: it gives no light"
         } else {

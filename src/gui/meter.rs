@@ -14,24 +14,32 @@ use crate::{
     strategy::Strategies,
 };
 
+#[derive(Clone)]
+struct Question {
+    scene: Scene,
+    request: Request,
+    progress: Arc<Progress>,
+}
+
 pub struct Meter {
-    questions: Sender<(Scene, Request, Arc<Progress>)>,
+    questions: Sender<Question>,
     answers: Receiver<[f32; 3]>,
-    last: Option<(Scene, Request, Arc<Progress>)>,
+    last: Option<Question>,
     light: Option<[f32; 3]>,
 }
 
 impl Meter {
     pub fn start(context: Context, strategies: Strategies) -> Self {
-        let ((questions, inbox), (outbox, answers)) =
-            (mpsc::channel::<(Scene, Request, Arc<Progress>)>(), mpsc::channel());
+        let (questions, inbox) = mpsc::channel();
+        let (outbox, answers) = mpsc::channel();
         std::thread::spawn(move || {
             let (mut engine, mut frame) = (Engine::new(strategies), LinearFrame::default());
-            for (scene, request, progress) in inbox {
+            for Question { scene, request, progress } in inbox {
                 if !progress.cancel.is_set()
                     && engine.render_watched(&scene, request, &mut frame, &progress).is_ok()
+                    && let Some(&light) = frame.pixels().first()
                 {
-                    frame.pixels().first().inspect(|&&light| _ = outbox.send(light));
+                    _ = outbox.send(light);
                     context.request_repaint();
                 }
             }
@@ -43,9 +51,11 @@ impl Meter {
     pub fn light(&mut self, scene: &Scene, tick: u64, pixel: Pixel) -> Option<[f32; 3]> {
         let request =
             Request { region: Rect::spanning(pixel, pixel), stride: 1, tick, view: View::Lightmap };
-        if self.last.as_ref().is_none_or(|last| (&last.0, last.1) != (scene, request)) {
-            let question = (scene.clone(), request, Arc::default());
-            self.last.replace(question.clone()).inspect(|(_, _, older)| older.cancel.set());
+        if self.last.as_ref().is_none_or(|last| last.request != request || last.scene != *scene) {
+            let question = Question { scene: scene.clone(), request, progress: Arc::default() };
+            if let Some(older) = self.last.replace(question.clone()) {
+                older.progress.cancel.set();
+            }
             _ = self.questions.send(question);
         }
         self.light = self.answers.try_iter().last().or(self.light);

@@ -24,9 +24,12 @@ mod level;
 mod light_list;
 mod menus;
 mod meter;
+mod order;
 mod preferences;
 mod renderer;
 mod review;
+mod shortcuts;
+mod showing;
 mod size_form;
 mod sky;
 mod status;
@@ -308,7 +311,9 @@ impl Editor {
         if self.dialog.is_none() {
             self.take_shortcuts(ui, keys_are_free);
         }
-        self.walker.recording_tick().inspect(|&tick| self.timeline.go_to(tick));
+        if let Some(tick) = self.walker.recording_tick() {
+            self.timeline.go_to(tick);
+        }
         self.timeline.update(ui);
         self.update_masks();
         self.walker.update(ui, self.document.scene(), &self.masks, keys_are_free);

@@ -65,12 +65,7 @@ impl Review {
         });
         let file =
             self.evidence.golden.as_deref().map(|it| it.display().to_string()).unwrap_or_default();
-        ui.add(
-            egui::Label::new(
-                egui::RichText::new(format!("Accepting writes {file}")).small().weak(),
-            )
-            .truncate(),
-        );
+        widgets::short_remark(ui, &format!("Accepting writes {file}"));
         dialogs::buttons_for(ui, &[("Accept", Answer::Accept), ("Reject", Answer::Cancel)])
     }
 }

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use egui::{Label, ProgressBar, RichText, Sides, Ui};
+use egui::{Label, RichText, Sides, Ui};
 
-use super::{Editor, theme};
+use super::{Editor, theme, widgets};
 use crate::{analysis::brightness, geom::Pixel};
 
 /// A frame that is quicker than this shows no progress, which would only flicker.
@@ -18,7 +18,10 @@ impl Editor {
         let light = pixel
             .filter(|_| !self.canvas.is_busy())
             .and_then(|it| self.meter.light(&scene, self.timeline.tick, it));
-        self.kit.moment = (self.timeline.tick, light.map_or(self.kit.moment.1, brightness));
+        self.kit.moment.tick = self.timeline.tick;
+        if let Some(light) = light {
+            self.kit.moment.brightness = brightness(light);
+        }
         ui.spacing_mut().interact_size.y = 18.0;
         Sides::new().shrink_left().truncate().show(
             ui,
@@ -52,15 +55,15 @@ impl Editor {
     /// From the right.
     fn readings(&self, ui: &mut Ui, pixel: Option<Pixel>, light: Option<[f32; 3]>) {
         ui.spacing_mut().item_spacing.x = 18.0;
-        let (bounds, mut reading) =
-            (self.masks.bounds(), |text: String| ui.label(RichText::new(text).small().weak()));
+        let bounds = self.masks.bounds();
+        let mut reading = |text: String| ui.label(RichText::new(text).small().weak());
         reading(format!("{:.0}%", self.canvas.camera.zoom() * 100.0));
         reading(format!("{} × {} px", bounds.right, bounds.bottom));
         if let Some(pixel @ Pixel { x, y }) = pixel {
-            light.inspect(|[r, g, b]| {
-                _ = reading(format!("Light {r:.2} {g:.2} {b:.2}"))
-                    .on_hover_text("Linear red, green and blue")
-            });
+            if let Some([r, g, b]) = light {
+                reading(format!("Light {r:.2} {g:.2} {b:.2}"))
+                    .on_hover_text("Linear red, green and blue");
+            }
             reading(
                 self.masks
                     .material(pixel)
@@ -71,13 +74,7 @@ impl Editor {
         if let Some((since, done)) = self.renderer.waiting_since() {
             ui.request_repaint_after(SLOW_FRAME / 2);
             if since.elapsed() > SLOW_FRAME {
-                ui.add(
-                    ProgressBar::new(done)
-                        .desired_width(90.0)
-                        .desired_height(6.0)
-                        .fill(theme::ACCENT),
-                )
-                .accessible_name("Progress");
+                widgets::progress_bar(ui, "Progress", 90.0, done);
                 ui.label(RichText::new("Rendering").small().color(theme::ACCENT));
             }
         }

@@ -2,7 +2,7 @@
 
 use egui::{
     Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Frame, Margin,
-    Stroke, TextStyle,
+    RichText, Stroke, TextStyle, Visuals,
     style::{HandleShape, WidgetVisuals},
     vec2,
 };
@@ -62,6 +62,11 @@ pub fn bold(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("bold".into()))
 }
 
+/// The title of a section or a card.
+pub fn title(text: impl Into<String>) -> RichText {
+    RichText::new(text).font(bold(12.5))
+}
+
 pub fn panel(x: i8, y: i8) -> Frame {
     Frame::NONE.fill(PANEL).inner_margin(Margin::symmetric(x, y))
 }
@@ -84,36 +89,47 @@ pub fn install(context: &Context) {
         .into();
         style.interaction.selectable_labels = false;
         let spacing = &mut style.spacing;
-        (spacing.item_spacing, spacing.button_padding) = (vec2(6.0, 4.0), vec2(7.0, 3.0));
-        (spacing.interact_size, spacing.slider_rail_height, spacing.tooltip_width) =
-            (vec2(40.0, 21.0), 4.0, 280.0);
-
-        let visuals = &mut style.visuals;
-        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, WELL);
-        (visuals.window_stroke, visuals.weak_text_color) = (Stroke::new(1.0, LINE), Some(FAINT));
-        visuals.selection.bg_fill = Color32::from_rgb(96, 68, 32);
-        visuals.selection.stroke = Stroke::new(1.0, Color32::from_rgb(255, 222, 170));
-        (visuals.slider_trailing_fill, visuals.handle_shape) =
-            (true, HandleShape::Rect { aspect_ratio: 0.5 });
-        (visuals.warn_fg_color, visuals.error_fg_color) = (ACCENT, BAD);
-        let widget = |gray: u8, text: Color32| {
-            let fill = Color32::from_rgb(gray, gray + 3, gray + 10);
-            WidgetVisuals {
-                bg_fill: fill,
-                weak_bg_fill: fill,
-                bg_stroke: Stroke::NONE,
-                corner_radius: CornerRadius::same(4),
-                fg_stroke: Stroke::new(1.0, text),
-                expansion: 0.0,
-            }
-        };
-        let widgets = &mut visuals.widgets;
-        widgets.noninteractive =
-            WidgetVisuals { bg_stroke: Stroke::new(1.0, LINE), ..widget(25, TEXT) };
-        (widgets.inactive, widgets.open) = (widget(42, TEXT), widget(50, TEXT));
-        (widgets.hovered, widgets.active) =
-            (widget(58, Color32::WHITE), widget(72, Color32::WHITE));
+        spacing.item_spacing = vec2(6.0, 4.0);
+        spacing.button_padding = vec2(7.0, 3.0);
+        spacing.interact_size = vec2(40.0, 21.0);
+        spacing.slider_rail_height = 4.0;
+        spacing.tooltip_width = 280.0;
+        set_colors(&mut style.visuals);
     });
+}
+
+fn set_colors(visuals: &mut Visuals) {
+    visuals.panel_fill = PANEL;
+    visuals.window_fill = PANEL;
+    visuals.window_stroke = Stroke::new(1.0, LINE);
+    visuals.extreme_bg_color = WELL;
+    visuals.weak_text_color = Some(FAINT);
+    visuals.warn_fg_color = ACCENT;
+    visuals.error_fg_color = BAD;
+    visuals.selection.bg_fill = Color32::from_rgb(96, 68, 32);
+    visuals.selection.stroke = Stroke::new(1.0, Color32::from_rgb(255, 222, 170));
+    visuals.slider_trailing_fill = true;
+    visuals.handle_shape = HandleShape::Rect { aspect_ratio: 0.5 };
+    let widgets = &mut visuals.widgets;
+    widgets.noninteractive =
+        WidgetVisuals { bg_stroke: Stroke::new(1.0, LINE), ..widget(25, TEXT) };
+    widgets.inactive = widget(42, TEXT);
+    widgets.open = widget(50, TEXT);
+    widgets.hovered = widget(58, Color32::WHITE);
+    widgets.active = widget(72, Color32::WHITE);
+}
+
+/// A flat widget, in a `gray` that is tinged with blue.
+fn widget(gray: u8, text: Color32) -> WidgetVisuals {
+    let fill = Color32::from_rgb(gray, gray + 3, gray + 10);
+    WidgetVisuals {
+        bg_fill: fill,
+        weak_bg_fill: fill,
+        bg_stroke: Stroke::NONE,
+        corner_radius: CornerRadius::same(4),
+        fg_stroke: Stroke::new(1.0, text),
+        expansion: 0.0,
+    }
 }
 
 fn fonts() -> FontDefinitions {

@@ -1,17 +1,18 @@
 //! The scene's time: play, pause, step and scrub. It is never saved.
 
-use egui::{ComboBox, Context, RichText, Slider, Ui};
+use egui::{ComboBox, Context, Slider, Ui};
 
 use super::{
     Editor, commands,
     fields::{LARGEST_WHOLE, NumberField, Scale},
     theme::icon,
+    widgets,
 };
 use crate::scene::{Clock, Scene, TICKS_PER_SECOND};
 
 const SPEEDS: [f32; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 16.0];
 /// Seconds. A longer stall is not made up for.
-const LONGEST_FRAME: f32 = 0.1;
+pub const LONGEST_FRAME: f32 = 0.1;
 /// Seconds that the scrubber covers where no day sets its length.
 const USUAL_SPAN: f32 = 60.0;
 
@@ -53,33 +54,10 @@ impl Timeline {
             context.request_repaint();
         }
     }
-}
 
-impl Editor {
-    /// In the menu bar, in what room the menus and the switches leave.
-    pub(super) fn time_bar(&mut self, ui: &mut Ui) {
-        ui.spacing_mut().item_spacing.x = 0.0;
-        self.command_button(ui, icon::START, &commands::REWIND);
-        self.command_button(
-            ui,
-            if self.timeline.playing { icon::PAUSE } else { icon::PLAY },
-            &commands::PLAY,
-        );
-        self.command_button(ui, icon::STEP, &commands::NEXT_TICK);
-        ui.spacing_mut().item_spacing.x = 6.0;
-        let (scene, Timeline { tick, speed, held, .. }) =
-            (self.document.scene(), &mut self.timeline);
-        let list = ComboBox::from_id_salt("speed")
-            .width(56.0)
-            .selected_text(format!("{speed}×"))
-            .show_ui(ui, |ui| {
-                SPEEDS
-                    .into_iter()
-                    .for_each(|it| _ = ui.selectable_value(speed, it, format!("{it}×")));
-            });
-        list.response.accessible_name("Speed").on_hover_text("How fast the time runs");
-
-        // The scrubber shows the day, or the minute, that the tick is in.
+    /// Shows the day, or the minute, that the tick is in; then the tick, and the time of day.
+    fn scrubber(&mut self, ui: &mut Ui, scene: &Scene) {
+        let Self { tick, held, .. } = self;
         let seconds =
             scene.sky.as_ref().map(|sky| sky.day).filter(|&day| day >= 1.0).unwrap_or(USUAL_SPAN);
         let span = (seconds * TICKS_PER_SECOND as f32) as u64;
@@ -101,13 +79,36 @@ impl Editor {
         field
             .accessible_name("Tick")
             .on_hover_text("The tick, at 60 a second. Type one to go to it");
-        clock.inspect(|&clock| {
-            _ = ui.add(
-                egui::Label::new(RichText::new(time_of_day(scene, clock)).small().weak())
-                    .truncate(),
-            )
-        });
+        if let Some(clock) = clock {
+            widgets::short_remark(ui, &time_of_day(scene, clock));
+        }
     }
+}
+
+impl Editor {
+    /// In the menu bar, in what room the menus and the switches leave.
+    pub(super) fn time_bar(&mut self, ui: &mut Ui) {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        self.command_button(ui, icon::START, &commands::REWIND);
+        let play = if self.timeline.playing { icon::PAUSE } else { icon::PLAY };
+        self.command_button(ui, play, &commands::PLAY);
+        self.command_button(ui, icon::STEP, &commands::NEXT_TICK);
+        ui.spacing_mut().item_spacing.x = 6.0;
+        speed_list(ui, &mut self.timeline.speed);
+        self.timeline.scrubber(ui, self.document.scene());
+    }
+}
+
+fn speed_list(ui: &mut Ui, speed: &mut f32) {
+    let list = ComboBox::from_id_salt("speed")
+        .width(56.0)
+        .selected_text(format!("{speed}×"))
+        .show_ui(ui, |ui| {
+            for choice in SPEEDS {
+                ui.selectable_value(speed, choice, format!("{choice}×"));
+            }
+        });
+    list.response.accessible_name("Speed").on_hover_text("How fast the time runs");
 }
 
 fn time_of_day(scene: &Scene, Clock { day, hour, season, .. }: Clock) -> String {

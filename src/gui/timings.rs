@@ -7,7 +7,7 @@ use egui_plot::{AxisHints, Bar, BarChart, GridMark, Plot};
 
 use super::{
     fields::{NumberField, Scale},
-    renderer::Shot,
+    order::Shot,
     theme, widgets,
 };
 use crate::{
@@ -24,7 +24,9 @@ const STAGE_COLORS: [Color32; 5] = [
     Color32::from_rgb(196, 142, 255),
     Color32::from_rgb(96, 208, 160),
 ];
+const MEBIBYTE: usize = 1 << 20;
 const LINE_HEIGHT: f32 = 15.0;
+const SWITCH_HEIGHT: f32 = 16.0;
 const STAGES_WIDTH: f32 = 184.0;
 const COUNTS_WIDTH: f32 = 140.0;
 const REUSE_WIDTH: f32 = 142.0;
@@ -88,12 +90,8 @@ impl Timings {
     /// From the right, beside the tabs.
     pub fn switches(&mut self, ui: &mut Ui) {
         let switch = ui.checkbox(&mut self.continuous, RichText::new("Recompute").small());
-        if switch
-            .on_hover_text(
-                "Renders every light and pixel again and again, to time the strategy itself",
-            )
-            .changed()
-        {
+        let help = "Renders every light and pixel again and again, to time the strategy itself";
+        if switch.on_hover_text(help).changed() {
             self.since_switch = 0;
         }
     }
@@ -135,7 +133,8 @@ impl Timings {
         names.zip(STAGE_COLORS.into_iter().cycle())
     }
 
-    fn plot(&mut self, ui: &mut Ui) {
+    /// A chart for each stage, stacked in milliseconds, with the newest frame at the right.
+    fn charts(&self) -> Vec<BarChart> {
         let (first, mut tops) = (FRAMES_KEPT - self.frames.len(), vec![0.0; self.frames.len()]);
         let mut chart = |(name, color): (&'static str, Color32)| {
             let bar = |(index, (frame, top)): (usize, (&Profile, &mut f64))| {
@@ -150,7 +149,10 @@ impl Timings {
             BarChart::new(name, self.profiles().zip(&mut tops).enumerate().map(bar).collect())
                 .allow_hover(false)
         };
-        let charts: Vec<_> = self.stage_names().map(&mut chart).collect();
+        self.stage_names().map(&mut chart).collect()
+    }
+
+    fn plot(&self, ui: &mut Ui) {
         // One stalled frame should not flatten all the others.
         let ceiling = Spread::of(self.profiles().map(Profile::total)).p95.max(0.05) * 1.25;
         let plot = Plot::new("frame times")
@@ -174,7 +176,7 @@ impl Timings {
         plot.height(ui.available_height()).show(ui, |plot| {
             plot.set_plot_bounds_x(-0.5..=FRAMES_KEPT as f64 - 0.5);
             plot.set_plot_bounds_y(-0.05 * ceiling..=ceiling);
-            charts.into_iter().for_each(|chart| plot.bar_chart(chart));
+            self.charts().into_iter().for_each(|chart| plot.bar_chart(chart));
         });
     }
 
@@ -214,65 +216,25 @@ impl Timings {
         let (old, reuse) = (self.reuse, &mut self.reuse);
         line(ui, None, "Kept", &["hits".into()], theme::FAINT);
         ui.add_space(2.0);
-        (
-            ui.spacing_mut().interact_size.y,
-            ui.spacing_mut().icon_width,
-            ui.spacing_mut().button_padding.y,
-        ) = (16.0, 12.0, 0.0);
+        let spacing = ui.spacing_mut();
+        spacing.interact_size.y = SWITCH_HEIGHT;
+        spacing.icon_width = 12.0;
+        spacing.button_padding.y = 0.0;
         if self.continuous {
             ui.disable();
         }
-        for (on, name, hits, help) in [
-            (
-                &mut reuse.chunks,
-                "Chunks",
-                None,
-                "The masks and their edges, until a wall or a blocker's cell changes. Without them, nothing is kept",
-            ),
-            (
-                &mut reuse.visibility,
-                "Visibility",
-                lights,
-                "What each light reaches, until it moves or a wall within its reach changes",
-            ),
-            (
-                &mut reuse.flicker,
-                "Under flicker",
-                None,
-                "The same for lights that flicker, which changes only their falloff",
-            ),
-            (
-                &mut reuse.steady_sum,
-                "Steady sum",
-                None,
-                "The steady lights, already summed, for the others to be added to",
-            ),
-            (
-                &mut reuse.pixels,
-                "Pixels",
-                pixels,
-                "The last frame, wherever nothing changed. Only the rest is shaded and uploaded",
-            ),
-        ] {
-            let switch = |ui: &mut Ui| {
-                ui.checkbox(on, RichText::new(name).small())
-                    .accessible_name(format!("Keep {}", name.to_lowercase()))
-                    .on_hover_text(help)
-            };
-            Sides::new()
-                .height(16.0)
-                .show(ui, switch, |ui| hits.map(|it| ui.label(RichText::new(it).small())));
-        }
-        let (mut budget, kept) =
-            (reuse.budget >> 20, format!("{:.1} of", self.kept_bytes as f64 / f64::from(1 << 20)));
-        ui.style_mut().drag_value_text_style = egui::TextStyle::Small;
-        let field = |ui: &mut Ui| {
-            ui.add(NumberField::new(&mut budget, Scale::new(0..=4095, "MiB")))
-                .accessible_name("Budget")
-                .on_hover_text("The most memory that is kept")
-        };
-        Sides::new().height(16.0).show(ui, |ui| widgets::remark(ui, &kept), field);
-        reuse.budget = budget << 20;
+        let help = "The masks and their edges, until a wall or a blocker's cell changes. Without \
+                    them, nothing is kept";
+        switch(ui, "Chunks", help, &mut reuse.chunks, None);
+        let help = "What each light reaches, until it moves or a wall within its reach changes";
+        switch(ui, "Visibility", help, &mut reuse.visibility, lights);
+        let help = "The same for lights that flicker, which changes only their falloff";
+        switch(ui, "Under flicker", help, &mut reuse.flicker, None);
+        let help = "The steady lights, already summed, for the others to be added to";
+        switch(ui, "Steady sum", help, &mut reuse.steady_sum, None);
+        let help = "The last frame, wherever nothing changed. Only the rest is shaded and uploaded";
+        switch(ui, "Pixels", help, &mut reuse.pixels, pixels);
+        budget_row(ui, self.kept_bytes, &mut reuse.budget);
         if *reuse != old {
             self.since_switch = 0;
         }
@@ -288,6 +250,31 @@ impl Timings {
             }
         });
     }
+}
+
+/// Turns the keeping of one thing on or off, beside the share of `hits` that it had.
+fn switch(ui: &mut Ui, name: &str, help: &str, on: &mut bool, hits: Option<String>) {
+    let checkbox = |ui: &mut Ui| {
+        ui.checkbox(on, RichText::new(name).small())
+            .accessible_name(format!("Keep {}", name.to_lowercase()))
+            .on_hover_text(help)
+    };
+    let hits = |ui: &mut Ui| hits.map(|it| ui.label(RichText::new(it).small()));
+    Sides::new().height(SWITCH_HEIGHT).show(ui, checkbox, hits);
+}
+
+/// The bytes that are `kept`, of a `budget` that can be changed.
+fn budget_row(ui: &mut Ui, kept: usize, budget: &mut usize) {
+    let kept = format!("{:.1} of", kept as f64 / MEBIBYTE as f64);
+    let mut mebibytes = *budget / MEBIBYTE;
+    ui.style_mut().drag_value_text_style = egui::TextStyle::Small;
+    let field = |ui: &mut Ui| {
+        ui.add(NumberField::new(&mut mebibytes, Scale::new(0..=4095, "MiB")))
+            .accessible_name("Budget")
+            .on_hover_text("The most memory that is kept")
+    };
+    Sides::new().height(SWITCH_HEIGHT).show(ui, |ui| widgets::remark(ui, &kept), field);
+    *budget = mebibytes * MEBIBYTE;
 }
 
 /// Two to four round figures from 0 to `ceiling`.
@@ -309,8 +296,9 @@ fn line(
 ) -> egui::Response {
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), LINE_HEIGHT), Sense::hover());
-    let (painter, font, mut left) =
-        (ui.painter(), egui::TextStyle::Small.resolve(ui.style()), rect.left_center());
+    let painter = ui.painter();
+    let font = egui::TextStyle::Small.resolve(ui.style());
+    let mut left = rect.left_center();
     if let Some(swatch) = swatch {
         painter.circle_filled(left + vec2(4.0, 0.0), 3.5, swatch);
         left.x += 14.0;

@@ -23,27 +23,24 @@ impl Editor {
             ui.horizontal(|ui| {
                 (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (2.0, 0.0);
                 let width = ((ui.available_width() + 2.0) / line.len() as f32 - 2.0).floor();
-                for &tool in line {
-                    let button = Button::new(RichText::new(tool.icon).size(17.0))
-                        .selected(std::ptr::eq(tool, self.tool));
-                    let response = ui
-                        .add_sized([width, 29.0], button)
-                        .accessible_name(format!("{} tool", tool.name));
-                    if response
-                        .on_hover_text(format!("{} ({})\n{}", tool.name, tool.key, tool.help))
-                        .clicked()
-                    {
-                        self.take_up(tool);
-                    }
-                }
+                line.iter().for_each(|tool| self.tool_button(ui, tool, width));
             });
         }
         ui.add_space(2.0);
         self.tool.options.iter().for_each(|&option| kit_option(ui, &mut self.kit, option));
     }
 
+    fn tool_button(&mut self, ui: &mut Ui, tool: &'static Tool, width: f32) {
+        let Tool { name, key, icon, help, .. } = *tool;
+        let button = Button::new(RichText::new(icon).size(17.0)).selected(tool == self.tool);
+        let response = ui.add_sized([width, 29.0], button).accessible_name(format!("{name} tool"));
+        if response.on_hover_text(format!("{name} ({key})\n{help}")).clicked() {
+            self.take_up(tool);
+        }
+    }
+
     pub(super) fn take_up(&mut self, tool: &'static Tool) {
-        self.kit.drawing.take_if(|_| !std::ptr::eq(tool, self.tool));
+        self.kit.drawing.take_if(|_| tool != self.tool);
         (self.tool, self.notice) = (tool, None);
         if tool.options.contains(&KitOption::Pin) {
             self.open_instrument(Instrument::Checks);
@@ -56,8 +53,8 @@ fn kit_option(ui: &mut Ui, kit: &mut Kit, option: KitOption) {
         KitOption::Grid => row(ui, "Layer", "Pixels lie above tiles (Q switches)")
             .segments(&mut kit.grid, &[(Grid::Pixels, "Pixels"), (Grid::Tiles, "Tiles")]),
         KitOption::Size => {
-            let (mut size, (unit, usual)) =
-                (kit.size(), if kit.grid == Grid::Tiles { ("tiles", 8) } else { ("px", 64) });
+            let mut size = kit.size();
+            let (unit, usual) = if kit.grid == Grid::Tiles { ("tiles", 8) } else { ("px", 64) };
             row(ui, "Size", "The width of the line, in pixels or tiles ([ and ])")
                 .number(&mut size, Scale::new(1..=Kit::MAX_SIZE, unit).usually(1..=usual));
             kit.set_size(size);

@@ -4,7 +4,7 @@
 
 use egui::{Align2, Context, Event, Grid, Key, RichText, ScrollArea, Ui, vec2};
 
-use super::{theme, widgets};
+use super::{theme, timeline::LONGEST_FRAME, widgets};
 use crate::{
     Scene,
     geom::Pixel,
@@ -15,8 +15,8 @@ use crate::{
 
 /// Steps a second, and with Shift held.
 const SPEEDS: [f32; 2] = [60.0, 240.0];
-/// Seconds. A longer stall is not made up for.
-const LONGEST_FRAME: f32 = 0.1;
+/// Points of the canvas that the card needs above and below its list.
+const AROUND_LIST: f32 = 90.0;
 
 #[derive(Default)]
 pub struct Walker {
@@ -39,6 +39,13 @@ struct Recording {
     first_tick: u64,
     steps: Vec<Heading>,
     masks: Masks,
+}
+
+impl Recording {
+    /// The tick that it has got to.
+    fn tick(&self) -> u64 {
+        self.first_tick.saturating_add(self.steps.len() as u64)
+    }
 }
 
 impl Walker {
@@ -75,18 +82,15 @@ impl Walker {
 
     /// The tick that a recording has got to.
     pub fn recording_tick(&self) -> Option<u64> {
-        self.recording.as_ref().map(|it| it.first_tick.saturating_add(it.steps.len() as u64))
+        self.recording.as_ref().map(Recording::tick)
     }
 
-    /// Ends the recording, if there is one, and gives the check that repeats it if it has any steps.
-    pub fn finish_recording(&mut self) -> Option<Option<Check>> {
+    /// Ends the recording, if there is one, and gives the check that repeats any steps of it.
+    pub fn finish_recording(&mut self) -> Option<Check> {
         let Recording { first_tick, steps, .. } = self.recording.take()?;
-        let walk = |ends_at| Claim::Walk { moves: steps.iter().copied().collect(), ends_at };
-        Some(
-            self.position()
-                .filter(|_| !steps.is_empty())
-                .map(|at| Check { tick: first_tick, ..Check::new(walk(at)) }),
-        )
+        let ends_at = self.position().filter(|_| !steps.is_empty())?;
+        let walk = Claim::Walk { moves: steps.into_iter().collect(), ends_at };
+        Some(Check { tick: first_tick, ..Check::new(walk) })
     }
 
     /// Takes `steps` from the start at `tick`, and pauses on the last.
@@ -121,10 +125,7 @@ impl Walker {
             self.attempts.clear();
             let masks = self.recording.as_mut().map_or(masks, |recording| {
                 recording.steps.push(heading);
-                recording.masks.update(
-                    scene,
-                    recording.first_tick.saturating_add(recording.steps.len() as u64),
-                );
+                recording.masks.update(scene, recording.tick());
                 &recording.masks
             });
             *at = Mover::new(player).step_watched(masks, *at, heading, |it| self.attempts.push(it));
@@ -176,39 +177,28 @@ impl Walker {
     pub fn card(&mut self, ui: &Ui, canvas: egui::Rect, scene: &Scene) {
         self.hovered = None;
         let Some(player) = scene.player.as_ref().filter(|_| self.paused) else { return };
-        widgets::card(
-            ui,
-            "mover",
-            (Align2::LEFT_BOTTOM, canvas.left_bottom() + vec2(6.0, -6.0)),
-            canvas,
-            |ui| {
-                ui.set_width(190.0);
-                let (Some(heading), Some(Pixel { x, y }), false) =
-                    (self.heading, self.position(), self.attempts.is_empty())
-                else {
-                    ui.label(RichText::new("Paused").font(theme::bold(12.5)));
-                    return widgets::remark(
-                        ui,
-                        "An arrow key takes one step, and the full stop repeats it.",
-                    );
-                };
-                ui.label(
-                    RichText::new(format!("Step {heading:?}, now at {x}, {y}"))
-                        .font(theme::bold(12.5)),
-                );
-                widgets::remark(ui, &format!("Solid pixels, with {} allowed", player.tolerance));
-                ui.spacing_mut().interact_size.y = 14.0;
-                let list = ScrollArea::vertical()
-                    .max_height(canvas.height() - 90.0)
-                    .min_scrolled_height(canvas.height() - 90.0);
-                list.show(ui, |ui| {
-                    Grid::new("attempts")
-                        .spacing([12.0, 2.0])
-                        .min_col_width(16.0)
-                        .show(ui, |ui| self.list(ui))
-                });
-            },
-        );
+        let corner = (Align2::LEFT_BOTTOM, canvas.left_bottom() + vec2(6.0, -6.0));
+        widgets::card(ui, "mover", corner, canvas, |ui| {
+            ui.set_width(190.0);
+            self.last_step(ui, player.tolerance, canvas.height() - AROUND_LIST);
+        });
+    }
+
+    fn last_step(&mut self, ui: &mut Ui, tolerance: u32, list_height: f32) {
+        let step = self.heading.zip(self.position()).filter(|_| !self.attempts.is_empty());
+        let Some((heading, Pixel { x, y })) = step else {
+            ui.label(theme::title("Paused"));
+            return widgets::remark(
+                ui,
+                "An arrow key takes one step, and the full stop repeats it.",
+            );
+        };
+        ui.label(theme::title(format!("Step {heading:?}, now at {x}, {y}")));
+        widgets::remark(ui, &format!("Solid pixels, with {tolerance} allowed"));
+        ui.spacing_mut().interact_size.y = 14.0;
+        let area = ScrollArea::vertical().max_height(list_height).min_scrolled_height(list_height);
+        let grid = Grid::new("attempts").spacing([12.0, 2.0]).min_col_width(16.0);
+        area.show(ui, |ui| grid.show(ui, |ui| self.list(ui)));
     }
 
     fn list(&mut self, ui: &mut Ui) {

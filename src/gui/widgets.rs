@@ -1,10 +1,12 @@
 //! The rows that the panels are made of: a label on the left, a control on the right, and a
 //! tooltip on both.
 
+use std::ops::Range;
+
 use egui::{
-    Align, Align2, Area, Button, Color32, ComboBox, Context, Frame, Id, Label, Layout, Margin,
-    Mesh, Painter, Pos2, Rangef, Rect, Response, RichText, Slider, SliderClamping, TextEdit, Ui,
-    emath::Numeric, vec2,
+    Align, Align2, Area, Atom, Button, Color32, ComboBox, Context, Frame, Id, IntoAtoms, Label,
+    Layout, Margin, Mesh, Painter, Panel, Pos2, ProgressBar, Rangef, Rect, Response, RichText,
+    ScrollArea, Slider, SliderClamping, TextEdit, Ui, emath::Numeric, vec2,
 };
 
 use super::{
@@ -24,7 +26,7 @@ const DRAG_ACROSS: f64 = 200.0;
 pub fn section(ui: &mut Ui, title: &str, beside: impl FnOnce(&mut Ui)) {
     ui.add_space(8.0);
     ui.horizontal(|ui| {
-        ui.label(RichText::new(title).font(theme::bold(12.5)));
+        ui.label(theme::title(title));
         ui.with_layout(Layout::right_to_left(Align::Center), beside);
     });
 }
@@ -36,9 +38,8 @@ pub fn tabs<T: PartialEq + Copy>(ui: &mut Ui, chosen: &mut T, tabs: &[(T, &str)]
         let width_of = |ui: &Ui, name: &str| {
             ui.painter().layout_no_wrap(name.into(), theme::bold(12.5), theme::TEXT).size().x
         };
-        let padding = (ui.available_width()
-            - tabs.iter().map(|it| width_of(ui, it.1)).sum::<f32>())
-            / tabs.len() as f32;
+        let words: f32 = tabs.iter().map(|(_, name)| width_of(ui, name)).sum();
+        let padding = (ui.available_width() - words) / tabs.len() as f32;
         for &(tab, name) in tabs {
             let size = [(width_of(ui, name) + padding).floor(), 26.0];
             let (text, line) = if tab == *chosen {
@@ -46,8 +47,7 @@ pub fn tabs<T: PartialEq + Copy>(ui: &mut Ui, chosen: &mut T, tabs: &[(T, &str)]
             } else {
                 (theme::FAINT, theme::LINE)
             };
-            let button =
-                Button::new(RichText::new(name).font(theme::bold(12.5)).color(text)).frame(false);
+            let button = Button::new(theme::title(name).color(text)).frame(false);
             let response = ui.add_sized(size, button).accessible_name(format!("{name} tab"));
             ui.painter().hline(response.rect.x_range(), response.rect.bottom(), (2.0, line));
             if response.clicked() {
@@ -100,6 +100,51 @@ fn floating(
 
 pub fn remark(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text).small().weak());
+}
+
+/// A [`remark`] that is cut short at the end of its line.
+pub fn short_remark(ui: &mut Ui, text: &str) {
+    ui.add(Label::new(RichText::new(text).small().weak()).truncate());
+}
+
+/// A thin bar, of which a share is `done`.
+pub fn progress_bar(ui: &mut Ui, name: &str, width: f32, done: f32) {
+    let bar = ProgressBar::new(done).desired_width(width).desired_height(6.0);
+    ui.add(bar.fill(theme::ACCENT)).accessible_name(name);
+}
+
+/// A list of `count` lines that scrolls in the rest of `ui`. Only those in sight are laid out.
+pub fn long_list(ui: &mut Ui, count: usize, line: impl FnMut(&mut Ui, usize)) {
+    long_list_in(ScrollArea::vertical(), ui, count, line);
+}
+
+/// A [`long_list`] in an `area` with settings of its own.
+pub fn long_list_in(
+    area: ScrollArea,
+    ui: &mut Ui,
+    count: usize,
+    mut line: impl FnMut(&mut Ui, usize),
+) {
+    ui.spacing_mut().item_spacing.y = 1.0;
+    let height = ui.spacing().interact_size.y;
+    let lines = |ui: &mut Ui, shown: Range<usize>| shown.for_each(|index| line(ui, index));
+    area.auto_shrink(false).show_rows(ui, height, count, lines);
+}
+
+/// A line of a list, which can be chosen. The last of its `contents` is cut short to fit.
+pub fn list_line<'a>(ui: &mut Ui, is_chosen: bool, contents: impl IntoAtoms<'a>) -> Response {
+    let mut atoms = contents.into_atoms();
+    if let Some(words) = atoms.last_mut() {
+        words.shrink = true;
+    }
+    atoms.push_right(Atom::grow());
+    let button = Button::selectable(is_chosen, atoms);
+    ui.add(button.truncate().min_size(vec2(ui.available_width(), 0.0)))
+}
+
+/// Makes `panel` a bare column of a fixed `width`, inside another panel.
+pub fn column(panel: Panel, width: f32) -> Panel {
+    panel.resizable(false).exact_size(width).show_separator_line(false).frame(theme::panel(0, 0))
 }
 
 /// A button that shows only an icon, and has `name` for its tooltip and for screen readers.
@@ -211,11 +256,8 @@ impl Row<'_> {
             let width = (ui.available_width() + 2.0) / choices.len() as f32 - 2.0;
             for (choice, name) in choices {
                 let button = Button::new(*name).selected(choice == value);
-                if ui
-                    .add_sized([width, ui.spacing().interact_size.y], button)
-                    .on_hover_text(help)
-                    .clicked()
-                {
+                let response = ui.add_sized([width, ui.spacing().interact_size.y], button);
+                if response.on_hover_text(help).clicked() {
                     *value = choice.clone();
                 }
             }
@@ -270,9 +312,9 @@ pub fn list<T: PartialEq + Clone>(
 ) -> Response {
     let current = choices.iter().find(|(choice, _)| choice == value).map_or("", |it| it.1);
     let items = |ui: &mut Ui| {
-        choices
-            .iter()
-            .for_each(|(choice, name)| _ = ui.selectable_value(value, choice.clone(), *name))
+        for (choice, name) in choices {
+            ui.selectable_value(value, choice.clone(), *name);
+        }
     };
     ComboBox::from_id_salt(name)
         .width(width)

@@ -8,7 +8,7 @@ use std::{
     time::Instant,
 };
 
-use egui::{Context, ProgressBar, RichText, Ui};
+use egui::{Context, RichText, Ui};
 
 use super::{
     renderer::PATIENCE,
@@ -62,7 +62,8 @@ impl<Q: Clone + PartialEq + Send + 'static, A: Send + 'static> Worker<Q, A> {
 
     /// Drops whatever it is doing, and starts on `question`.
     pub fn ask(&mut self, host: &Host, question: Q) {
-        let ((outbox, news), monitor) = (mpsc::channel(), Arc::<Monitor>::default());
+        let (outbox, news) = mpsc::channel();
+        let monitor = Arc::<Monitor>::default();
         self.job = Some(Job {
             context: host.context.clone(),
             monitor: monitor.clone(),
@@ -71,8 +72,9 @@ impl<Q: Clone + PartialEq + Send + 'static, A: Send + 'static> Worker<Q, A> {
             has_answered: false,
         });
         (self.asked, self.failure) = (Some(question.clone()), None);
-        let (Host { context, strategies }, work, threads) =
-            (host.clone(), self.work, rayon::current_num_threads());
+        let Host { context, strategies } = host.clone();
+        let work = self.work;
+        let threads = rayon::current_num_threads();
         context.request_repaint();
         std::thread::spawn(move || {
             let tell = |news| {
@@ -113,8 +115,9 @@ impl<Q: Clone + PartialEq + Send + 'static, A: Send + 'static> Worker<Q, A> {
         while let Some(job) = &mut self.job {
             match job.news.try_recv() {
                 Ok(Ok(answer)) => {
-                    (self.latest, job.has_answered, fresh) =
-                        (self.asked.clone().zip(Some(answer)), true, true)
+                    self.latest = self.asked.clone().zip(Some(answer));
+                    job.has_answered = true;
+                    fresh = true;
                 }
                 Ok(Err(failure)) => self.failure = Some(failure),
                 Err(TryRecvError::Disconnected) => self.job = None,
@@ -130,6 +133,11 @@ impl<Q: Clone + PartialEq + Send + 'static, A: Send + 'static> Worker<Q, A> {
 
     pub fn answer(&self) -> Option<&A> {
         self.latest.as_ref().map(|(_, answer)| answer)
+    }
+
+    /// The question that [`Worker::answer`] is for.
+    pub fn answered(&self) -> Option<&Q> {
+        self.latest.as_ref().map(|(question, _)| question)
     }
 
     pub fn is_busy(&self) -> bool {
@@ -155,10 +163,7 @@ impl<Q: Clone + PartialEq + Send + 'static, A: Send + 'static> Worker<Q, A> {
         if let Some(job) = self.job.as_ref().filter(|_| self.has_news()) {
             let (stage, done) = job.monitor.stage();
             let stop = widgets::icon_button(ui, icon::STOP, "Stop measuring");
-            ui.add(
-                ProgressBar::new(done).desired_width(56.0).desired_height(6.0).fill(theme::ACCENT),
-            )
-            .accessible_name("Measuring");
+            widgets::progress_bar(ui, "Measuring", 56.0, done);
             let stage = egui::Label::new(RichText::new(stage).small().color(theme::ACCENT));
             ui.add(if ui.style().wrap_mode.is_some() { stage } else { stage.truncate() });
             self.job.take_if(|_| stop.clicked());

@@ -134,7 +134,8 @@ fn cells_float_so_that_passing_over_paint_destroys_none() {
 #[test]
 fn a_light_keeps_its_disc_clear_of_walls_unless_alt_is_down() {
     let (mut document, mut kit) = start(
-        r#######"(size: (96, 96), tiles: ["", "", "######"], pixels: {70: "96#", 73: "96#"})"#######,
+        r#######"(size: (96, 96), tiles: ["", "", "######"],
+            pixels: {70: "96#", 73: "96#"})"#######,
     );
     kit.new_light.source_radius = 4.0;
     for at in [(10.0, 31.0), (30.0, 34.0), (50.0, 46.0), (70.0, 71.0), (90.0, 10.0)] {

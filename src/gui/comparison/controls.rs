@@ -69,15 +69,12 @@ impl Editor {
     }
 
     fn choose_other(&mut self, ui: &mut Ui) {
-        let (Some(mut other), setups) = (self.other_setup(), self.setups().collect::<Vec<_>>())
-        else {
-            return;
-        };
+        let Some(mut other) = self.other_setup() else { return };
         let list = ComboBox::from_id_salt("other")
             .selected_text(report::title_of(&other))
             .height(400.0)
             .show_ui(ui, |ui| {
-                let chosen = setups.into_iter().map(|it| {
+                let chosen = self.setups().map(|it| {
                     ui.selectable_value(&mut other, it.clone(), report::title_of(&it)).clicked()
                 });
                 chosen.fold(false, |any, it| any | it)
@@ -95,11 +92,9 @@ impl Editor {
 
     /// Looks closely at `pixel`, and explains it.
     pub(in crate::gui) fn jump_to(&mut self, pixel: Pixel) {
-        self.comparison.layout = if self.comparison.layout == Layout::Grid {
-            Layout::Single
-        } else {
-            self.comparison.layout
-        };
+        if self.comparison.layout == Layout::Grid {
+            self.comparison.layout = Layout::Single;
+        }
         self.canvas.camera.look_closely_at(pixel.centre());
         self.kit.probe.pixel = Some(pixel);
         self.open_instrument(Instrument::Pixel);

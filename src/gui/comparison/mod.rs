@@ -4,10 +4,12 @@ mod controls;
 mod legend;
 mod views;
 
-use egui::{Align2, Color32, Painter, Pos2, Rect, TextureHandle, TextureOptions, Vec2, pos2, vec2};
+use egui::{
+    Align2, Color32, Context, Painter, Pos2, Rect, TextureHandle, TextureOptions, Vec2, pos2, vec2,
+};
 
 use self::views::{Question, View, Views};
-use super::{Editor, camera::Camera, renderer::Order, theme, widgets::tag, worker::Worker};
+use super::{Editor, camera::Camera, order::Order, theme, widgets::tag, worker::Worker};
 use crate::{analysis::Setup, report};
 
 /// Points between the cells of the grid.
@@ -71,6 +73,21 @@ impl Comparison {
 
     fn line(&self, canvas: Rect) -> f32 {
         (canvas.left() + self.split * canvas.width()).round()
+    }
+
+    /// Uploads the views that are new.
+    fn receive(&mut self, context: &Context) {
+        if !self.worker.receive() {
+            return;
+        }
+        for view in self.worker.answer().into_iter().flat_map(|it| &it.views) {
+            if !self.shown.iter().any(|(old, _)| old.is(view)) {
+                let texture =
+                    context.load_texture("view", view.image.clone(), TextureOptions::NEAREST);
+                self.shown.retain(|(old, _)| old.setup != view.setup);
+                self.shown.push((view.clone(), texture));
+            }
+        }
     }
 
     fn view_of(&self, setup: &Setup) -> Option<&(View, TextureHandle)> {
@@ -166,22 +183,8 @@ impl Editor {
             order.request.region
         }
         .intersect(order.request.region);
+        self.comparison.receive(&self.host.context);
         let Comparison { worker, shown, errors, .. } = &mut self.comparison;
-        if worker.receive() {
-            for view in worker.answer().into_iter().flat_map(|it| &it.views) {
-                if !shown.iter().any(|(old, _)| old.is(view)) {
-                    shown.retain(|(old, _)| old.setup != view.setup);
-                    shown.push((
-                        view.clone(),
-                        self.host.context.load_texture(
-                            "view",
-                            view.image.clone(),
-                            TextureOptions::NEAREST,
-                        ),
-                    ));
-                }
-            }
-        }
         if setups.is_empty() || region.is_empty() {
             return self.comparison.forget();
         }
@@ -189,72 +192,44 @@ impl Editor {
             shown.retain(|(view, _)| setups.contains(&view.setup));
         }
         let known = worker.answer().and_then(|it| it.truth.clone());
-        worker.follow(
-            &self.host,
-            Question::new(
-                (order, region),
-                setups,
-                errors.then_some(self.instruments.samples),
-                known,
-            ),
-        );
+        let samples = errors.then_some(self.instruments.samples);
+        worker.follow(&self.host, Question::new(order, region, setups, samples, known));
     }
 
     /// Draws every pane.
     pub(super) fn paint_panes(&self, painter: &Painter, canvas: Rect, camera: Camera) {
-        let (is_grid, current) = (self.comparison.layout == Layout::Grid, self.setup());
+        let is_grid = self.comparison.layout == Layout::Grid;
+        let live_region = self.renderer.shown.as_ref().map(|shot| shot.region);
         for (index, (setup, pane)) in self.panes(canvas).into_iter().enumerate() {
-            let (painter, shift) = (
-                painter.with_clip_rect(pane),
-                if is_grid { pane.min - canvas.min } else { Vec2::ZERO },
-            );
-            let outline = camera.rect_on_screen(self.masks.bounds()).translate(shift);
+            let painter = painter.with_clip_rect(pane);
+            let shift = if is_grid { pane.min - canvas.min } else { Vec2::ZERO };
+            let place = |area| camera.rect_on_screen(area).translate(shift);
+            let outline = place(self.masks.bounds());
             painter.rect_stroke(outline, 0, (1.0, theme::LINE), egui::StrokeKind::Outside);
-            let view = self.comparison.view_of(&setup);
             let image = match self.is_live(index) {
-                true => self
-                    .renderer
-                    .shown
-                    .as_ref()
-                    .map(|shot| shot.region)
-                    .zip(self.renderer.texture.as_ref()),
-                false => view.map(|(view, texture)| (view.region, texture)),
+                true => live_region.zip(self.renderer.texture.as_ref()),
+                false => self.comparison.view_of(&setup).map(|(view, it)| (view.region, it)),
             };
             if let Some((region, texture)) = image {
                 let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
-                painter.image(
-                    texture.id(),
-                    camera.rect_on_screen(region).translate(shift),
-                    whole,
-                    Color32::WHITE,
-                );
+                painter.image(texture.id(), place(region), whole, Color32::WHITE);
             }
             if is_grid {
-                let is_current = current.as_ref() == Some(&setup);
-                let (ink, edge) = if is_current {
-                    (theme::ACCENT, theme::ACCENT)
-                } else {
-                    (theme::TEXT, theme::LINE)
-                };
-                painter.rect_stroke(pane, 0, (1.0, edge), egui::StrokeKind::Inside);
-                tag(
-                    &painter,
-                    pane.left_top() + vec2(5.0, 5.0),
-                    Align2::LEFT_TOP,
-                    &report::title_of(&setup),
-                    ink,
-                );
-                if let Some(errors) = view.and_then(|(view, _)| view.errors) {
-                    let rmse = format!("RMSE {}", report::figure(errors.rmse));
-                    tag(
-                        &painter,
-                        pane.right_bottom() - vec2(5.0, 5.0),
-                        Align2::RIGHT_BOTTOM,
-                        &rmse,
-                        theme::TEXT,
-                    );
-                }
+                self.label_cell(&painter, pane, &setup);
             }
+        }
+    }
+
+    fn label_cell(&self, painter: &Painter, cell: Rect, setup: &Setup) {
+        let is_current = self.setup().as_ref() == Some(setup);
+        let (ink, edge) =
+            if is_current { (theme::ACCENT, theme::ACCENT) } else { (theme::TEXT, theme::LINE) };
+        painter.rect_stroke(cell, 0, (1.0, edge), egui::StrokeKind::Inside);
+        let inside = cell.shrink(5.0);
+        tag(painter, inside.left_top(), Align2::LEFT_TOP, &report::title_of(setup), ink);
+        if let Some(errors) = self.comparison.view_of(setup).and_then(|(view, _)| view.errors) {
+            let rmse = format!("RMSE {}", report::figure(errors.rmse));
+            tag(painter, inside.right_bottom(), Align2::RIGHT_BOTTOM, &rmse, theme::TEXT);
         }
     }
 

@@ -9,7 +9,7 @@ use crate::{
     analysis::{Errors, Lab, LabError, Plan, Setup, Truth},
     engine::Reuse,
     geom::Rect,
-    gui::renderer::{Order, image_of},
+    gui::order::{Order, image_of},
     settings::Value,
     strategy::Strategies,
 };
@@ -44,12 +44,13 @@ pub struct Views {
 
 impl Question {
     pub fn new(
-        (order, region): (&Order, Rect),
+        order: &Order,
+        region: Rect,
         setups: Vec<Setup>,
         errors: Option<u32>,
         known: Option<Arc<Truth>>,
     ) -> Self {
-        // The setups say all about strategies, so a switch that changes none of them asks nothing new.
+        // The setups say all about strategies, so a switch among them asks nothing new.
         let mut order = Order {
             scene: order.scene.without_strategy(),
             watched: None,
@@ -116,7 +117,7 @@ fn pictures(
             let mut shot = order.fulfil(lab.engine(), &mut frame, &monitor.progress)?;
             tell(views.with(View {
                 setup: setup.clone(),
-                image: shot.patches.swap_remove(0).1,
+                image: shot.patches.swap_remove(0).image,
                 region: shot.region,
                 errors: None,
             }));
@@ -148,8 +149,8 @@ fn error_maps(
                 lab.monitor().begin_frame(format!("Drawing {setup}"));
                 readings.push(lab.reading(&truth, setup)?);
             }
-            let (map, errors) =
-                (lab.error_map(&truth, &readings[index])?, Some(truth.errors(&readings[index])));
+            let map = lab.error_map(&truth, &readings[index])?;
+            let errors = Some(truth.errors(&readings[index]));
             tell(views.with(View {
                 setup: setup.clone(),
                 image: image_of(&map),

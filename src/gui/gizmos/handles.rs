@@ -11,21 +11,28 @@ use crate::{
     sight::{self, Source},
 };
 
+/// Points.
 const HANDLE_RADIUS: f32 = 4.0;
+/// Points. The ring round a handle that is pointed at, or selected with others.
+const RING_RADIUS: f32 = 8.0;
 
 impl Gizmos<'_> {
     pub(super) fn handles(&self) {
         let (scene, kit) = (self.editor.document.scene(), &self.editor.kit);
         if kit.can_edit(Part::Shapes) {
-            if let Selection::Shape(id, corner) = kit.selection {
-                scene.shapes.get(id).inspect(|shape| self.selected_shape(shape, corner));
+            if let Selection::Shape(id, corner) = kit.selection
+                && let Some(shape) = scene.shapes.get(id)
+            {
+                self.selected_shape(shape, corner);
             }
             self.doors();
         }
         self.routes();
         if kit.can_edit(Part::Lights) {
             self.lights();
-            kit.only_light(scene).inspect(|(_, light)| self.selected_light(light));
+            if let Some((_, light)) = kit.only_light(scene) {
+                self.selected_light(light);
+            }
         }
     }
 
@@ -33,32 +40,20 @@ impl Gizmos<'_> {
     pub(super) fn hover(&self, grip: Grip) {
         let scene = self.editor.document.scene();
         match grip {
-            Grip::Light(id) => {
-                _ = scene
-                    .lights
-                    .get(id)
-                    .inspect(|it| self.ring(it.at, HANDLE_RADIUS + 4.0, Color32::WHITE))
+            Grip::Light(id) if let Some(light) = scene.lights.get(id) => {
+                self.ring(light.at, RING_RADIUS, Color32::WHITE);
             }
-            Grip::Shape(id) => scene
-                .shapes
-                .get(id)
-                .into_iter()
-                .flat_map(Shape::sides)
-                .for_each(|it| self.line(it, Color32::WHITE)),
+            Grip::Shape(id) if let Some(shape) = scene.shapes.get(id) => {
+                shape.sides().for_each(|side| self.line(side, Color32::WHITE));
+            }
             _ => {}
         }
     }
 
     fn lights(&self) {
-        let (kit, region) = (&self.editor.kit, self.camera.region().0);
-        let in_view = || {
-            self.editor
-                .document
-                .scene()
-                .lights
-                .entries()
-                .filter(|(_, it)| region.contains(it.at.pixel()))
-        };
+        let (scene, kit) = (self.editor.document.scene(), &self.editor.kit);
+        let (region, _) = self.camera.region();
+        let in_view = || scene.lights.entries().filter(|(_, it)| region.contains(it.at.pixel()));
         if in_view().nth(MOST_HANDLES).is_some() {
             let mut dots = Mesh::default();
             for (id, light) in in_view() {
@@ -88,8 +83,8 @@ impl Gizmos<'_> {
                     (1.5, SHADE),
                 );
             }
-            if kit.has_light(id) && kit.only_light(self.editor.document.scene()).is_none() {
-                self.ring(light.at, HANDLE_RADIUS + 4.0, theme::ACCENT);
+            if kit.has_light(id) && kit.only_light(scene).is_none() {
+                self.ring(light.at, RING_RADIUS, theme::ACCENT);
             }
         }
     }

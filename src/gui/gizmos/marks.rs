@@ -93,10 +93,8 @@ impl Gizmos<'_> {
     fn stressed(&self, figure: &Figure) {
         self.strokes(figure, 4.0, SHADE);
         self.strokes(figure, 2.0, Color32::WHITE);
-        figure
-            .points
-            .first()
-            .filter(|_| figure.points.len() == 1)
-            .inspect(|&&at| self.ring(at, 7.0, Color32::WHITE));
+        if let [at] = figure.points[..] {
+            self.ring(at, 7.0, Color32::WHITE);
+        }
     }
 }

@@ -101,10 +101,8 @@ impl Gizmos<'_> {
         }
         let area = self.camera.region().0.intersect(bounds);
         let (on_screen, lines) = (self.camera.rect_on_screen(area), area.cells(step));
-        let (corner, stroke) = (
-            |at: i32| self.camera.to_screen(Pixel::new(at * step, at * step).corner()),
-            Stroke::new(1.0, Color32::from_white_alpha(20)),
-        );
+        let corner = |at: i32| self.camera.to_screen(Pixel::new(at * step, at * step).corner());
+        let stroke = Stroke::new(1.0, Color32::from_white_alpha(20));
         self.painter.extend(
             lines.columns().skip(1).map(|x| Shape::vline(corner(x).x, on_screen.y_range(), stroke)),
         );
@@ -186,10 +184,12 @@ impl Gizmos<'_> {
             spans.iter().rev().flat_map(|it| [corner(it.left, it.y + 1), corner(it.left, it.y)]);
         let mut points: Vec<Pos2> = east.chain(west).collect();
         points.dedup();
-        self.painter.add(Shape::closed_line(
-            points.clone(),
-            (2.5, SHADE.gamma_multiply(f32::from(color.a()) / 400.0)),
-        ));
+        self.painter.add(Shape::closed_line(points.clone(), (2.5, halo(color))));
         self.painter.add(Shape::closed_line(points, (1.0, color)));
     }
+}
+
+/// The shade beside a line of `color`, which is fainter for a faint line.
+fn halo(color: Color32) -> Color32 {
+    SHADE.gamma_multiply(f32::from(color.a()) / 400.0)
 }

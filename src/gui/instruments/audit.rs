@@ -1,6 +1,6 @@
 //! Audits the scene as it is edited, and leads to each finding.
 
-use egui::{Button, Color32, RichText, ScrollArea, Sides, Ui, vec2};
+use egui::{Button, Color32, Response, RichText, Sides, Ui};
 
 use super::hint;
 use crate::{
@@ -46,20 +46,16 @@ impl Editor {
     pub(super) fn audit(&mut self, ui: &mut Ui) {
         let Audit { worker, chosen } = &mut self.instruments.audit;
         // While time runs it keeps to one tick, or no audit would ever finish.
-        let known = worker.latest.as_ref().map_or(0, |it| it.0.1);
-        let question = (
-            self.document.scene().clone(),
-            if self.timeline.playing { known } else { self.timeline.tick },
-        );
+        let known = worker.answered().map_or(0, |&(_, tick)| tick);
+        let tick = if self.timeline.playing { known } else { self.timeline.tick };
+        let question = (self.document.scene().clone(), tick);
         worker.receive();
         worker.follow(&self.host, question.clone());
         ui.horizontal(|ui| {
-            worker.answer().inspect(|it| {
-                _ = ui.colored_label(
-                    if it.is_empty() { theme::GOOD } else { theme::TEXT },
-                    Finding::tally(it),
-                )
-            });
+            if let Some(findings) = worker.answer() {
+                let color = if findings.is_empty() { theme::GOOD } else { theme::TEXT };
+                ui.colored_label(color, Finding::tally(findings));
+            }
             worker.progress(ui);
             Slip::unsought(&question.0).for_each(|it| widgets::remark(ui, it));
         });
@@ -70,39 +66,31 @@ impl Editor {
             );
         };
         let mut fix = None;
-        ui.spacing_mut().item_spacing.y = 2.0;
-        ScrollArea::vertical().auto_shrink(false).show_rows(
-            ui,
-            ui.spacing().interact_size.y,
-            findings.len(),
-            |ui, rows| {
-                for finding in &findings[rows] {
-                    let entry = |ui: &mut Ui| {
-                        let kind = RichText::new(widgets::capitalised(finding.slip.word()))
-                            .color(ink(finding.slip));
-                        let row = Button::selectable(
-                            *chosen == Some(finding.at),
-                            (kind, finding.sentences(), egui::Atom::grow()),
-                        );
-                        ui.add(row.truncate().min_size(vec2(ui.available_width(), 0.0)))
-                            .accessible_name(&*finding.message)
-                            .clicked()
-                    };
-                    // A fix is for the scene that was audited, and no other.
-                    let button = |ui: &mut Ui| {
-                        finding.fix.as_ref().filter(|it| {
-                            ui.add_enabled(*asked == question, Button::new(it.title())).clicked()
-                        })
-                    };
-                    let (is_clicked, wanted) = Sides::new().shrink_left().show(ui, entry, button);
-                    fix = fix.take().or(wanted.cloned());
-                    if is_clicked {
-                        *chosen = Some(finding.at);
-                        self.canvas.camera.look_closely_at(finding.at);
-                    }
-                }
-            },
-        );
-        fix.inspect(|fix| self.act("fix a finding", |scene, _| fix.apply(scene)));
+        widgets::long_list(ui, findings.len(), |ui, index| {
+            let finding = &findings[index];
+            let line = |ui: &mut Ui| finding_line(ui, finding, *chosen == Some(finding.at));
+            // A fix is for the scene that was audited, and no other.
+            let button = |ui: &mut Ui| {
+                let fix = finding.fix.as_ref()?;
+                ui.add_enabled(*asked == question, Button::new(fix.title()))
+                    .clicked()
+                    .then_some(fix)
+            };
+            let (line, wanted) = Sides::new().shrink_left().show(ui, line, button);
+            fix = fix.take().or(wanted.cloned());
+            if line.clicked() {
+                *chosen = Some(finding.at);
+                self.canvas.camera.look_closely_at(finding.at);
+            }
+        });
+        if let Some(fix) = fix {
+            self.act("fix a finding", |scene, _| fix.apply(scene));
+        }
     }
+}
+
+fn finding_line(ui: &mut Ui, finding: &Finding, is_chosen: bool) -> Response {
+    let kind = RichText::new(widgets::capitalised(finding.slip.word())).color(ink(finding.slip));
+    widgets::list_line(ui, is_chosen, (kind, finding.sentences()))
+        .accessible_name(&*finding.message)
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use egui::{Button, Color32, Grid, Label, Panel, RichText, ScrollArea, Ui, vec2};
+use egui::{Button, Color32, Grid, Label, Panel, RichText, ScrollArea, Ui};
 
 use super::hint;
 use crate::{
@@ -91,75 +91,17 @@ impl Editor {
             )
         };
         let shown = outcomes.iter().min_by_key(rank).unwrap_or(&outcomes[0]);
-        let list = Panel::left("checks")
-            .resizable(false)
-            .exact_size(LIST_WIDTH.min(0.45 * ui.available_width()))
-            .show_separator_line(false);
-        list.frame(theme::panel(0, 0)).show(ui, |ui| self.check_list(ui, &outcomes, shown));
-        egui::Frame::NONE.inner_margin(egui::Margin { left: 14, ..Default::default() }).show(
-            ui,
-            |ui| {
-                ScrollArea::vertical()
-                    .auto_shrink(false)
-                    .show(ui, |ui| self.check_details(ui, shown))
-            },
-        );
+        widgets::column(Panel::left("checks"), LIST_WIDTH.min(0.45 * ui.available_width()))
+            .show(ui, |ui| self.check_list(ui, &outcomes, shown));
+        let indent =
+            egui::Frame::NONE.inner_margin(egui::Margin { left: 14, ..Default::default() });
+        let area = ScrollArea::vertical().auto_shrink(false);
+        indent.show(ui, |ui| area.show(ui, |ui| self.check_details(ui, shown)));
     }
 
     fn check_buttons(&mut self, ui: &mut Ui) {
-        ui.menu_button("Add", |ui| {
-            let golden = |view| Claim::Golden { view, region: None, tolerance: 0 };
-            let accurate = Claim::Accurate {
-                image: None,
-                light: None,
-                encoding: None,
-                rmse: Some(0.01),
-                worst: None,
-                leak: None,
-                false_shadow: None,
-                samples: None,
-            };
-            let work = Claim::Work {
-                count: "lit pixels".into(),
-                max: self.timings.last_count("lit pixels"),
-                after: None,
-            };
-            let claims = [
-                ("A golden of the picture", golden(View::Final)),
-                ("A golden of the lightmap", golden(View::Lightmap)),
-                ("A bound on the error", accurate),
-                ("A ceiling on the work", work),
-            ];
-            for (name, claim) in claims {
-                if ui.button(name).clicked() {
-                    self.add_check(Check { tick: self.timeline.tick, ..Check::new(claim) });
-                }
-            }
-        });
-        let (is_recording, has_player) =
-            (self.walker.is_recording(), self.walker.position().is_some());
-        let record = Button::new((
-            icon::RECORD,
-            if is_recording { "Finish the walk" } else { "Record a walk" },
-        ))
-        .selected(is_recording);
-        let record = ui.add_enabled(has_player, record).accessible_name(if is_recording {
-            "Finish the walk"
-        } else {
-            "Record a walk"
-        });
-        if record
-            .on_hover_text(
-                "Starts the player afresh, and makes a check of where the arrow keys take it",
-            )
-            .on_disabled_hover_text("Place a player first (P)")
-            .clicked()
-        {
-            match self.walker.finish_recording() {
-                Some(walk) => walk.into_iter().for_each(|check| self.add_check(check)),
-                None => self.walker.record(self.document.scene(), self.timeline.tick),
-            }
-        }
+        ui.menu_button("Add", |ui| self.new_check_menu(ui));
+        self.record_button(ui);
         let outcomes = self.instruments.checks.outcomes();
         let (all, failing) =
             (outcomes.len(), outcomes.iter().filter(|it| it.verdict.complaint().is_some()).count());
@@ -171,6 +113,56 @@ impl Editor {
         self.instruments.checks.worker.progress(ui);
     }
 
+    fn new_check_menu(&mut self, ui: &mut Ui) {
+        let golden = |view| Claim::Golden { view, region: None, tolerance: 0 };
+        let accurate = Claim::Accurate {
+            image: None,
+            light: None,
+            encoding: None,
+            rmse: Some(0.01),
+            worst: None,
+            leak: None,
+            false_shadow: None,
+            samples: None,
+        };
+        let work = Claim::Work {
+            count: "lit pixels".into(),
+            max: self.timings.last_count("lit pixels"),
+            after: None,
+        };
+        let claims = [
+            ("A golden of the picture", golden(View::Final)),
+            ("A golden of the lightmap", golden(View::Lightmap)),
+            ("A bound on the error", accurate),
+            ("A ceiling on the work", work),
+        ];
+        for (name, claim) in claims {
+            if ui.button(name).clicked() {
+                self.add_check(Check { tick: self.timeline.tick, ..Check::new(claim) });
+            }
+        }
+    }
+
+    fn record_button(&mut self, ui: &mut Ui) {
+        let is_recording = self.walker.is_recording();
+        let name = if is_recording { "Finish the walk" } else { "Record a walk" };
+        let button = Button::new((icon::RECORD, name)).selected(is_recording);
+        let help = "Starts the player afresh, and makes a check of where the arrow keys take it";
+        let response = ui
+            .add_enabled(self.walker.position().is_some(), button)
+            .accessible_name(name)
+            .on_hover_text(help)
+            .on_disabled_hover_text("Place a player first (P)");
+        if !response.clicked() {
+            return;
+        }
+        if !is_recording {
+            self.walker.record(self.document.scene(), self.timeline.tick);
+        } else if let Some(check) = self.walker.finish_recording() {
+            self.add_check(check);
+        }
+    }
+
     fn add_check(&mut self, check: Check) {
         self.act("add a check", |scene, kit| {
             kit.selection = Selection::Check(scene.checks.push(check))
@@ -178,31 +170,17 @@ impl Editor {
     }
 
     fn check_list(&mut self, ui: &mut Ui, outcomes: &[Outcome], shown: &Outcome) {
-        ui.spacing_mut().item_spacing.y = 1.0;
-        ScrollArea::vertical().auto_shrink(false).show_rows(
-            ui,
-            ui.spacing().interact_size.y,
-            outcomes.len(),
-            |ui, rows| {
-                for outcome in &outcomes[rows] {
-                    let (icon, color) = sign(&outcome.verdict);
-                    let row = Button::selectable(
-                        std::ptr::eq(outcome, shown),
-                        (RichText::new(icon).color(color), &outcome.title, egui::Atom::grow()),
-                    );
-                    let name = format!("{}: {}", outcome.title, outcome.verdict.word());
-                    if ui
-                        .add(row.truncate().min_size(vec2(ui.available_width(), 0.0)))
-                        .accessible_name(name)
-                        .clicked()
-                    {
-                        self.kit.selection =
-                            outcome.check.map_or(Selection::None, Selection::Check);
-                        self.instruments.checks.chosen.clone_from(&outcome.title);
-                    }
-                }
-            },
-        );
+        widgets::long_list(ui, outcomes.len(), |ui, index| {
+            let outcome = &outcomes[index];
+            let (icon, color) = sign(&outcome.verdict);
+            let contents = (RichText::new(icon).color(color), &outcome.title);
+            let line = widgets::list_line(ui, std::ptr::eq(outcome, shown), contents);
+            let name = format!("{}: {}", outcome.title, outcome.verdict.word());
+            if line.accessible_name(name).clicked() {
+                self.kit.selection = outcome.check.map_or(Selection::None, Selection::Check);
+                self.instruments.checks.chosen.clone_from(&outcome.title);
+            }
+        });
     }
 
     fn check_details(&mut self, ui: &mut Ui, outcome: &Outcome) {
@@ -225,26 +203,13 @@ impl Editor {
             {
                 self.open_failure(id, outcome);
             }
-            ui.add(Label::new(RichText::new(&outcome.title).font(theme::bold(12.5))).truncate());
+            ui.add(Label::new(theme::title(&outcome.title)).truncate());
         });
         ui.colored_label(
             sign(&outcome.verdict).1,
             complaint.map_or("It holds.".into(), widgets::capitalised),
         );
-        ui.spacing_mut().interact_size.y = 15.0;
-        Grid::new("facts").num_columns(2).spacing([10.0, 2.0]).show(ui, |ui| {
-            let note = Some(("note", outcome.note.clone())).filter(|it| !it.1.is_empty());
-            for (label, fact) in failure.into_iter().flat_map(|it| it.facts()).chain(note) {
-                ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| {
-                    ui.add(
-                        Label::new(RichText::new(widgets::capitalised(label)).small().weak())
-                            .extend(),
-                    )
-                });
-                ui.add(Label::new(RichText::new(fact).small()).wrap());
-                ui.end_row();
-            }
-        });
+        facts(ui, outcome);
     }
 
     fn open_failure(&mut self, id: Id, outcome: &Outcome) {
@@ -268,4 +233,19 @@ impl Editor {
             self.jump_to(pixel);
         }
     }
+}
+
+/// What is known of a failure, and the check's note.
+fn facts(ui: &mut Ui, outcome: &Outcome) {
+    let note = (!outcome.note.is_empty()).then(|| ("note", outcome.note.clone()));
+    let facts = outcome.verdict.failure().into_iter().flat_map(|it| it.facts()).chain(note);
+    ui.spacing_mut().interact_size.y = 15.0;
+    Grid::new("facts").num_columns(2).spacing([10.0, 2.0]).show(ui, |ui| {
+        for (label, fact) in facts {
+            let label = Label::new(RichText::new(widgets::capitalised(label)).small().weak());
+            ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| ui.add(label.extend()));
+            ui.add(Label::new(RichText::new(fact).small()).wrap());
+            ui.end_row();
+        }
+    });
 }

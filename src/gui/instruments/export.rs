@@ -115,8 +115,8 @@ impl Editor {
             self.notice = Some(format!("Exported to {}", folder.display()));
         }
         if let Some(failure) = worker.failure.take_if(|_| self.dialog.is_none()) {
-            (self.notice, self.dialog) =
-                (None, Some(crate::gui::dialogs::Dialog::Failure("Could not export", failure)));
+            self.notice = None;
+            self.fail("Could not export", failure);
         }
     }
 }

@@ -6,8 +6,8 @@ use super::{Brief, Found, export::Export, hint, plot};
 use crate::{
     analysis::{Lab, LabError, Setup},
     geom::{Pixel, Point},
-    gui::{Editor, worker::Worker},
-    report::{self, Chart, Report},
+    gui::{Editor, widgets, worker::Worker},
+    report::{Chart, Report},
     strategy::Strategies,
 };
 
@@ -50,28 +50,24 @@ impl Editor {
         let Some(ends) = self.kit.probe.line else {
             return hint(
                 ui,
-                "Take the probe (C) and drag across a shadow's edge, to plot each strategy beside the truth.",
+                "Take the probe (C) and drag across a shadow's edge, to plot each strategy beside \
+                 the truth.",
             );
         };
-        let (brief, current) =
-            (self.brief(self.measured_scene().with_default_strategy()), self.setup());
+        let brief = self.brief(self.measured_scene().with_default_strategy());
+        let current = self.setup_title();
         let Line { worker, place } = &mut self.instruments.line;
         worker.receive();
         worker.follow(&self.host, (brief, ends));
         ui.horizontal(|ui| {
-            crate::gui::widgets::remark(
+            widgets::remark(
                 ui,
                 "The mean of linear red, green and blue, on each open pixel of the line.",
             );
             worker.progress(ui);
         });
         let Some(Found { data, .. }) = worker.answer() else { return };
-        let plotted = plot::show(
-            ui,
-            data,
-            &mut self.instruments.hidden,
-            &current.as_ref().map(report::title_of).unwrap_or_default(),
-        );
+        let plotted = plot::show(ui, data, &mut self.instruments.hidden, &current);
         let along = (ends[1] - ends[0]).corner();
         let distance = plotted
             .pointed_at()

@@ -33,8 +33,10 @@ use crate::{
     trace::Figure,
 };
 
-/// Points: the height of the timings, and the usual height of any other instrument.
-const HEIGHTS: [f32; 2] = [156.0, 272.0];
+/// Points: the height of the timings and of the steps.
+const LOW_HEIGHT: f32 = 156.0;
+/// Points: the height of any other instrument, until it is dragged.
+const USUAL_HEIGHT: f32 = 272.0;
 /// Points under which the tabs would run together, and become a list.
 const NARROWEST_TABS: f32 = 470.0;
 const TABS: [(Instrument, &str); 9] = [
@@ -130,11 +132,11 @@ impl Editor {
         let Some(open) = self.instrument() else { return };
         let panel = match open {
             Instrument::Timings | Instrument::Steps => {
-                Panel::bottom("timings").resizable(false).exact_size(HEIGHTS[0])
+                Panel::bottom("timings").resizable(false).exact_size(LOW_HEIGHT)
             }
             _ => Panel::bottom("instruments")
                 .resizable(true)
-                .default_size(HEIGHTS[1])
+                .default_size(USUAL_HEIGHT)
                 .size_range(200.0..=600.0),
         };
         panel.frame(theme::panel(12, 2)).show(ui, |ui| {
@@ -212,7 +214,8 @@ impl Editor {
         } else {
             icon::EXPORT.into()
         });
-        let help = "Writes a folder with the scene, CSV, JSON, a picture and the command that repeats them";
+        let help = "Writes a folder with the scene, CSV, JSON, a picture and the command that \
+                    repeats them";
         if ui
             .add_enabled(self.export().is_some(), export)
             .accessible_name("Export")
@@ -222,19 +225,7 @@ impl Editor {
             self.ask_where_to_export();
         }
         if !matches!(open, Instrument::Shimmer | Instrument::Steps) {
-            let (samples, name) =
-                (&mut self.instruments.samples, |samples| format!("{samples} samples"));
-            let chosen = if is_wide { name(*samples) } else { samples.to_string() };
-            let list = ComboBox::from_id_salt("samples").width(40.0).selected_text(chosen).show_ui(
-                ui,
-                |ui| {
-                    for it in [64, 256, 1024, 4096] {
-                        ui.selectable_value(samples, it, name(it));
-                    }
-                },
-            );
-            list.response
-                .on_hover_text("The points of each light's disc that the reference looks at");
+            samples_list(ui, &mut self.instruments.samples, is_wide);
         }
     }
 
@@ -301,6 +292,18 @@ impl Editor {
             scene,
         }
     }
+}
+
+fn samples_list(ui: &mut Ui, samples: &mut u32, is_wide: bool) {
+    let name = |samples| format!("{samples} samples");
+    let chosen = if is_wide { name(*samples) } else { samples.to_string() };
+    let list = ComboBox::from_id_salt("samples").width(40.0).selected_text(chosen);
+    let shown = list.show_ui(ui, |ui| {
+        for choice in [64, 256, 1024, 4096] {
+            ui.selectable_value(samples, choice, name(choice));
+        }
+    });
+    shown.response.on_hover_text("The points of each light's disc that the reference looks at");
 }
 
 /// Says what to do, in the middle of an instrument that has nothing to show.

@@ -46,13 +46,9 @@ fn measure(
     tell: &dyn Fn(Found<Explanation>),
 ) -> Result<(), LabError> {
     let data = lab.explain(&scene, plan, pixel)?;
-    let (command, drawn) = (
-        (
-            "explain",
-            format!("{},{} --tick {} --samples {}", pixel.x, pixel.y, plan.tick, plan.samples),
-        ),
-        data.clone(),
-    );
+    let arguments =
+        format!("{},{} --tick {} --samples {}", pixel.x, pixel.y, plan.tick, plan.samples);
+    let (command, drawn) = (("explain", arguments), data.clone());
     let export = Export::new(command, scene, Report::of_pixel(&data), move |_, path| {
         Ok(Picture::of_discs(&drawn).save(path)?)
     });
@@ -76,29 +72,24 @@ impl Editor {
         }
         worker.follow(&self.host, (brief, pixel));
         ui.horizontal(|ui| {
-            worker.answer().inspect(|it| {
-                _ = ui
-                    .add(egui::Label::new(RichText::new(&it.export.report.summary).small()).wrap())
-            });
+            if let Some(found) = worker.answer() {
+                ui.add(
+                    egui::Label::new(RichText::new(&found.export.report.summary).small()).wrap(),
+                );
+            }
             worker.progress(ui);
         });
         let Some(Found { data: Explanation { contributions, .. }, .. }) = worker.answer() else {
             return;
         };
         let Some(light) = contributions.get(*focus) else { return };
-        let side = |panel: Panel, width| {
-            panel
-                .resizable(false)
-                .exact_size(width)
-                .show_separator_line(false)
-                .frame(theme::panel(0, 0))
-        };
-        side(Panel::left("contributions"), LIST_WIDTH.min(0.4 * ui.available_width()))
+
+        widgets::column(Panel::left("contributions"), LIST_WIDTH.min(0.4 * ui.available_width()))
             .show(ui, |ui| list(ui, contributions, focus));
-        side(Panel::left("disc"), CELL * DISC_SIDE as f32 + 32.0)
+        widgets::column(Panel::left("disc"), CELL * DISC_SIDE as f32 + 32.0)
             .show(ui, |ui| ui.vertical_centered(|ui| disc(ui, light)));
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            ui.label(RichText::new(&light.name).font(theme::bold(12.5)));
+            ui.label(theme::title(&light.name));
             light.reasons.iter().for_each(|reason| _ = ui.label(&reason.caption));
         });
     }
@@ -111,14 +102,17 @@ fn list(ui: &mut Ui, contributions: &[Contribution], focus: &mut usize) {
         |ui| widgets::remark(ui, "  Light"),
         |ui| widgets::remark(ui, "Gives · share · truly  "),
     );
-    ScrollArea::vertical().auto_shrink(false).show_rows(ui, ui.spacing().interact_size.y, contributions.len(), |ui, rows| {
-        for (index, it) in contributions.iter().enumerate().take(rows.end).skip(rows.start) {
-            let figures = format!("{} · {:.0}% · {:.0}%", figure(it.brightness().into()), 100.0 * it.share, 100.0 * it.true_share);
-            let row = Button::selectable(index == *focus, &it.name).right_text(RichText::new(figures).small()).truncate();
-            let help = "The brightness that it gives by itself, the share of it that the strategy lets through, and the share that the reference does";
-            if ui.add(row.min_size(vec2(ui.available_width(), 0.0))).on_hover_text(help).clicked() {
-                *focus = index;
-            }
+    let help = "The brightness that it gives by itself, the share of it that the strategy lets \
+                through, and the share that the reference does";
+    widgets::long_list(ui, contributions.len(), |ui, index| {
+        let light = &contributions[index];
+        let [share, truly] = [100.0 * light.share, 100.0 * light.true_share];
+        let figures = format!("{} · {share:.0}% · {truly:.0}%", figure(light.brightness().into()));
+        let row = Button::selectable(index == *focus, &light.name)
+            .right_text(RichText::new(figures).small())
+            .truncate();
+        if ui.add(row.min_size(vec2(ui.available_width(), 0.0))).on_hover_text(help).clicked() {
+            *focus = index;
         }
     });
 }
@@ -135,6 +129,10 @@ fn disc(ui: &mut Ui, light: &Contribution) {
         mesh.add_colored_rect(Rect::from_min_size(corner, Vec2::splat(CELL)), color);
     }
     ui.painter().add(mesh);
-    response.on_hover_text(format!("The light's disc, {:.1} px in radius, as it lies in the scene. The pixel sees the bright part", light.disc));
+    response.on_hover_text(format!(
+        "The light's disc, {:.1} px in radius, as it lies in the scene. The pixel sees the \
+         bright part",
+        light.disc
+    ));
     widgets::remark(ui, &format!("It sees {:.1}% of the disc", 100.0 * light.true_share));
 }

@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use egui::{
     Atom, AtomExt, Button, Color32, Panel, Response, RichText, ScrollArea, Sense, Shape, Ui, vec2,
 };
-use egui_plot::{AxisHints, GridMark, Line, LineStyle, Plot, PlotTransform, Points};
+use egui_plot::{AxisHints, GridMark, Line, LineStyle, Plot, PlotTransform, PlotUi, Points};
 
 use crate::{
-    gui::theme,
+    gui::{theme, widgets},
     report::{Axis, Chart, Style},
 };
 
@@ -43,9 +43,8 @@ impl Plotted {
 /// The series called `foremost` is drawn last and thickest.
 pub fn show(ui: &mut Ui, chart: &Chart, hidden: &mut BTreeSet<String>, foremost: &str) -> Plotted {
     ui.add_space(4.0);
-    let side =
-        Panel::right("legend").resizable(false).exact_size(LEGEND_WIDTH).show_separator_line(false);
-    side.frame(theme::panel(6, 0))
+    widgets::column(Panel::right("legend"), LEGEND_WIDTH)
+        .frame(theme::panel(6, 0))
         .show(ui, |ui| ScrollArea::vertical().show(ui, |ui| legend(ui, chart, hidden)));
     let mut chart = chart.clone();
     chart.series.retain(|it| !hidden.contains(&it.name));
@@ -82,35 +81,36 @@ pub fn show(ui: &mut Ui, chart: &Chart, hidden: &mut BTreeSet<String>, foremost:
     let shown = plot.show(ui, |plot| {
         plot.set_plot_bounds_x(across[0]..=across[1]);
         plot.set_plot_bounds_y(up[0]..=up[1]);
-        for series in chart.series {
-            let (color, width) =
-                (theme::opaque(series.ink), if series.name == foremost { 2.5 } else { 1.2 });
-            let lines = series.runs().map(|run| {
-                Line::new(&*series.name, run.to_vec()).color(color).width(width).allow_hover(false)
-            });
-            match series.style {
-                Style::Line => lines.for_each(|line| plot.line(line)),
-                Style::Dashes => {
-                    lines.for_each(|line| plot.line(line.style(LineStyle::dashed_dense())))
-                }
-                Style::Dots => plot.points(
-                    Points::new(&*series.name, series.points.clone())
-                        .color(color)
-                        .radius(3.5)
-                        .allow_hover(false),
-                ),
-            }
-        }
+        draw(plot, &chart, foremost);
     });
     Plotted { response: shown.response, transform: shown.transform }
 }
 
+fn draw(plot: &mut PlotUi, chart: &Chart, foremost: &str) {
+    for series in &chart.series {
+        let (color, width) =
+            (theme::opaque(series.ink), if series.name == foremost { 2.5 } else { 1.2 });
+        let lines = series.runs().map(|run| {
+            Line::new(&*series.name, run.to_vec()).color(color).width(width).allow_hover(false)
+        });
+        match series.style {
+            Style::Line => lines.for_each(|line| plot.line(line)),
+            Style::Dashes => {
+                lines.for_each(|line| plot.line(line.style(LineStyle::dashed_dense())))
+            }
+            Style::Dots => {
+                let dots = Points::new(&*series.name, series.points.clone());
+                plot.points(dots.color(color).radius(3.5).allow_hover(false));
+            }
+        }
+    }
+}
+
 fn legend(ui: &mut Ui, chart: &Chart, hidden: &mut BTreeSet<String>) {
-    (
-        ui.spacing_mut().item_spacing.y,
-        ui.spacing_mut().interact_size.y,
-        ui.spacing_mut().button_padding.y,
-    ) = (0.0, 18.0, 1.0);
+    let spacing = ui.spacing_mut();
+    spacing.item_spacing.y = 0.0;
+    spacing.interact_size.y = 18.0;
+    spacing.button_padding.y = 1.0;
     for series in &chart.series {
         let is_hidden = hidden.contains(&series.name);
         let (ink, text): (Color32, _) = if is_hidden {

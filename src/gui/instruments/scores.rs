@@ -1,6 +1,6 @@
 //! The scoreboard.
 
-use egui::{Align, Button, Grid, Label, Layout, RichText, ScrollArea, Ui};
+use egui::{Align, Button, Grid, Layout, RichText, ScrollArea, Ui};
 
 use super::{
     Brief, Found,
@@ -52,8 +52,9 @@ fn measure(
 ) -> Result<(), LabError> {
     let truth = lab.truth(&scene, plan)?;
     let data = lab.scores(&truth, &Setup::contenders(&scene, strategies))?;
-    let (command, report, scores) =
-        (("compare", export::scope(truth.plan())), Report::of_scores(&truth, &data), data.clone());
+    let command = ("compare", export::scope(truth.plan()));
+    let report = Report::of_scores(&truth, &data);
+    let scores = data.clone();
     let export = Export::new(command, scene.clone(), report, move |lab, path| {
         Ok(Sheet::of_scores(lab, &scene, plan, &scores)?.draw().save(path)?)
     });
@@ -80,14 +81,7 @@ pub(super) fn start_button<Q: Clone + PartialEq + Send + 'static, T: Send + 'sta
                     .color(theme::ACCENT),
             )
         }
-        Some(found) => {
-            _ = ui.add(
-                Label::new(
-                    RichText::new(found.export.report.summary.replace('\n', " ")).small().weak(),
-                )
-                .truncate(),
-            )
-        }
+        Some(found) => widgets::short_remark(ui, &found.export.report.summary.replace('\n', " ")),
         None => worker.progress(ui),
     }
     clicked
@@ -102,19 +96,10 @@ impl Editor {
 
     pub(super) fn scores(&mut self, ui: &mut Ui) {
         self.instruments.scores.worker.receive();
-        let is_stale = self
-            .instruments
-            .scores
-            .worker
-            .latest
-            .as_ref()
-            .is_some_and(|(brief, _)| self.has_outgrown(brief));
-        if ui
-            .horizontal(|ui| {
-                start_button(ui, "Score them all", &mut self.instruments.scores.worker, is_stale)
-            })
-            .inner
-        {
+        let asked = self.instruments.scores.worker.answered();
+        let is_stale = asked.is_some_and(|brief| self.has_outgrown(brief));
+        let worker = &mut self.instruments.scores.worker;
+        if ui.horizontal(|ui| start_button(ui, "Score them all", worker, is_stale)).inner {
             let brief = self.brief_of_view();
             self.instruments.scores.worker.ask(&self.host, brief);
         }
@@ -151,30 +136,22 @@ impl Editor {
             .clicked();
         for (column, _, value) in COLUMNS {
             let is_best = all.iter().all(|other| value(score) <= value(other));
-            let text = RichText::new(figure(value(score))).small().color(if is_best {
-                theme::GOOD
-            } else {
-                theme::TEXT
-            });
-            match score.errors.worst_at.filter(|_| column == WORST) {
-                Some(pixel)
-                    if cell(ui, |ui| {
-                        ui.link(text.clone().underline())
-                            .accessible_name(format!("Worst of {title}"))
-                    })
-                    .clicked() =>
-                {
-                    chosen = true;
-                    self.jump_to(pixel);
-                }
-                Some(_) => {}
-                None => _ = cell(ui, |ui| ui.label(text)),
+            let color = if is_best { theme::GOOD } else { theme::TEXT };
+            let text = RichText::new(figure(value(score))).small().color(color);
+            let Some(pixel) = score.errors.worst_at.filter(|_| column == WORST) else {
+                cell(ui, |ui| ui.label(text));
+                continue;
+            };
+            let link = cell(ui, |ui| ui.link(text.underline()));
+            if link.accessible_name(format!("Worst of {title}")).clicked() {
+                chosen = true;
+                self.jump_to(pixel);
             }
         }
         let work = report::work(&score.cost);
         ui.scope(|ui| {
             ui.set_width((ui.clip_rect().right() - ui.cursor().left() - 8.0).max(60.0));
-            ui.add(Label::new(RichText::new(work).small().weak()).truncate());
+            widgets::short_remark(ui, &work);
         });
         ui.end_row();
         if chosen {

@@ -7,7 +7,7 @@ use crate::{
     analysis::{Journey, Lab, LabError, Setup},
     geom::{Pixel, Point},
     gui::{Editor, theme::icon, widgets, worker::Worker},
-    report::{self, Chart, Report},
+    report::{Chart, Report},
     scene::{Light, Rank},
     strategy::Strategies,
 };
@@ -61,10 +61,11 @@ impl Editor {
         else {
             return hint(
                 ui,
-                "Take the probe (C) and drag a path. The selected light, or else the nearest, runs along it.",
+                "Take the probe (C) and drag a path. The selected light, or else the nearest, runs \
+                 along it.",
             );
         };
-        let (name, current) = (light.title(), self.setup());
+        let (name, current) = (light.title(), self.setup_title());
         let question = (self.brief(scene.with_default_strategy()), light.clone(), ends);
         let Shimmer { worker, distance, runner } = &mut self.instruments.shimmer;
         worker.receive();
@@ -75,14 +76,7 @@ impl Editor {
             worker.follow(&self.host, question);
         }
         ui.horizontal(|ui| {
-            let (icon, verb) = if distance.is_some() {
-                (icon::PAUSE, "Put the light back")
-            } else {
-                (icon::PLAY, "Run the light")
-            };
-            if widgets::icon_button(ui, icon, verb).clicked() {
-                *distance = distance.xor(Some(0.0));
-            }
+            run_button(ui, distance);
             widgets::remark(
                 ui,
                 &format!("{name}, alone, creeping by 1/8 px. Point at the plot to put it there."),
@@ -90,12 +84,7 @@ impl Editor {
             worker.progress(ui);
         });
         let Some(Found { data: (journey, chart), .. }) = worker.answer() else { return };
-        let plotted = plot::show(
-            ui,
-            chart,
-            &mut self.instruments.hidden,
-            &current.as_ref().map(report::title_of).unwrap_or_default(),
-        );
+        let plotted = plot::show(ui, chart, &mut self.instruments.hidden, &current);
         if let Some(distance) = distance {
             *distance = (*distance + SPEED * f64::from(ui.input(|input| input.stable_dt)))
                 % journey.length().max(1.0);
@@ -103,5 +92,15 @@ impl Editor {
         }
         let shown = plotted.pointed_at().map(|it| it.clamp(0.0, journey.length())).or(*distance);
         *runner = shown.inspect(|&it| plotted.mark(ui, it)).map(|it| (rank, journey.place(it)));
+    }
+}
+
+fn run_button(ui: &mut Ui, distance: &mut Option<f64>) {
+    let (icon, verb) = match distance {
+        Some(_) => (icon::PAUSE, "Put the light back"),
+        None => (icon::PLAY, "Run the light"),
+    };
+    if widgets::icon_button(ui, icon, verb).clicked() {
+        *distance = distance.xor(Some(0.0));
     }
 }

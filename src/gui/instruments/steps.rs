@@ -10,7 +10,7 @@ use crate::{
     gui::{Editor, theme::icon, widgets, worker::Worker},
     report::Report,
     scene::Light,
-    strategy::Strategies,
+    strategy::{Strategies, Strategy},
     trace::Figure,
 };
 
@@ -58,11 +58,9 @@ fn measure(
     let data = lab.engine().figures(&scene, plan.tick, (&light, at))?;
     (scene.lights, scene.player) =
         ([Light { at, route: None, ..light }].into_iter().collect(), None);
-    let (command, report, steps) = (
-        ("steps", format!("--tick {}", plan.tick)),
-        Report::of_steps(&scene.strategy, &data),
-        data.clone(),
-    );
+    let command = ("steps", format!("--tick {}", plan.tick));
+    let report = Report::of_steps(&scene.strategy, &data);
+    let steps = data.clone();
     let export = Export::new(command, scene.clone(), report, move |lab, path| {
         let mut frame: Frame = lab.engine().frame(&scene, plan.request())?;
         steps.iter().for_each(|step| frame.draw(step));
@@ -83,23 +81,14 @@ impl Editor {
         };
         let (name, question) = (light.title(), (self.brief(scene.clone()), light.clone(), at));
         let Steps { worker, position, playing } = &mut self.instruments.steps;
-        let earlier = worker.latest.as_ref().map(|((brief, ..), _)| brief.scene.strategy.clone());
+        let earlier = worker.answered().map(|(brief, ..)| brief.scene.strategy.clone());
         if worker.receive() && earlier.as_ref() != Some(&scene.strategy) {
             *position = 0.0;
         }
         worker.follow(&self.host, question);
         let Some(Found { data: steps, .. }) = worker.answer() else { return };
         let Some(last) = steps.len().checked_sub(1) else {
-            return match setup.strategy.overlays.is_empty() {
-                true => hint(
-                    ui,
-                    &format!(
-                        "{} works on every pixel alike, so it has no steps. The Pixel tab explains one.",
-                        setup.strategy.name
-                    ),
-                ),
-                false => hint(ui, &format!("{name} is buried, or has nothing in its way.")),
-            };
+            return hint(ui, &why_no_steps(setup.strategy, &name));
         };
         if *playing {
             *position += (steps.len() as f64 / SECONDS).max(SLOWEST)
@@ -112,14 +101,18 @@ impl Editor {
         *position = if step == old { position.min(last as f64) } else { step as f64 };
         ui.add_space(6.0);
         ui.label(RichText::new(&steps[step].caption).size(14.0));
-        widgets::remark(
-            ui,
-            &format!(
-                "{}, working on {name}. Select another light to follow that.",
-                setup.strategy.name
-            ),
-        );
+        let strategy = setup.strategy.name;
+        let about = format!("{strategy}, working on {name}. Select another light to follow that.");
+        widgets::remark(ui, &about);
     }
+}
+
+fn why_no_steps(strategy: &Strategy, light: &str) -> String {
+    if !strategy.overlays.is_empty() {
+        return format!("{light} is buried, or has nothing in its way.");
+    }
+    let name = strategy.name;
+    format!("{name} works on every pixel alike, so it has no steps. The Pixel tab explains one.")
 }
 
 /// Gives the step to go to.

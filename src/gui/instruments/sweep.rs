@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use egui::{
-    PopupCloseBehavior, ScrollArea, Ui,
+    Label, PopupAnchor, PopupCloseBehavior, Pos2, Response, ScrollArea, Tooltip, Ui,
     containers::menu::{MenuButton, MenuConfig},
 };
 
@@ -14,7 +14,7 @@ use super::{
     scores::start_button,
 };
 use crate::{
-    analysis::{Lab, LabError, Trial, Variation},
+    analysis::{Lab, LabError, Setup, Trial, Variation},
     gui::{Editor, theme, worker::Worker},
     report::{self, Chart, Report, figure},
     strategy::Strategies,
@@ -62,13 +62,8 @@ fn measure(
 impl Editor {
     pub(super) fn sweep(&mut self, ui: &mut Ui) {
         self.instruments.sweep.worker.receive();
-        let is_stale = self
-            .instruments
-            .sweep
-            .worker
-            .latest
-            .as_ref()
-            .is_some_and(|((brief, _), _)| self.has_outgrown(brief));
+        let asked = self.instruments.sweep.worker.answered();
+        let is_stale = asked.is_some_and(|(brief, _)| self.has_outgrown(brief));
         let start = ui.horizontal(|ui| {
             self.choose_settings(ui);
             start_button(ui, "Sweep them", &mut self.instruments.sweep.worker, is_stale)
@@ -82,45 +77,24 @@ impl Editor {
         else {
             return hint(
                 ui,
-                "Tries each setting at several values, and plots error against time beside every other strategy.",
+                "Tries each setting at several values, and plots error against time beside every \
+                 other strategy.",
             );
         };
         let plotted = plot::show(ui, chart, &mut self.instruments.hidden, "");
-        let place = |trial: &Trial| plotted.on_screen(chart.place_of(trial));
-        let is_shown = |it: &&Trial| {
-            !self
-                .instruments
-                .hidden
-                .contains(&report::title_of(&crate::analysis::Setup::new(it.setup.strategy)))
-        };
-        let shown = || trials.iter().filter(is_shown);
-        shown()
-            .filter(|it| Some(&it.setup) == current.as_ref())
-            .for_each(|it| _ = ui.painter().circle_stroke(place(it), 7.0, (1.5, theme::TEXT)));
-        let Some(pointer) = plotted.response.hover_pos() else { return };
-        let distance = |trial: &Trial| place(trial).distance(pointer);
-        let Some(trial) = shown()
-            .filter(|it| distance(it) < REACH)
-            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
-        else {
-            return;
-        };
-        ui.painter().circle_stroke(place(trial), 6.0, (1.5, theme::ACCENT));
-        let (rmse, time) = (figure(trial.errors.rmse), figure(trial.cost.visibility_ms));
-        let tip = format!(
-            "{}\nRMSE {rmse} in {time} ms\nClick to use it",
-            report::title_of(&trial.setup)
-        );
-        egui::Tooltip::always_open(
-            ui.ctx().clone(),
-            ui.layer_id(),
-            plotted.response.id,
-            egui::PopupAnchor::Pointer,
-        )
-        .gap(12.0)
-        .show(|ui| ui.add(egui::Label::new(tip).extend()));
-        if plotted.response.clicked() {
-            self.adopt(&trial.setup.clone());
+        let hidden = &self.instruments.hidden;
+        let is_shown =
+            |it: &&Trial| !hidden.contains(&report::title_of(&Setup::new(it.setup.strategy)));
+        let dots: Vec<_> = trials
+            .iter()
+            .filter(is_shown)
+            .map(|it| (it, plotted.on_screen(chart.place_of(it))))
+            .collect();
+        for &(_, at) in dots.iter().filter(|(trial, _)| Some(&trial.setup) == current.as_ref()) {
+            ui.painter().circle_stroke(at, 7.0, (1.5, theme::TEXT));
+        }
+        if let Some(setup) = pick(ui, &plotted.response, &dots) {
+            self.adopt(&setup);
         }
     }
 
@@ -146,4 +120,20 @@ impl Editor {
             });
         });
     }
+}
+
+/// Describes the one of `dots` that the pointer is at on `plot`, and gives its setup at a click.
+fn pick(ui: &Ui, plot: &Response, dots: &[(&Trial, Pos2)]) -> Option<Setup> {
+    let pointer = plot.hover_pos()?;
+    let near = dots.iter().filter(|(_, at)| at.distance(pointer) < REACH);
+    let &(trial, at) =
+        near.min_by(|a, b| a.1.distance(pointer).total_cmp(&b.1.distance(pointer)))?;
+    ui.painter().circle_stroke(at, 6.0, (1.5, theme::ACCENT));
+    let title = report::title_of(&trial.setup);
+    let (rmse, time) = (figure(trial.errors.rmse), figure(trial.cost.visibility_ms));
+    let tip = Label::new(format!("{title}\nRMSE {rmse} in {time} ms\nClick to use it"));
+    Tooltip::always_open(ui.ctx().clone(), ui.layer_id(), plot.id, PopupAnchor::Pointer)
+        .gap(12.0)
+        .show(|ui| ui.add(tip.extend()));
+    plot.clicked().then(|| trial.setup.clone())
 }

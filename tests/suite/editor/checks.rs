@@ -41,7 +41,8 @@ fn a_recorded_walk_holds() {
 #[test]
 fn a_failed_walk_opens_at_the_step_that_was_blocked() {
     let mut window = Window::on(parse(
-        r#"(size: (320, 200), tiles: ["..#"], player: (at: (28, 8), size: (1, 1), tolerance: 0, slide: Stop),
+        r#"(size: (320, 200), tiles: ["..#"],
+            player: (at: (28, 8), size: (1, 1), tolerance: 0, slide: Stop),
             checks: [Walk(moves: "9E 20S", ends_at: (37, 28))])"#,
     ));
     window.click("Checks tab");

@@ -4,7 +4,8 @@ use std::fs;
 
 use super::*;
 
-const MAP: &str = r#"<map orientation="orthogonal" width="20" height="12" tilewidth="16" tileheight="16">
+const MAP: &str = r#"<map orientation="orthogonal" width="20" height="12"
+    tilewidth="16" tileheight="16">
     <objectgroup name="Stone"><object x="96" y="0" width="16" height="99"/></objectgroup></map>"#;
 
 fn material(window: &Window, x: i32) -> Option<Material> {

@@ -149,7 +149,8 @@ fn a_preset_is_dragged_out_and_its_handles_adjust_it() {
 
 #[test]
 fn many_lights_are_boxed_edited_duplicated_muted_and_soloed() {
-    let lights = r##"(at: (40, 40), radius: 20), (at: (80, 40), radius: 30, color: "#f00"), (at: (250, 150), radius: 40)"##;
+    let lights = r##"(at: (40, 40), radius: 20), (at: (80, 40), radius: 30, color: "#f00"),
+        (at: (250, 150), radius: 40)"##;
     let mut window = Window::on(parse(&format!("(size: (320, 200), lights: [{lights}])")));
     window.apply("Select", &[(5, 5), (120, 80)]);
     window.set_number("Radius", "25");

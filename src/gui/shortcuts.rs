@@ -1,0 +1,139 @@
+//! Takes keys for commands, tools and strategies, and lists them all on a sheet.
+
+use egui::{Context, Event, Grid, Key, KeyboardShortcut, Modifiers, Ui};
+
+use super::{
+    Editor,
+    commands::{ALIASES, Command, MENUS},
+    theme,
+};
+use crate::edit::{Selection, TOOLS};
+
+impl Editor {
+    /// While a field has the keyboard, `keys_are_free` is off, and only the File menu's keys work.
+    pub(super) fn take_shortcuts(&mut self, context: &Context, keys_are_free: bool) {
+        // In the order of their coming, since a slow frame may bring several.
+        for (modifiers, key) in
+            context.input(|input| input.events.iter().filter_map(key_press).collect::<Vec<_>>())
+        {
+            if key == Key::Escape {
+                self.escape();
+            } else if !self.canvas.is_busy()
+                && self.dialog.is_none()
+                && self.take_key(context, modifiers, key, keys_are_free)
+            {
+                context.input_mut(|input| input.consume_key(modifiers, key));
+            }
+        }
+    }
+
+    /// Backs out of one thing: a drag or typing, else a shape being drawn, else the selection.
+    fn escape(&mut self) {
+        if self.canvas.is_busy() || self.document.is_mid_step() {
+            self.canvas.cancel(&mut self.kit);
+            self.document.cancel();
+            self.abandoning = true;
+        } else if let Some(id) = self.kit.drawing.take_if(|_| !self.popup_was_open) {
+            if self.document.scene().shapes.get(id).is_some_and(|shape| shape.points.len() == 1) {
+                self.act("drop a shape", |scene, _| _ = scene.shapes.remove(id));
+            }
+        } else if !self.popup_was_open {
+            self.kit.selection = Selection::None;
+        }
+    }
+
+    fn take_key(
+        &mut self,
+        context: &Context,
+        modifiers: Modifiers,
+        key: Key,
+        keys_are_free: bool,
+    ) -> bool {
+        let menus = &MENUS[..if keys_are_free { MENUS.len() } else { 1 }];
+        let listed = menus.iter().flat_map(|(_, groups)| groups.iter().copied().flatten());
+        let matches = |command: &&Command| {
+            command.shortcut.is_some_and(|it| {
+                it.logical_key == key && modifiers.matches_logically(it.modifiers)
+            })
+        };
+        // egui lets Ctrl+Z match with Shift held, so a shortcut that names Shift wins.
+        let commands = listed.chain(ALIASES.iter().filter(|_| keys_are_free)).filter(matches);
+        let is_typed = |symbol: String| {
+            keys_are_free
+                && modifiers.matches_logically(Modifiers::NONE)
+                && Key::from_name(&symbol) == Some(key)
+        };
+        let numbered =
+            (1..=9).zip(self.host.strategies.iter()).find(|(digit, _)| is_typed(digit.to_string()));
+        if let Some(command) = commands.max_by_key(|it| it.shortcut.map(|it| it.modifiers.shift)) {
+            self.run(command, context);
+        } else if let Some(tool) = TOOLS.into_iter().find(|tool| is_typed(tool.key.into())) {
+            self.take_up(tool);
+        } else if let Some((_, strategy)) = numbered {
+            self.switch_to(strategy);
+        } else {
+            return is_typed("Enter".into()) && self.kit.drawing.take().is_some();
+        }
+        true
+    }
+}
+
+/// A shortcut as it is printed on the keys: "[" rather than "OpenBracket".
+pub fn keys(context: &Context, shortcut: &KeyboardShortcut) -> String {
+    let key = shortcut.logical_key;
+    context.format_shortcut(shortcut).replace(key.name(), key.symbol_or_name())
+}
+
+/// egui turns the clipboard's keys into events of their own.
+fn key_press(event: &Event) -> Option<(Modifiers, Key)> {
+    match *event {
+        Event::Key { key, pressed: true, modifiers, .. } => Some((modifiers, key)),
+        Event::Cut => Some((Modifiers::COMMAND, Key::X)),
+        Event::Copy => Some((Modifiers::COMMAND, Key::C)),
+        Event::Paste(_) => Some((Modifiers::COMMAND, Key::V)),
+        _ => None,
+    }
+}
+
+/// Every key, in four columns.
+pub fn sheet(ui: &mut Ui) {
+    let of_menus = |titles: &[&str]| -> Vec<(&str, String)> {
+        let menus = MENUS.iter().filter(|(title, _)| titles.contains(title));
+        let commands = menus.flat_map(|(_, groups)| groups.iter().copied().flatten());
+        commands
+            .filter_map(|it| Some((it.name.trim_end_matches('…'), keys(ui, &it.shortcut?))))
+            .collect()
+    };
+    let others = [
+        ("Walk", "Arrows, WASD"),
+        ("Run", "Shift"),
+        ("Switch strategy", "1 to 9"),
+        ("Cancel", "Escape"),
+        ("Pan", "Right drag"),
+        ("Do not snap", "Alt"),
+    ];
+    let columns = [
+        ("Tools", TOOLS.iter().map(|tool| (tool.name, tool.key.into())).collect()),
+        ("Editing", of_menus(&["Edit"])),
+        ("Files and view", of_menus(&["File", "View"])),
+        (
+            "Playing and more",
+            [of_menus(&["Play"]), others.map(|(name, keys)| (name, keys.into())).into()].concat(),
+        ),
+    ];
+    ui.horizontal_top(|ui| {
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().interact_size.y) = (30.0, 16.0);
+        for (title, rows) in columns {
+            ui.vertical(|ui| {
+                ui.label(theme::title(title));
+                Grid::new(title).spacing([12.0, 3.0]).min_col_width(10.0).show(ui, |ui| {
+                    for (name, keys) in rows {
+                        ui.label(name);
+                        ui.colored_label(theme::ACCENT, keys);
+                        ui.end_row();
+                    }
+                });
+            });
+        }
+    });
+}
