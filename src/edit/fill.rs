@@ -53,7 +53,7 @@ fn fill() -> Gesture {
             }
         }
     });
-    Gesture { is_slow: true, ..gesture }
+    Gesture { slow_title: Some("Filling"), ..gesture }
 }
 
 /// The cells within `reach` that are joined by their sides to the one under the pointer, and look

@@ -150,8 +150,8 @@ pub struct Pointer {
 pub struct Gesture {
     /// Its name in the history.
     pub label: &'static str,
-    /// Whether it does all its work on the press, and that may be too long for a window to wait.
-    pub is_slow: bool,
+    /// What to say meanwhile, if it does all its work on the press and that may take a while.
+    pub slow_title: Option<&'static str>,
     follow: Box<Follow>,
 }
 
@@ -162,7 +162,7 @@ impl Gesture {
         label: &'static str,
         follow: impl FnMut(&mut Scene, &mut Kit, &Masks, Pointer) + Send + 'static,
     ) -> Self {
-        Self { label, is_slow: false, follow: Box::new(follow) }
+        Self { label, slow_title: None, follow: Box::new(follow) }
     }
 
     /// A gesture that starts again from `base` at every move, and so shows its result as it goes.

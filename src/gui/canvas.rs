@@ -193,7 +193,9 @@ impl Editor {
         let (before, pointer) = (self.kit.clone(), self.canvas.pointer(position));
         let site = Site { scene: self.document.scene(), masks: &self.masks };
         match self.tool.press(site, &mut self.kit, pointer) {
-            Some(gesture) if gesture.is_slow => self.follow_as_chore(gesture, pointer),
+            Some(gesture) if let Some(title) = gesture.slow_title => {
+                self.follow_as_chore(title, gesture, pointer)
+            }
             Some(gesture) => {
                 self.canvas.drag = Some(Drag::Tool(gesture, before.into()));
                 self.drag_to(position);
@@ -202,7 +204,7 @@ impl Editor {
         }
     }
 
-    fn follow_as_chore(&mut self, mut gesture: Gesture, pointer: Pointer) {
+    fn follow_as_chore(&mut self, title: &str, mut gesture: Gesture, pointer: Pointer) {
         let (label, tick) = (gesture.label, self.timeline.tick);
         let (mut scene, mut kit) = (self.document.scene().clone(), self.kit.clone());
         let follow = move || {
@@ -210,7 +212,7 @@ impl Editor {
             gesture.follow(&mut scene, &mut kit, &masks, pointer);
             (scene, kit)
         };
-        self.wait_for(Chore::new(self.tool.name, follow, move |editor, made| {
+        self.wait_for(Chore::new(title, follow, move |editor, made| {
             editor.act(label, |scene, kit| (*scene, *kit) = made)
         }));
     }

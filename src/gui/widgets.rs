@@ -209,6 +209,8 @@ impl Row<'_> {
                 .logarithmic(span > LONGEST_LINEAR)
                 .smallest_positive(1.0);
             ui.add(slider).accessible_name(name).on_hover_text(help);
+            // So that five digits and a unit do not widen the row.
+            ui.spacing_mut().button_padding.x = 2.0;
             let field = NumberField::new(value, scale).speed((span / DRAG_ACROSS).min(1.0));
             ui.add_sized([NUMBER_WIDTH, ui.spacing().interact_size.y], field)
         });
