@@ -15,6 +15,7 @@ mod lights;
 mod marquee;
 mod pin;
 mod player;
+mod presets;
 mod probe;
 mod routes;
 mod select;
@@ -23,12 +24,13 @@ mod shapes;
 pub use self::{
     clip::Turn,
     grip::{Grip, Handle, door_handle, handles},
-    kit::{Kit, LayerState, Part, Selection},
-    lights::{PRESETS, Preset},
+    kit::{Kit, LayerState, Moment, Part, Selection},
     marquee::Marquee,
     pin::Pin,
+    presets::{PRESETS, Preset},
     probe::Probe,
 };
+pub(crate) use self::{marquee::MARQUEE, routes::ROUTE, select::SELECT};
 use crate::{
     geom::{Pixel, Point, Rect},
     occluders::Masks,
@@ -38,14 +40,14 @@ use crate::{
 
 /// Every tool, in the order of the toolbar.
 pub static TOOLS: [&Tool; 17] = [
-    &select::SELECT,
-    &marquee::MARQUEE,
+    &SELECT,
+    &MARQUEE,
     &lights::LIGHT,
     &shapes::SHAPE,
     &shapes::DOOR,
     &player::PLAYER,
     &routes::BLOCKER,
-    &routes::ROUTE,
+    &ROUTE,
     &brush::BRUSH,
     &brush::ERASER,
     &figures::LINE,
@@ -73,6 +75,12 @@ pub struct Tool {
     needs: fn(&Kit) -> Option<Part>,
     press: fn(Site, &mut Kit, Pointer) -> Option<Gesture>,
     preview: fn(Site, &Kit, Pointer) -> Preview,
+}
+
+impl PartialEq for Tool {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
 }
 
 impl Tool {
@@ -142,24 +150,26 @@ pub struct Pointer {
 pub struct Gesture {
     /// Its name in the history.
     pub label: &'static str,
+    /// What to say meanwhile, if it does all its work on the press and that may take a while.
+    pub slow_title: Option<&'static str>,
     follow: Box<Follow>,
 }
 
-type Follow = dyn FnMut(&mut Scene, &mut Kit, &Masks, Pointer);
+type Follow = dyn FnMut(&mut Scene, &mut Kit, &Masks, Pointer) + Send;
 
 impl Gesture {
     fn new(
         label: &'static str,
-        follow: impl FnMut(&mut Scene, &mut Kit, &Masks, Pointer) + 'static,
+        follow: impl FnMut(&mut Scene, &mut Kit, &Masks, Pointer) + Send + 'static,
     ) -> Self {
-        Self { label, follow: Box::new(follow) }
+        Self { label, slow_title: None, follow: Box::new(follow) }
     }
 
     /// A gesture that starts again from `base` at every move, and so shows its result as it goes.
     fn redrawn(
         label: &'static str,
         base: &Scene,
-        mut draw: impl FnMut(&mut Scene, &mut Kit, &Masks, Pointer) + 'static,
+        mut draw: impl FnMut(&mut Scene, &mut Kit, &Masks, Pointer) + Send + 'static,
     ) -> Self {
         let base = base.clone();
         Self::new(label, move |scene, kit, masks, pointer| {
@@ -169,10 +179,12 @@ impl Gesture {
     }
 
     /// A gesture that does all its work on the press.
-    fn once(label: &'static str, act: impl FnOnce(&mut Scene, &mut Kit) + 'static) -> Self {
+    fn once(label: &'static str, act: impl FnOnce(&mut Scene, &mut Kit) + Send + 'static) -> Self {
         let mut act = Some(act);
         Self::new(label, move |scene, kit, _, _| {
-            act.take().into_iter().for_each(|act| act(scene, kit))
+            if let Some(act) = act.take() {
+                act(scene, kit);
+            }
         })
     }
 

@@ -4,7 +4,8 @@ use egui::{Button, Checkbox, RichText, Ui};
 
 use super::{
     Editor,
-    widgets::{self, Scale},
+    fields::{Numbers, Scale},
+    widgets,
 };
 use crate::{
     settings::{Kind, Setting, Value},
@@ -23,19 +24,7 @@ impl Editor {
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             for (digit, strategy) in (1..).zip(self.host.strategies.clone().iter()) {
-                let mark =
-                    RichText::new(if strategy.baseline { "baseline" } else { "" }).small().weak();
-                let button =
-                    Button::selectable(strategy.name == current.name, (strategy.name, mark));
-                let button = button.shortcut_text(if digit <= 9 {
-                    digit.to_string()
-                } else {
-                    String::new()
-                });
-                let response = ui.add(button.min_size([ui.available_width(), 21.0].into()));
-                if response.on_hover_text(strategy.summary).clicked() {
-                    self.switch_to(strategy);
-                }
+                self.strategy_button(ui, strategy, digit, strategy.name == current.name);
             }
         });
         ui.add_space(4.0);
@@ -60,15 +49,24 @@ impl Editor {
         self.overlays(ui, current);
     }
 
+    fn strategy_button(&mut self, ui: &mut Ui, strategy: &Strategy, digit: u32, is_current: bool) {
+        let mark = RichText::new(if strategy.baseline { "baseline" } else { "" }).small().weak();
+        let key = if digit <= 9 { digit.to_string() } else { String::new() };
+        let button = Button::selectable(is_current, (strategy.name, mark)).shortcut_text(key);
+        let response = ui.add(button.min_size([ui.available_width(), 21.0].into()));
+        if response.on_hover_text(strategy.summary).clicked() {
+            self.switch_to(strategy);
+        }
+    }
+
     fn setting(&mut self, ui: &mut Ui, strategy: &Strategy, setting: &Setting, old: Value) {
         let (mut value, label) = (old.clone(), widgets::sentence_case(setting.name));
         match (&mut value, &setting.kind) {
             (Value::Switch(on), _) => _ = ui.checkbox(on, label).on_hover_text(setting.help),
             (Value::Number(number), Kind::Number { range, whole, unit, zero_is_auto, .. }) => {
-                let scale = Scale {
-                    zero: zero_is_auto.then_some("auto"),
-                    ..Scale::new(range.clone(), unit)
-                };
+                let numbers = if *whole { Numbers::Whole } else { Numbers::Any };
+                let scale = Scale::new(range.clone(), unit).only(numbers);
+                let scale = if *zero_is_auto { scale.zero_is("auto") } else { scale };
                 widgets::row(ui, &label, setting.help).number(number, scale);
                 *number = if *whole { number.round() } else { *number };
             }

@@ -1,17 +1,21 @@
 //! The scene's time: play, pause, step and scrub. It is never saved.
 
-use egui::{ComboBox, Context, DragValue, RichText, Slider, Ui};
+use egui::{ComboBox, Context, Slider, Ui};
 
-use super::{Editor, commands, theme::icon};
+use super::{
+    Editor, commands,
+    fields::{LARGEST_WHOLE, NumberField, Scale},
+    theme::icon,
+    widgets,
+};
 use crate::scene::{Clock, Scene, TICKS_PER_SECOND};
 
 const SPEEDS: [f32; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 16.0];
 /// Seconds. A longer stall is not made up for.
-const LONGEST_FRAME: f32 = 0.1;
+pub const LONGEST_FRAME: f32 = 0.1;
 /// Seconds that the scrubber covers where no day sets its length.
 const USUAL_SPAN: f32 = 60.0;
-/// The last tick that a field can hold exactly.
-const LAST_TICK: u64 = 1 << 53;
+
 /// Points that the bar needs beside its scrubber, without the clock and with it.
 const BESIDE_SCRUBBER: [f32; 2] = [76.0, 190.0];
 
@@ -39,44 +43,21 @@ impl Timeline {
 
     /// Pauses at `tick`.
     pub fn go_to(&mut self, tick: u64) {
-        (self.playing, self.tick) = (false, tick.min(LAST_TICK));
+        (self.playing, self.tick) = (false, tick.min(LARGEST_WHOLE));
     }
 
     pub fn update(&mut self, context: &Context) {
         if self.playing && !self.held {
             let seconds = context.input(|input| input.stable_dt).min(LONGEST_FRAME);
             self.owed = self.owed.fract() + seconds * self.speed * TICKS_PER_SECOND as f32;
-            self.tick = (self.tick + self.owed as u64).min(LAST_TICK);
+            self.tick = (self.tick + self.owed as u64).min(LARGEST_WHOLE);
             context.request_repaint();
         }
     }
-}
 
-impl Editor {
-    /// In the menu bar, in what room the menus and the switches leave.
-    pub(super) fn time_bar(&mut self, ui: &mut Ui) {
-        ui.spacing_mut().item_spacing.x = 0.0;
-        self.command_button(ui, icon::START, &commands::REWIND);
-        self.command_button(
-            ui,
-            if self.timeline.playing { icon::PAUSE } else { icon::PLAY },
-            &commands::PLAY,
-        );
-        self.command_button(ui, icon::STEP, &commands::NEXT_TICK);
-        ui.spacing_mut().item_spacing.x = 6.0;
-        let (scene, Timeline { tick, speed, held, .. }) =
-            (self.document.scene(), &mut self.timeline);
-        let list = ComboBox::from_id_salt("speed")
-            .width(56.0)
-            .selected_text(format!("{speed}×"))
-            .show_ui(ui, |ui| {
-                SPEEDS
-                    .into_iter()
-                    .for_each(|it| _ = ui.selectable_value(speed, it, format!("{it}×")));
-            });
-        list.response.accessible_name("Speed").on_hover_text("How fast the time runs");
-
-        // The scrubber shows the day, or the minute, that the tick is in.
+    /// Shows the day, or the minute, that the tick is in; then the tick, and the time of day.
+    fn scrubber(&mut self, ui: &mut Ui, scene: &Scene) {
+        let Self { tick, held, .. } = self;
         let seconds =
             scene.sky.as_ref().map(|sky| sky.day).filter(|&day| day >= 1.0).unwrap_or(USUAL_SPAN);
         let span = (seconds * TICKS_PER_SECOND as f32) as u64;
@@ -91,20 +72,43 @@ impl Editor {
             ui.add(Slider::new(&mut within, 0..=span - 1).show_value(false).smart_aim(false));
         *held = scrubber.is_pointer_button_down_on();
         scrubber.accessible_name("Time").on_hover_text("Scrubs through the day, or the minute");
-        *tick = first + within;
-        let field = DragValue::new(tick).range(0..=LAST_TICK);
+        *tick = (first + within).min(LARGEST_WHOLE);
+        let field = NumberField::new(tick, Scale::new(0..=LARGEST_WHOLE, ""));
         let field = ui.add_sized([58.0, ui.spacing().interact_size.y], field);
         *held |= field.has_focus() || field.dragged();
         field
             .accessible_name("Tick")
             .on_hover_text("The tick, at 60 a second. Type one to go to it");
-        clock.inspect(|&clock| {
-            _ = ui.add(
-                egui::Label::new(RichText::new(time_of_day(scene, clock)).small().weak())
-                    .truncate(),
-            )
-        });
+        if let Some(clock) = clock {
+            widgets::short_remark(ui, &time_of_day(scene, clock));
+        }
     }
+}
+
+impl Editor {
+    /// In the menu bar, in what room the menus and the switches leave.
+    pub(super) fn time_bar(&mut self, ui: &mut Ui) {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        self.command_button(ui, icon::START, &commands::REWIND);
+        let play = if self.timeline.playing { icon::PAUSE } else { icon::PLAY };
+        self.command_button(ui, play, &commands::PLAY);
+        self.command_button(ui, icon::STEP, &commands::NEXT_TICK);
+        ui.spacing_mut().item_spacing.x = 6.0;
+        speed_list(ui, &mut self.timeline.speed);
+        self.timeline.scrubber(ui, self.document.scene());
+    }
+}
+
+fn speed_list(ui: &mut Ui, speed: &mut f32) {
+    let list = ComboBox::from_id_salt("speed")
+        .width(56.0)
+        .selected_text(format!("{speed}×"))
+        .show_ui(ui, |ui| {
+            for choice in SPEEDS {
+                ui.selectable_value(speed, choice, format!("{choice}×"));
+            }
+        });
+    list.response.accessible_name("Speed").on_hover_text("How fast the time runs");
 }
 
 fn time_of_day(scene: &Scene, Clock { day, hour, season, .. }: Clock) -> String {

@@ -1,25 +1,32 @@
 //! The rows that the panels are made of: a label on the left, a control on the right, and a
 //! tooltip on both.
 
-use std::ops::RangeInclusive;
+use std::ops::Range;
 
 use egui::{
-    Align, Align2, Area, Button, Color32, ComboBox, Context, DragValue, Frame, Id, Label, Layout,
-    Margin, Mesh, Painter, Pos2, Rangef, Rect, Response, RichText, Slider, SliderClamping,
-    TextEdit, Ui, emath::Numeric, vec2,
+    Align, Align2, Area, Atom, Button, Color32, ComboBox, Context, Frame, Id, IntoAtoms, Label,
+    Layout, Margin, Mesh, Painter, Panel, Pos2, ProgressBar, Rangef, Rect, Response, RichText,
+    ScrollArea, Slider, SliderClamping, TextEdit, Ui, emath::Numeric, vec2,
 };
 
-use super::theme;
+use super::{
+    fields::{self, NumberField, Scale},
+    theme,
+};
 use crate::color::Color;
 
 const LABEL_WIDTH: f32 = 72.0;
 const NUMBER_WIDTH: f32 = 62.0;
+/// A slider over a longer range than this is logarithmic.
+const LONGEST_LINEAR: f64 = 500.0;
+/// Points of dragging that take a number's field across a short range.
+const DRAG_ACROSS: f64 = 200.0;
 
 /// Starts a section of a panel. `beside` goes at the right end of its title.
 pub fn section(ui: &mut Ui, title: &str, beside: impl FnOnce(&mut Ui)) {
     ui.add_space(8.0);
     ui.horizontal(|ui| {
-        ui.label(RichText::new(title).font(theme::bold(12.5)));
+        ui.label(theme::title(title));
         ui.with_layout(Layout::right_to_left(Align::Center), beside);
     });
 }
@@ -31,9 +38,8 @@ pub fn tabs<T: PartialEq + Copy>(ui: &mut Ui, chosen: &mut T, tabs: &[(T, &str)]
         let width_of = |ui: &Ui, name: &str| {
             ui.painter().layout_no_wrap(name.into(), theme::bold(12.5), theme::TEXT).size().x
         };
-        let padding = (ui.available_width()
-            - tabs.iter().map(|it| width_of(ui, it.1)).sum::<f32>())
-            / tabs.len() as f32;
+        let words: f32 = tabs.iter().map(|(_, name)| width_of(ui, name)).sum();
+        let padding = (ui.available_width() - words) / tabs.len() as f32;
         for &(tab, name) in tabs {
             let size = [(width_of(ui, name) + padding).floor(), 26.0];
             let (text, line) = if tab == *chosen {
@@ -41,8 +47,7 @@ pub fn tabs<T: PartialEq + Copy>(ui: &mut Ui, chosen: &mut T, tabs: &[(T, &str)]
             } else {
                 (theme::FAINT, theme::LINE)
             };
-            let button =
-                Button::new(RichText::new(name).font(theme::bold(12.5)).color(text)).frame(false);
+            let button = Button::new(theme::title(name).color(text)).frame(false);
             let response = ui.add_sized(size, button).accessible_name(format!("{name} tab"));
             ui.painter().hline(response.rect.x_range(), response.rect.bottom(), (2.0, line));
             if response.clicked() {
@@ -97,6 +102,51 @@ pub fn remark(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text).small().weak());
 }
 
+/// A [`remark`] that is cut short at the end of its line.
+pub fn short_remark(ui: &mut Ui, text: &str) {
+    ui.add(Label::new(RichText::new(text).small().weak()).truncate());
+}
+
+/// A thin bar, of which a share is `done`.
+pub fn progress_bar(ui: &mut Ui, name: &str, width: f32, done: f32) {
+    let bar = ProgressBar::new(done).desired_width(width).desired_height(6.0);
+    ui.add(bar.fill(theme::ACCENT)).accessible_name(name);
+}
+
+/// A list of `count` lines that scrolls in the rest of `ui`. Only those in sight are laid out.
+pub fn long_list(ui: &mut Ui, count: usize, line: impl FnMut(&mut Ui, usize)) {
+    long_list_in(ScrollArea::vertical(), ui, count, line);
+}
+
+/// A [`long_list`] in an `area` with settings of its own.
+pub fn long_list_in(
+    area: ScrollArea,
+    ui: &mut Ui,
+    count: usize,
+    mut line: impl FnMut(&mut Ui, usize),
+) {
+    ui.spacing_mut().item_spacing.y = 1.0;
+    let height = ui.spacing().interact_size.y;
+    let lines = |ui: &mut Ui, shown: Range<usize>| shown.for_each(|index| line(ui, index));
+    area.auto_shrink(false).show_rows(ui, height, count, lines);
+}
+
+/// A line of a list, which can be chosen. The last of its `contents` is cut short to fit.
+pub fn list_line<'a>(ui: &mut Ui, is_chosen: bool, contents: impl IntoAtoms<'a>) -> Response {
+    let mut atoms = contents.into_atoms();
+    if let Some(words) = atoms.last_mut() {
+        words.shrink = true;
+    }
+    atoms.push_right(Atom::grow());
+    let button = Button::selectable(is_chosen, atoms);
+    ui.add(button.truncate().min_size(vec2(ui.available_width(), 0.0)))
+}
+
+/// Makes `panel` a bare column of a fixed `width`, inside another panel.
+pub fn column(panel: Panel, width: f32) -> Panel {
+    panel.resizable(false).exact_size(width).show_separator_line(false).frame(theme::panel(0, 0))
+}
+
 /// A button that shows only an icon, and has `name` for its tooltip and for screen readers.
 pub fn icon_button(ui: &mut Ui, icon: &str, name: &str) -> Response {
     icon_toggle(ui, icon, name, false)
@@ -131,27 +181,6 @@ pub fn row<'a>(ui: &'a mut Ui, label: &'a str, help: &'a str) -> Row<'a> {
     Row { ui, label, help }
 }
 
-/// The values that a number may take.
-pub struct Scale<T> {
-    /// What the slider covers. A long range is logarithmic.
-    pub usual: RangeInclusive<T>,
-    /// What may be typed.
-    pub limits: RangeInclusive<T>,
-    pub unit: &'static str,
-    /// The word that stands for 0, where that is not just a number.
-    pub zero: Option<&'static str>,
-}
-
-impl<T: Copy> Scale<T> {
-    pub fn new(limits: RangeInclusive<T>, unit: &'static str) -> Self {
-        Self { usual: limits.clone(), limits, unit, zero: None }
-    }
-
-    pub fn usually(self, usual: RangeInclusive<T>) -> Self {
-        Self { usual, ..self }
-    }
-}
-
 impl Row<'_> {
     pub fn with(self, control: impl FnOnce(&mut Ui) -> Response) {
         self.ui.horizontal(|ui| {
@@ -167,35 +196,35 @@ impl Row<'_> {
         });
     }
 
-    pub fn number<T: Numeric>(self, value: &mut T, Scale { usual, limits, unit, zero }: Scale<T>) {
+    pub fn number<T: Numeric>(self, value: &mut T, scale: Scale<T>) {
         let (name, help) = (format!("{} slider", self.label), self.help);
-        let span = usual.end().to_f64() - usual.start().to_f64();
+        let span = scale.usual.end().to_f64() - scale.usual.start().to_f64();
         self.with(|ui| {
             ui.spacing_mut().slider_width =
                 ui.available_width() - NUMBER_WIDTH - ui.spacing().item_spacing.x;
             // Showing a value that is outside the slider's range must not change it.
-            let slider =
-                Slider::new(value, usual).show_value(false).clamping(SliderClamping::Edits);
-            ui.add(slider.logarithmic(span > 500.0).smallest_positive(1.0))
-                .accessible_name(name)
-                .on_hover_text(help);
-            let field = number_field(value, limits, unit, zero).speed((span / 200.0).min(1.0));
+            let slider = Slider::new(value, scale.usual.clone())
+                .show_value(false)
+                .clamping(SliderClamping::Edits)
+                .logarithmic(span > LONGEST_LINEAR)
+                .smallest_positive(1.0);
+            ui.add(slider).accessible_name(name).on_hover_text(help);
+            // So that five digits and a unit do not widen the row.
+            ui.spacing_mut().button_padding.x = 2.0;
+            let field = NumberField::new(value, scale).speed((span / DRAG_ACROSS).min(1.0));
             ui.add_sized([NUMBER_WIDTH, ui.spacing().interact_size.y], field)
         });
     }
 
     /// Two numbers, such as x and y.
-    pub fn pair<T: Numeric>(self, values: [&mut T; 2], limits: [RangeInclusive<T>; 2]) {
+    pub fn pair<T: Numeric>(self, [a, b]: [&mut T; 2], [a_scale, b_scale]: [Scale<T>; 2]) {
         let (second_name, help) = (format!("{}, second", self.label), self.help);
         self.with(|ui| {
-            let size = [
-                (ui.available_width() - ui.spacing().item_spacing.x) / 2.0,
-                ui.spacing().interact_size.y,
-            ];
-            let ([a, b], [a_limits, b_limits]) = (values, limits);
-            let field = |value, limits| number_field(value, limits, "", None);
-            let first = ui.add_sized(size, field(a, a_limits));
-            ui.add_sized(size, field(b, b_limits)).accessible_name(second_name).on_hover_text(help);
+            let width = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
+            let size = [width, ui.spacing().interact_size.y];
+            let first = ui.add_sized(size, NumberField::new(a, a_scale));
+            let second = ui.add_sized(size, NumberField::new(b, b_scale));
+            second.accessible_name(second_name).on_hover_text(help);
             first
         });
     }
@@ -204,21 +233,9 @@ impl Row<'_> {
         let name = format!("{} in hex", self.label);
         self.with(|ui| {
             let button = super::color_picker::swatch(ui, color);
-            // Half-typed text is kept apart, or it would be overwritten before it made a colour.
-            let id = ui.next_auto_id().with("hex");
-            let draft =
-                ui.data(|data| data.get_temp(id)).filter(|_| ui.memory(|it| it.has_focus(id)));
-            let mut hex: String = draft.unwrap_or(color.to_string());
-            let field = TextEdit::singleline(&mut hex).id(id).desired_width(ui.available_width());
-            if ui
-                .add(field)
-                .accessible_name(name)
-                .on_hover_text("sRGB hex, such as #ffc880")
-                .changed()
-            {
-                *color = hex.parse().unwrap_or(*color);
-            }
-            ui.data_mut(|data| data.insert_temp(id, hex));
+            let (field, typed) = fields::parsed_text(ui, color.to_string(), "", str::parse);
+            field.accessible_name(name).on_hover_text("sRGB hex, such as #ffc880");
+            *color = typed.unwrap_or(*color);
             button
         });
     }
@@ -241,45 +258,14 @@ impl Row<'_> {
             let width = (ui.available_width() + 2.0) / choices.len() as f32 - 2.0;
             for (choice, name) in choices {
                 let button = Button::new(*name).selected(choice == value);
-                if ui
-                    .add_sized([width, ui.spacing().interact_size.y], button)
-                    .on_hover_text(help)
-                    .clicked()
-                {
+                let response = ui.add_sized([width, ui.spacing().interact_size.y], button);
+                if response.on_hover_text(help).clicked() {
                     *value = choice.clone();
                 }
             }
             ui.response()
         });
     }
-}
-
-/// Takes each keystroke at once, so that nothing typed is lost to a shortcut or a click elsewhere.
-fn number_field<'a, T: Numeric>(
-    value: &'a mut T,
-    limits: RangeInclusive<T>,
-    unit: &'static str,
-    zero: Option<&'static str>,
-) -> DragValue<'a> {
-    let text = move |value: f64| match zero {
-        Some(word) if value == 0.0 => word.into(),
-        _ if value.abs() < 0.1 => ((value * 1e6).round() / 1e6).to_string(),
-        _ => ((value * 1000.0).round() / 1000.0).to_string(),
-    };
-    let old = value.to_f64();
-    let parse = move |typed: &str| match typed.trim().trim_end_matches(unit).trim() {
-        // What is shown is rounded. Only visiting the field must not round the value too.
-        number if number == text(old) => Some(old),
-        word if Some(word) == zero => Some(0.0),
-        number => number.parse().ok().filter(|it: &f64| it.is_finite()),
-    };
-    let suffix =
-        if unit.starts_with(char::is_alphabetic) { format!(" {unit}") } else { unit.into() };
-    DragValue::new(value)
-        .range(limits)
-        .suffix(suffix)
-        .custom_formatter(move |it, _| text(it))
-        .custom_parser(parse)
 }
 
 /// A check box that turns `value` off, and on again as it was, or at first as `default`.
@@ -328,9 +314,9 @@ pub fn list<T: PartialEq + Clone>(
 ) -> Response {
     let current = choices.iter().find(|(choice, _)| choice == value).map_or("", |it| it.1);
     let items = |ui: &mut Ui| {
-        choices
-            .iter()
-            .for_each(|(choice, name)| _ = ui.selectable_value(value, choice.clone(), *name))
+        for (choice, name) in choices {
+            ui.selectable_value(value, choice.clone(), *name);
+        }
     };
     ComboBox::from_id_salt(name)
         .width(width)
