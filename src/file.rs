@@ -2,12 +2,12 @@
 
 use std::{
     fmt, fs,
-    io::{self, BufWriter, Read, Write},
+    io::{self, BufWriter, Read, Seek, Write},
     path::{Path, PathBuf},
 };
 
 use atomic_write_file::AtomicWriteFile;
-use image::{DynamicImage, ImageDecoder, ImageReader};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Limits};
 
 /// The largest text file that is read, in bytes.
 pub(crate) const MAX_TEXT_BYTES: u64 = 256 << 20;
@@ -15,6 +15,8 @@ pub(crate) const MAX_TEXT_BYTES: u64 = 256 << 20;
 const MAX_IMAGE_PIXELS: u64 = 1 << 28;
 /// Characters of a long line that an error shows on each side of the fault.
 const EXCERPT_REACH: usize = 60;
+/// Bytes that are kept from each end of a cause, which may quote a value of any length.
+const CAUSE_REACH: usize = 2_000;
 
 /// Why a file could not be read or written.
 #[derive(Debug, thiserror::Error)]
@@ -31,7 +33,17 @@ pub struct FileError {
 
 impl FileError {
     pub(crate) fn new(path: &Path, cause: impl ToString) -> Self {
-        Self { path: path.into(), place: None, cause: cause.to_string(), excerpt: String::new() }
+        let mut cause = cause.to_string();
+        if cause.len() > 2 * CAUSE_REACH {
+            let ends = [CAUSE_REACH, cause.len() - CAUSE_REACH];
+            let [head, tail] = ends.map(|it| cause.floor_char_boundary(it));
+            cause = format!("{}…{}", &cause[..head], &cause[tail..]);
+        }
+        Self { path: path.into(), place: None, cause, excerpt: String::new() }
+    }
+
+    pub(crate) fn unreadable(path: &Path, cause: impl fmt::Display) -> Self {
+        Self::new(path, format!("cannot be read: {cause}"))
     }
 
     /// Points at a line and column of `text`, both counted from 1.
@@ -80,15 +92,19 @@ pub(crate) fn check_text_length(path: &Path, bytes: u64) -> Result<(), FileError
 
 /// Reads UTF-8, or UTF-16 with a byte order mark. Lines of the result end in `\n`.
 pub(crate) fn read_text(path: &Path) -> Result<String, FileError> {
-    let failed = |error| FileError::new(path, format!("cannot be read: {error}"));
+    let failed = |error| FileError::unreadable(path, error);
     let file = fs::File::open(path).map_err(failed)?;
-    check_text_length(path, file.metadata().map_err(failed)?.len())?;
+    let length = file.metadata().map_err(failed)?.len();
+    check_text_length(path, length)?;
     // A pipe states no length, so the reading is bounded too.
-    let mut bytes = Vec::new();
+    let mut bytes = Vec::with_capacity(length as usize);
     file.take(MAX_TEXT_BYTES + 1).read_to_end(&mut bytes).map_err(failed)?;
     check_text_length(path, bytes.len() as u64)?;
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let text = match text.contains('\r') {
+        true => text.replace("\r\n", "\n").replace('\r', "\n"),
+        false => text.into_owned(),
+    };
     match text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {
         Some(offset) => Err(FileError::new(path, "is not UTF-8 text").at_offset(&text, offset)),
         None => Ok(text),
@@ -110,19 +126,45 @@ pub(crate) fn decode_image(holder: &Path, bytes: &[u8]) -> Result<DynamicImage, 
 
 fn decode(
     path: &Path,
-    reader: io::Result<ImageReader<impl io::BufRead + io::Seek>>,
+    reader: io::Result<ImageReader<impl io::BufRead + Seek>>,
     check_size: impl FnOnce(u32, u32) -> Result<(), String>,
 ) -> Result<DynamicImage, FileError> {
     let read = || -> Result<DynamicImage, Box<dyn std::error::Error>> {
         let mut reader = reader?.with_guessed_format()?;
-        reader.no_limits();
-        let decoder = reader.into_decoder()?;
+        // A header may hold a packed colour profile, which is unpacked before the size is known.
+        let mut for_header = Limits::no_limits();
+        for_header.max_alloc = Some(MAX_TEXT_BYTES);
+        reader.limits(for_header);
+        let mut decoder = reader.into_decoder().map_err(explained)?;
+        decoder.set_limits(Limits::no_limits())?;
         let (width, height) = decoder.dimensions();
         check_image_size(width, height)?;
         check_size(width, height)?;
+        // Callers go on to make an 8-bit RGBA copy of anything else.
+        let is_copied = decoder.color_type() != image::ColorType::Rgba8;
+        let copy = if is_copied { 4 * u64::from(width) * u64::from(height) } else { 0 };
+        check_memory(decoder.total_bytes() + copy)?;
         Ok(DynamicImage::from_decoder(decoder)?)
     };
-    read().map_err(|error| FileError::new(path, format!("cannot be read: {error}")))
+    read().map_err(|error| FileError::unreadable(path, error))
+}
+
+/// The decoder has no error kind for an EXR that is grey, layered or deep, only these words.
+fn explained(error: ImageError) -> String {
+    let cause = error.to_string();
+    match cause.contains("non-deep rgb channels") {
+        true => "an EXR needs channels called R, G and B; save it as RGB, or as a grey PNG".into(),
+        false => cause,
+    }
+}
+
+/// Refuses a picture of so many `bytes` if the system would, since a failed allocation aborts.
+pub(crate) fn check_memory(bytes: u64) -> Result<(), String> {
+    let mut trial = Vec::<u8>::new();
+    let granted = trial.try_reserve_exact(usize::try_from(bytes).unwrap_or(usize::MAX));
+    // The optimiser would take an allocation that is never used to have succeeded.
+    std::hint::black_box(&trial);
+    granted.map_err(|_| format!("the picture needs {} MiB, more memory than there is", bytes >> 20))
 }
 
 pub(crate) fn check_image_size(width: u32, height: u32) -> Result<(), String> {
@@ -147,23 +189,45 @@ pub(crate) fn png(pixels: &[u8], (width, height): (u32, u32)) -> Vec<u8> {
     bytes.into_inner()
 }
 
-/// Replaces the file at `path` with what `write` produces, or else leaves it as it was.
+/// Replaces the file at `path` with `bytes`, or else leaves it as it was.
+pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    replace(path, |file| file.write_all(bytes)).map_err(|error| unwritable(path, &error))
+}
+
+/// The same with what `produce` writes, which may take long. Until it has finished, that goes to a
+/// file with no name, so that an interrupted program leaves nothing behind.
 pub(crate) fn write_atomically(
     path: &Path,
-    write: impl FnOnce(&mut BufWriter<&mut AtomicWriteFile>) -> io::Result<()>,
+    produce: impl FnOnce(&mut BufWriter<fs::File>) -> io::Result<()>,
 ) -> Result<(), FileError> {
-    let replace = || {
-        // Renaming over a file would get round its being read-only.
-        if path.metadata().is_ok_and(|it| it.permissions().readonly()) {
-            return Err(io::Error::other("it is read-only"));
-        }
-        // A symbolic link keeps pointing at the file, and is not itself replaced.
-        let mut file = AtomicWriteFile::open(path.canonicalize().unwrap_or_else(|_| path.into()))?;
-        let mut buffered = BufWriter::new(&mut file);
-        write(&mut buffered)?;
-        buffered.flush()?;
-        drop(buffered);
-        file.commit()
+    let write = || {
+        let named = beside(path)?;
+        let mut out = BufWriter::new(named.as_file().try_clone()?);
+        named.discard()?;
+        produce(&mut out)?;
+        let mut nameless = out.into_inner()?;
+        nameless.rewind()?;
+        replace(path, |file| io::copy(&mut nameless, file).map(drop))
     };
-    replace().map_err(|error| FileError::new(path, format!("cannot be written: {error}")))
+    write().map_err(|error| unwritable(path, &error))
+}
+
+fn replace(path: &Path, fill: impl FnOnce(&mut fs::File) -> io::Result<()>) -> io::Result<()> {
+    let mut file = beside(path)?;
+    fill(file.as_file_mut())?;
+    file.commit()
+}
+
+/// A temporary file that can take the place of `path`.
+fn beside(path: &Path) -> io::Result<AtomicWriteFile> {
+    // Renaming over a file would get round its being read-only.
+    if path.metadata().is_ok_and(|it| it.permissions().readonly()) {
+        return Err(io::Error::other("it is read-only"));
+    }
+    // A symbolic link keeps pointing at the file, and is not itself replaced.
+    AtomicWriteFile::options().read(true).open(path.canonicalize().unwrap_or_else(|_| path.into()))
+}
+
+fn unwritable(path: &Path, error: &io::Error) -> FileError {
+    FileError::new(path, format!("cannot be written: {error}"))
 }

@@ -12,6 +12,10 @@ use crate::{
 
 /// Rounds of smoothing that turn noise into caves.
 const CAVE_ROUNDS: usize = 4;
+/// The share of that noise that is wall.
+const CAVE_DENSITY: f32 = 0.43;
+/// A cell becomes wall if this many of the nine around it are.
+const CAVE_CROWD: usize = 5;
 
 /// The sides of a generated room, in tiles.
 const SMALLEST_ROOM: i32 = 4;
@@ -40,15 +44,15 @@ pub fn pixel_caves(scene: &mut Scene, scale: u16, seed: u64) {
     for y in bounds.rows() {
         // Bilinear between the four cells around a pixel, which rounds their corners.
         let (row, down) = (y / scale, i64::from(y % scale));
-        let side = |x| {
+        let weight = |x| {
             [(0, i64::from(scale) - down), (1, down)]
-                .map(|(by, weight)| weight * i64::from(cells.is_wall(Pixel::new(x, row + by))))
+                .map(|(by, share)| share * i64::from(cells.is_wall(Pixel::new(x, row + by))))
                 .iter()
                 .sum::<i64>()
         };
         let mut wall = 0..0;
         for column in bounds.cells(scale).columns() {
-            let (west, east, side) = (side(column), side(column + 1), i64::from(scale));
+            let (west, east, side) = (weight(column), weight(column + 1), i64::from(scale));
             // A pixel is wall where `across × rise` is more than `lack`.
             let (rise, lack) = (2 * (east - west), side * (side - 2 * west));
             let [from, to] = match rise {
@@ -153,12 +157,13 @@ struct Cells {
 impl Cells {
     fn caves(area: Rect, seed: u64) -> Self {
         let mut random = Rng::with_seed(seed);
-        let noise = Self { area, walls: area.pixels().map(|_| random.f32() < 0.43).collect() };
+        let noise =
+            Self { area, walls: area.pixels().map(|_| random.f32() < CAVE_DENSITY).collect() };
         (0..CAVE_ROUNDS).fold(noise, |cells, _| {
             let crowd = |cell| {
                 Rect::spanning(cell, cell).grow(1).pixels().filter(|&it| cells.is_wall(it)).count()
             };
-            Self { area, walls: area.pixels().map(|cell| crowd(cell) >= 5).collect() }
+            Self { area, walls: area.pixels().map(|cell| crowd(cell) >= CAVE_CROWD).collect() }
         })
     }
 

@@ -71,8 +71,8 @@ impl Lab<'_> {
         plan: Plan,
         pixel: Pixel,
     ) -> Result<Explanation, LabError> {
-        let (truth, area) =
-            (self.reference(plan.samples)?.applied_to(scene), Rect::spanning(pixel, pixel));
+        let truth = self.reference(plan.samples)?.applied_to(scene);
+        let area = Rect::spanning(pixel, pixel);
         let in_wall = self.engine.masks(scene, plan.tick)?.blocks_light(pixel);
         let night = scene.conditions(plan.tick).night;
         let near: Vec<_> = scene
@@ -80,8 +80,8 @@ impl Lab<'_> {
             .filter(|(light, at)| !in_wall && light.reaches(*at, area))
             .collect();
         self.monitor.begin("Asking each light", near.len());
-        let (mut open, mut contributions) =
-            (Lab::new(self.strategies.clone(), self.monitor), Vec::new());
+        let mut open = Lab::new(self.strategies.clone(), self.monitor);
+        let mut contributions = Vec::new();
         for (light, at) in near {
             if let Some(source) = self.engine.source(scene, plan.tick, (light, at))? {
                 let alone = self
@@ -116,8 +116,8 @@ impl Lab<'_> {
         (light, source): (&Light, Source),
         pixel: Pixel,
     ) -> Result<Contribution, RenderError> {
-        let (at, area, mut trace) =
-            (source.centre.point(), Rect::spanning(pixel, pixel), Trace::explaining(pixel));
+        let (at, area) = (source.centre.point(), Rect::spanning(pixel, pixel));
+        let mut trace = Trace::explaining(pixel);
         let share = self.engine.trace(scene, tick, (light, at), area, &mut trace)?.share(pixel);
         let true_share =
             self.engine.trace(truth, tick, (light, at), area, &mut Trace::default())?.share(pixel);
@@ -128,9 +128,15 @@ impl Lab<'_> {
             (place.length() <= 1.0)
                 .then(|| sees(masks, Fixed::centre_of(pixel), (at + place * disc).snap()))
         };
-        let (view, reasons) =
-            (Rect::new(0..side, 0..side).pixels().map(seen).collect(), trace.into_figures());
-        let name = light.title();
-        Ok(Contribution { name, at, disc, unshadowed: [0.0; 3], share, true_share, reasons, view })
+        Ok(Contribution {
+            name: light.title(),
+            at,
+            disc,
+            unshadowed: [0.0; 3],
+            share,
+            true_share,
+            reasons: trace.into_figures(),
+            view: Rect::new(0..side, 0..side).pixels().map(seen).collect(),
+        })
     }
 }

@@ -6,7 +6,8 @@
 //! ```
 //! use rushlight::{analysis::{Lab, Monitor, Plan, Setup}, examples, strategy::Strategies};
 //!
-//! let (scene, strategies, monitor) = (examples::demo(), Strategies::default(), Monitor::default());
+//! let (scene, strategies) = (examples::demo(), Strategies::default());
+//! let monitor = Monitor::default();
 //! let rays = Setup::parse("ray-polygon:rays=90", &scene, &strategies)?;
 //! let mut lab = Lab::new(strategies, &monitor);
 //! let truth = lab.truth(&scene, Plan { samples: 64, ..Plan::whole(&scene) })?;

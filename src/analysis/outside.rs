@@ -102,14 +102,14 @@ impl Lab<'_> {
     }
 }
 
-/// Goes back to the 16-bit level first, so that a byte gives just the light that it does in a scene.
+/// Goes back to the 16-bit level first, so that a byte gives the same light as in a scene.
 fn decode(value: f32) -> f32 {
     color::decode((f64::from(value) * 65_535.0).round() / 65_535.0)
 }
 
 impl Truth {
-    /// Asks for no more than the picture can hold: nothing finer than its step at the ambient, which
-    /// this gives, and nothing over 1 unless it has floats.
+    /// Asks for no more than the picture can hold: nothing finer than its step at the ambient,
+    /// which this gives, and nothing over 1 unless it has floats.
     fn allow_for(&mut self, has_floats: bool, is_srgb: bool) -> f32 {
         if !has_floats {
             self.light.as_flattened_mut().iter_mut().for_each(|light| *light = light.min(1.0));

@@ -20,8 +20,10 @@ const FRAMES: usize = 10;
 const HEADING: Point = Point::new(0.8, 0.6);
 /// Places along a path at which shimmer is measured.
 const STATIONS: usize = 24;
-/// About the most pixels that are read in each frame of the scoreboard and of a path.
-const PIXELS: [usize; 2] = [200_000, 12_000];
+/// About the most pixels that are read in each frame of the scoreboard.
+const SCORED_PIXELS: usize = 200_000;
+/// The same for a path.
+const PATH_PIXELS: usize = 12_000;
 
 /// The shimmer of one light along a path.
 #[derive(Clone, Debug)]
@@ -60,7 +62,7 @@ impl Lab<'_> {
     /// The shimmer of `setup` while every light that has room for it creeps along.
     pub fn shimmer(&mut self, truth: &Truth, setup: &Setup) -> Result<f64, LabError> {
         let (scene, tick) = (setup.applied_to(&truth.scene), truth.plan.tick);
-        let one_in = truth.sampling.one_in * truth.pixels().div_ceil(PIXELS[0]).max(1) as u32;
+        let one_in = truth.sampling.one_in * truth.pixels().div_ceil(SCORED_PIXELS).max(1) as u32;
         let sampling = Sampling { one_in, ..truth.sampling };
         let thinned =
             |slab: &[Pixel]| slab.iter().copied().filter(|&it| sampling.includes(it)).collect();
@@ -87,8 +89,10 @@ impl Lab<'_> {
             if self.has_room(scene, tick, light[0].at, heading)? {
                 let square =
                     Rect::around(light[0].at, light[0].radius.into()).intersect(scene.bounds());
-                let sampling =
-                    Sampling { one_in: square.area().div_ceil(PIXELS[1]) as u32, ..Sampling::ALL };
+                let sampling = Sampling {
+                    one_in: square.area().div_ceil(PATH_PIXELS) as u32,
+                    ..Sampling::ALL
+                };
                 let masks = self.engine.masks(scene, tick)?;
                 let open =
                     square.pixels().filter(|&it| sampling.includes(it) && !masks.blocks_light(it));

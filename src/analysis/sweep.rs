@@ -66,7 +66,8 @@ impl Variation {
             .collect()
     }
 
-    /// Reads `[STRATEGY.]KEY[=VALUE,VALUE...]`. The strategy is that of `scene` unless one is named.
+    /// Reads `[STRATEGY.]KEY[=VALUE,VALUE...]`. Unless it names a strategy, it means that of
+    /// `scene`.
     pub fn parse(text: &str, scene: &Scene, strategies: &Strategies) -> Result<Self, String> {
         let (strategy, rest) = strategies.split_target(text, scene)?;
         let Some((key, values)) = rest.split_once('=') else {

@@ -151,8 +151,8 @@ impl fmt::Display for Truth {
 impl Lab<'_> {
     /// Renders the reference. It is the slow part of any comparison.
     pub fn truth(&mut self, scene: &Scene, plan: Plan) -> Result<Truth, LabError> {
-        let (reference, masks) =
-            (self.reference(plan.samples)?, self.engine.masks(scene, plan.tick)?);
+        let reference = self.reference(plan.samples)?;
+        let masks = self.engine.masks(scene, plan.tick)?;
         let (region, sampling) = (plan.region.intersect(scene.bounds()), plan.sampling(scene));
         if region.cells(sampling.stride).area() / sampling.one_in as usize > MOST_PIXELS {
             let cause = "that is over the limit of 16 million scored pixels; choose a region";

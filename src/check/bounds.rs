@@ -6,34 +6,19 @@ use super::{
 };
 use crate::{
     Frame, Request, Scene,
-    analysis::{Outside, Plan},
+    analysis::{Errors, Outside, Plan},
     scene::{Check, Claim},
     strategy::Setup,
 };
 
 impl Judge<'_> {
     pub fn accurate(&mut self, scene: &Scene, check: &Check) -> Finding {
-        let Claim::Accurate {
-            ref image,
-            ref light,
-            encoding,
-            rmse,
-            worst,
-            leak,
-            false_shadow,
-            samples,
-        } = check.claim
-        else {
+        let Claim::Accurate { ref image, ref light, encoding, samples, .. } = check.claim else {
             return Ok(None);
         };
-        let (mut lab, plan) = (
-            self.lab(),
-            Plan {
-                tick: check.tick,
-                samples: samples.unwrap_or(Plan::SAMPLES),
-                ..Plan::whole(scene)
-            },
-        );
+        let mut lab = self.lab();
+        let samples = samples.unwrap_or(Plan::SAMPLES);
+        let plan = Plan { tick: check.tick, samples, ..Plan::whole(scene) };
         let (truth, reading) = match image {
             Some(image) => {
                 let mask_of = light
@@ -44,61 +29,23 @@ impl Judge<'_> {
             }
             None => {
                 let truth = lab.truth(scene, plan)?;
-                let reading = lab.reading(
-                    &truth,
-                    &Setup::of(self.engine.strategies().find(&scene.strategy)?, scene),
-                )?;
+                let setup = Setup::of(self.engine.strategies().find(&scene.strategy)?, scene);
+                let reading = lab.reading(&truth, &setup)?;
                 (truth, reading)
             }
         };
         let errors = truth.errors(&reading);
-        let figures = [
-            ("rmse", rmse, errors.rmse),
-            ("worst", worst, errors.worst),
-            ("leak", leak, errors.leak),
-            ("false_shadow", false_shadow, errors.false_shadow),
-        ];
-        let over: Vec<_> = figures
-            .into_iter()
-            .filter_map(|(name, most, found)| Some((name, most.filter(|&it| found > it)?, found)))
-            .collect();
-        if over.is_empty() {
-            return Ok(None);
-        }
-        let list = |text: &dyn Fn(&str, f64, f64) -> String| {
-            over.iter()
-                .map(|&(name, most, found)| text(name, most, found))
-                .collect::<Vec<_>>()
-                .join(", ")
+        let Some(failure) = inaccuracy(&check.claim, &errors) else { return Ok(None) };
+        let picture: Frame = self.frame(scene, plan.request())?;
+        let map = lab.error_map(&truth, &reading)?;
+        let evidence = Evidence {
+            region: map.region(),
+            actual: golden::encode(&picture, None)?,
+            difference: Some(golden::encode(&map, None)?),
+            ..Evidence::default()
         };
-        let (expected, actual) = (
-            list(&|name, most, _| format!("{name} at most {most}")),
-            list(&|name, _, found| format!("{name} {found:.6}")),
-        );
-        let (picture, map): (Frame, _) =
-            (self.frame(scene, plan.request())?, lab.error_map(&truth, &reading)?);
-        let (actual_png, difference) =
-            (golden::encode(&picture, None)?, Some(golden::encode(&map, None)?));
-        Ok(Some(Failure {
-            at: errors.worst_at,
-            would_pass: Some(list(&|name, _, found| {
-                format!("{name}: {}", (found * 1e6).ceil() / 1e6)
-            })),
-            details: vec![format!(
-                "The largest difference is {:.4}. Scored: {truth}.",
-                errors.worst
-            )],
-            evidence: Some(
-                Evidence {
-                    region: map.region(),
-                    actual: actual_png,
-                    difference,
-                    ..Evidence::default()
-                }
-                .into(),
-            ),
-            ..Failure::new("it is too far from the reference", expected, actual)
-        }))
+        let detail = format!("The largest difference is {:.4}. Scored: {truth}.", errors.worst);
+        Ok(Some(Failure { details: vec![detail], evidence: Some(evidence.into()), ..failure }))
     }
 
     /// Renders each of `ticks` in turn, and holds the last frame's `count` to `max`.
@@ -116,16 +63,11 @@ impl Judge<'_> {
         }
         names.sort_unstable();
         names.dedup();
-        let Some(name) =
-            names.iter().find(|name| name.eq_ignore_ascii_case(&count.replace(['_', '-'], " ")))
-        else {
-            return Err(format!(
-                "{} does not count {count:?} in this scene; it counts {}",
-                scene.strategy,
-                names.join(", ")
-            )
-            .into());
-        };
+        let wanted = count.replace(['_', '-'], " ");
+        let name = names.iter().find(|it| it.eq_ignore_ascii_case(&wanted)).ok_or_else(|| {
+            let (strategy, names) = (&scene.strategy, names.join(", "));
+            format!("{strategy} does not count {count:?} in this scene; it counts {names}")
+        })?;
         let found = frame.profile.counts.get(name);
         Ok((found > max).then(|| {
             let reasons = frame.changes.lights.iter().take(3).filter(|_| ticks[0].is_some());
@@ -149,4 +91,28 @@ impl Judge<'_> {
             }
         }))
     }
+}
+
+/// How `errors` pass the bounds of `claim`, if they do.
+fn inaccuracy(claim: &Claim, errors: &Errors) -> Option<Failure> {
+    let Claim::Accurate { rmse, worst, leak, false_shadow, .. } = *claim else { return None };
+    let figures = [
+        ("rmse", rmse, errors.rmse),
+        ("worst", worst, errors.worst),
+        ("leak", leak, errors.leak),
+        ("false_shadow", false_shadow, errors.false_shadow),
+    ];
+    let (mut expected, mut actual, mut would_pass) = (Vec::new(), Vec::new(), Vec::new());
+    for (name, most, found) in figures {
+        if let Some(most) = most.filter(|&it| found > it) {
+            expected.push(format!("{name} at most {most}"));
+            actual.push(format!("{name} {found:.6}"));
+            would_pass.push(format!("{name}: {}", (found * 1e6).ceil() / 1e6));
+        }
+    }
+    (!expected.is_empty()).then(|| Failure {
+        at: errors.worst_at,
+        would_pass: Some(would_pass.join(", ")),
+        ..Failure::new("it is too far from the reference", expected.join(", "), actual.join(", "))
+    })
 }

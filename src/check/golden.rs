@@ -27,6 +27,9 @@ const KEYWORD: &str = "Rushlight stages";
 /// Characters of a name that go into a file's. Even at four bytes each, they fit any file system.
 const LONGEST_NAME: usize = 56;
 
+const LOST_HASHES: &str =
+    "The golden has lost the hashes of its stages, so the first that differs is not known.";
+
 /// The file of `check` under the strategy that it calls `label`; `None` if it is no golden.
 pub fn path(scene_file: &Path, check: &Check, label: Option<&str>) -> Option<PathBuf> {
     let Claim::Golden { view, .. } = check.claim else { return None };
@@ -103,34 +106,36 @@ impl Judge<'_> {
                 format!("a frame of {}x{}", size[0], size[1]),
             ),
         };
-        let (hashes, expected) =
-            (self.fresh().hashes(scene, request, &frame)?, fs::read(path).ok());
+        let hashes = self.fresh().hashes(scene, request, &frame)?;
+        let expected = fs::read(path).ok();
         let known = expected.as_ref().and_then(|bytes| hashes_in(Cursor::new(bytes)));
         failure.stage = known.as_ref().and_then(|known| known.first_difference(&hashes));
         if difference.is_some() && known.is_none() {
-            failure.details.push("The golden has lost the hashes of its stages, so the first that differs is not known.".into());
+            failure.details.push(LOST_HASHES.into());
         }
         let is_input = |input: &PathBuf| {
             input.canonicalize().is_ok_and(|it| path.canonicalize().is_ok_and(|path| it == path))
         };
         let golden = (!scene.inputs().any(|it| is_input(&it))).then(|| path.into());
-        let (actual, expected) =
-            (encode(&frame, Some(&hashes))?, expected.filter(|_| difference.is_some()));
-        Ok(Some(Failure {
-            evidence: Some(
-                Evidence { region: frame.region(), expected, actual, difference, golden }.into(),
-            ),
-            ..failure
-        }))
+        let evidence = Evidence {
+            region: frame.region(),
+            expected: expected.filter(|_| difference.is_some()),
+            actual: encode(&frame, Some(&hashes))?,
+            difference,
+            golden,
+        };
+        Ok(Some(Failure { evidence: Some(evidence.into()), ..failure }))
     }
+}
+
+/// `ours - theirs`, in the channel where that is furthest from 0.
+fn gap(ours: &[u8; 4], theirs: &[u8; 4]) -> i16 {
+    let channels = (0..3).map(|it| i16::from(ours[it]) - i16::from(theirs[it]));
+    channels.max_by_key(|it| it.abs()).unwrap_or(0)
 }
 
 /// How `frame` differs from `golden` by more than `tolerance`, if it does, with a map of that.
 fn compare(frame: &Frame, golden: &[[u8; 4]], tolerance: u8) -> Option<(Failure, Frame)> {
-    let gap = |ours: &[u8; 4], theirs: &[u8; 4]| {
-        let channels = (0..3).map(|it| i16::from(ours[it]) - i16::from(theirs[it]));
-        channels.max_by_key(|it| it.abs()).unwrap_or(0)
-    };
     if frame.pixels() == golden {
         return None;
     }
@@ -141,19 +146,6 @@ fn compare(frame: &Frame, golden: &[[u8; 4]], tolerance: u8) -> Option<(Failure,
     let (at, (ours, theirs)) =
         wrong().min_by_key(|(_, (ours, theirs))| -gap(ours, theirs).abs())?;
     let (count, most) = (wrong().count(), gap(ours, theirs).abs());
-    let mut map = frame.clone();
-    for (pixel, (_, (ours, theirs))) in map.pixels_mut().iter_mut().zip(pairs()) {
-        // Against a dim copy of the frame, even a difference of one level stands out.
-        let (gap, dim) = (
-            f32::from(gap(ours, theirs)),
-            ((u16::from(ours[0]) + u16::from(ours[1]) + u16::from(ours[2])) / 12) as u8,
-        );
-        *pixel = if gap == 0.0 {
-            [dim, dim, dim, u8::MAX]
-        } else {
-            error_color((0.2 + 0.8 * gap.abs() / f32::from(most)).copysign(gap))
-        };
-    }
     let color = |&[r, g, b, _]: &[u8; 4]| Color([r, g, b]).to_string();
     let summary = format!(
         "{count} of {} pixels differ from the golden, by up to {most} of 255",
@@ -161,13 +153,27 @@ fn compare(frame: &Frame, golden: &[[u8; 4]], tolerance: u8) -> Option<(Failure,
     );
     let area =
         wrong().map(|(pixel, _): (Pixel, _)| Rect::spanning(pixel, pixel)).reduce(Rect::union);
-    Some((
-        Failure {
-            at: Some(at),
-            area,
-            would_pass: Some(format!("tolerance: {most}")),
-            ..Failure::new(summary, color(theirs), color(ours))
-        },
-        map,
-    ))
+    let failure = Failure {
+        at: Some(at),
+        area,
+        would_pass: Some(format!("tolerance: {most}")),
+        ..Failure::new(summary, color(theirs), color(ours))
+    };
+    Some((failure, difference_map(frame, golden, most)))
+}
+
+/// Against a dim copy of `frame`, even a gap of one level stands out. The widest gap is `most`.
+fn difference_map(frame: &Frame, golden: &[[u8; 4]], most: i16) -> Frame {
+    let mut map = frame.clone();
+    for (pixel, theirs) in map.pixels_mut().iter_mut().zip(golden) {
+        let gap = f32::from(gap(pixel, theirs));
+        *pixel = if gap == 0.0 {
+            let mean = pixel[..3].iter().map(|&it| u16::from(it)).sum::<u16>() / 3;
+            let dim = (mean / 4) as u8;
+            [dim, dim, dim, u8::MAX]
+        } else {
+            error_color((0.2 + 0.8 * gap.abs() / f32::from(most)).copysign(gap))
+        };
+    }
+    map
 }

@@ -80,32 +80,20 @@ impl<'a> Judge<'a> {
         if !was_fresh && !has_own_engine {
             match self.fresh().examine(&scene, case)? {
                 Some(anew) => failure = anew,
-                None => {
-                    return Ok(Failure {
-                        stage: Some(Stage::Cache),
-                        would_pass: None,
-                        details: Vec::new(),
-                        ..failure
-                    }
-                    .unacceptable()
-                    .into());
-                }
+                None => return Ok(failure.blamed_on_cache().into()),
             }
         }
         if failure.evidence.is_none() {
             failure.evidence =
                 failure.at.map(|at| self.surroundings(&scene, case.check.tick, at)).transpose()?;
         }
-        match failure
-            .evidence
-            .as_ref()
-            .filter(|_| self.runner.bless)
-            .map(|it| it.accept())
-            .transpose()?
+        if self.runner.bless
+            && let Some(evidence) = &failure.evidence
+            && let Some(path) = evidence.accept()?
         {
-            Some(Some(path)) => Ok(Verdict::Blessed(path.into())),
-            _ => Ok(failure.into()),
+            return Ok(Verdict::Blessed(path.into()));
         }
+        Ok(failure.into())
     }
 
     fn examine(&mut self, scene: &Scene, Case { check, golden, .. }: &Case) -> Finding {
@@ -117,20 +105,11 @@ impl<'a> Judge<'a> {
             Claim::Brightness { at, min, max } => self.brightness(scene, tick, at, [min, max]),
             Claim::Walk { ref moves, ends_at } => super::spots::walk(scene, tick, moves, ends_at),
             Claim::Golden { view, tolerance, .. } => {
-                let request = Request {
-                    region: check.claim.region().unwrap_or(scene.bounds()),
-                    stride: 1,
-                    tick,
-                    view,
-                };
-                self.golden(
-                    scene,
-                    request,
-                    golden
-                        .as_deref()
-                        .ok_or("save the scene first: its goldens lie beside its file")?,
-                    tolerance,
-                )
+                let region = check.claim.region().unwrap_or(scene.bounds());
+                let path = golden
+                    .as_deref()
+                    .ok_or("save the scene first: its goldens lie beside its file")?;
+                self.golden(scene, Request { region, stride: 1, tick, view }, path, tolerance)
             }
             Claim::Accurate { .. } => self.accurate(scene, check),
             Claim::Work { ref count, max, after } => {
@@ -161,9 +140,11 @@ impl<'a> Judge<'a> {
 }
 
 impl Failure {
-    /// The same, with a frame that must not become the golden.
-    pub(super) fn unacceptable(mut self) -> Self {
-        self.evidence.as_mut().and_then(Arc::get_mut).into_iter().for_each(|it| it.golden = None);
-        self
+    /// The same, for a check that a fresh engine passes. Its frame must not become the golden.
+    fn blamed_on_cache(mut self) -> Self {
+        if let Some(evidence) = self.evidence.as_mut().and_then(Arc::get_mut) {
+            evidence.golden = None;
+        }
+        Self { stage: Some(Stage::Cache), would_pass: None, details: Vec::new(), ..self }
     }
 }

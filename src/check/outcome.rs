@@ -2,7 +2,6 @@
 
 use std::{
     fmt,
-    io::Write,
     path::{Path, PathBuf},
     sync::Arc,
     time::Duration,
@@ -109,7 +108,7 @@ impl Evidence {
         let folder = path.parent().unwrap_or(path);
         std::fs::create_dir_all(folder)
             .map_err(|error| FileError::new(folder, format!("cannot be made: {error}")))?;
-        file::write_atomically(path, |out| out.write_all(&self.actual)).map(|()| Some(&**path))
+        file::write(path, &self.actual).map(|()| Some(&**path))
     }
 }
 
@@ -199,8 +198,8 @@ impl Outcome {
 
     /// What is wrong with it in a scene at `path`, on several lines; `None` if nothing is.
     pub fn account(&self, path: &Path) -> Option<String> {
-        let (complaint, line) =
-            (self.verdict.complaint()?, self.line.map(|it| format!(":{it}")).unwrap_or_default());
+        let complaint = self.verdict.complaint()?;
+        let line = self.line.map(|it| format!(":{it}")).unwrap_or_default();
         let head = format!(
             "{} {}{line}: {}\n  {complaint}",
             self.verdict.word().to_uppercase(),

@@ -24,6 +24,15 @@ const LIGHTS_TOLD: usize = 3;
 /// The reference's samples for what it says about a failure.
 const SAMPLES: u32 = 256;
 
+/// The lit pixels of a room that should have none.
+struct Leak {
+    pixels: usize,
+    area: Rect,
+    /// The brightness of `brightest`.
+    most: f32,
+    brightest: Pixel,
+}
+
 impl Judge<'_> {
     pub fn lit(&mut self, scene: &Scene, tick: u64, at: Pixel, wanted: bool) -> Finding {
         self.check_open(scene, tick, at)?;
@@ -88,29 +97,42 @@ impl Judge<'_> {
             return Ok(Some(Failure { at: Some(place), ..failure }));
         }
 
-        let (lamps, mut lit) = (lamps_only(scene), None::<(usize, Rect, f32, Pixel)>);
+        let Some(Leak { pixels, area, most, brightest }) = self.leak_into(&room, scene, tick)?
+        else {
+            return Ok(None);
+        };
+        let actual = format!("{pixels} of its {size} px are lit, the brightest to {most}");
+        let failure = Failure::new("light leaks into its room", "no light in the room", actual);
+        self.explained(Failure { area: Some(area), ..failure }, scene, tick, brightest)
+    }
+
+    /// The spans of `room` are in reading order.
+    fn leak_into(
+        &mut self,
+        room: &[Span],
+        scene: &Scene,
+        tick: u64,
+    ) -> Result<Option<Leak>, Box<dyn Error>> {
+        let (lamps, mut found) = (lamps_only(scene), None);
         let rows = (SLAB / scene.bounds().width()) as i32;
         for spans in room.chunk_by(|a, b| a.y / rows == b.y / rows) {
             let region = spans.iter().map(|it| it.area()).fold(spans[0].area(), Rect::union);
             let frame: LinearFrame =
                 self.frame(&lamps, Request { region, stride: 1, tick, view: View::Lightmap })?;
             let pixels = spans.iter().copied().map(Span::area).flat_map(Rect::pixels);
-            for (pixel, light) in pixels
-                .filter_map(|it| Some((it, brightness(frame.get(it)?))))
-                .filter(|it| it.1 > 0.0)
-            {
-                let (count, area, most, brightest) =
-                    lit.get_or_insert((0, Rect::spanning(pixel, pixel), 0.0, pixel));
-                (*count, *area) = (*count + 1, area.union(Rect::spanning(pixel, pixel)));
-                if light > *most {
-                    (*most, *brightest) = (light, pixel);
+            let lights = pixels.filter_map(|it| Some((it, brightness(frame.get(it)?))));
+            for (pixel, light) in lights.filter(|it| it.1 > 0.0) {
+                let area = Rect::spanning(pixel, pixel);
+                let leak =
+                    found.get_or_insert(Leak { pixels: 0, area, most: 0.0, brightest: pixel });
+                leak.pixels += 1;
+                leak.area = leak.area.union(area);
+                if light > leak.most {
+                    (leak.most, leak.brightest) = (light, pixel);
                 }
             }
         }
-        let Some((count, area, most, brightest)) = lit else { return Ok(None) };
-        let actual = format!("{count} of its {size} px are lit, the brightest to {most}");
-        let failure = Failure::new("light leaks into its room", "no light in the room", actual);
-        self.explained(Failure { area: Some(area), ..failure }, scene, tick, brightest)
+        Ok(found)
     }
 
     fn check_open(&mut self, scene: &Scene, tick: u64, at: Pixel) -> Result<(), Box<dyn Error>> {
@@ -166,23 +188,26 @@ pub fn walk(scene: &Scene, tick: u64, moves: &Moves, ends_at: Pixel) -> Finding 
         pair[1] - pair[0] != heading.offset()
     };
     let blocked: Vec<_> = (1..).zip(path.windows(2).zip(moves.steps())).filter(strayed).collect();
-    let detail = blocked.first().map_or("No step is blocked.".into(), |&(step, (pair, heading))| {
-        let went = if pair[0] == pair[1] { "stays".into() } else { format!("slides to {}", place(pair[1])) };
-        format!("Step {step} is the first of {} that are blocked: heading {heading:?} from {}, it {went} under {:?}.", blocked.len(), place(pair[0]), player.slide)
-    });
-    let failure = Failure::new(
-        format!("the walk ends {:.1} px away", (end - ends_at).corner().length()),
-        place(ends_at),
-        place(end),
-    );
-    let (step, would_pass) =
-        (blocked.first().map_or(path.len() - 1, |it| it.0), format!("ends_at: ({})", place(end)));
+    let (step, detail) = match blocked.first() {
+        None => (path.len() - 1, "No step is blocked.".into()),
+        Some(&(step, (pair, heading))) => {
+            let (from, to) = (place(pair[0]), place(pair[1]));
+            let went = if from == to { "stays".into() } else { format!("slides to {to}") };
+            let (count, slide) = (blocked.len(), player.slide);
+            let detail = format!(
+                "Step {step} is the first of {count} that are blocked: \
+                 heading {heading:?} from {from}, it {went} under {slide:?}."
+            );
+            (step, detail)
+        }
+    };
+    let summary = format!("the walk ends {:.1} px away", (end - ends_at).corner().length());
     Ok(Some(Failure {
         at: Some(end),
         step: Some(step),
-        would_pass: Some(would_pass),
+        would_pass: Some(format!("ends_at: ({})", place(end))),
         details: vec![detail],
-        ..failure
+        ..Failure::new(summary, place(ends_at), place(end))
     }))
 }
 

@@ -87,14 +87,8 @@ impl Hashes {
 
 impl fmt::Display for Hashes {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(
-            &self
-                .0
-                .iter()
-                .map(|(name, hash)| format!("{name}={hash}"))
-                .collect::<Vec<_>>()
-                .join(" "),
-        )
+        let pairs: Vec<_> = self.0.iter().map(|(name, hash)| format!("{name}={hash}")).collect();
+        f.write_str(&pairs.join(" "))
     }
 }
 

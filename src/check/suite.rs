@@ -36,30 +36,20 @@ impl Suite {
             it.depth() == 0 || !(it.file_name().to_string_lossy().starts_with('.') || is_cache(it))
         };
         for root in paths {
-            for entry in WalkDir::new(root)
-                .follow_links(true)
-                .sort_by_file_name()
-                .into_iter()
-                .filter_entry(is_searched)
-            {
+            let walk = WalkDir::new(root).follow_links(true).sort_by_file_name();
+            for entry in walk.into_iter().filter_entry(is_searched) {
                 let entry = match entry {
                     Ok(entry) => entry,
                     Err(error) => {
-                        // A loop of links leads only to what is found anyway.
-                        let failed = |cause| {
-                            FileError::new(
-                                error.path().unwrap_or(root),
-                                format!("cannot be read: {cause}"),
-                            )
-                        };
+                        // A loop of links is no I/O error, and leads only to what is found anyway.
+                        let failed =
+                            |cause| FileError::unreadable(error.path().unwrap_or(root), cause);
                         suite.errors.extend(error.io_error().map(failed));
                         continue;
                     }
                 };
-                let (path, is_folder) = (
-                    entry.path().strip_prefix(".").unwrap_or(entry.path()),
-                    entry.file_type().is_dir(),
-                );
+                let path = entry.path().strip_prefix(".").unwrap_or(entry.path());
+                let is_folder = entry.file_type().is_dir();
                 if is_folder && file::extension(path) == golden::FOLDER {
                     suite.golden_folders.push(path.into());
                 } else if !is_folder

@@ -2,26 +2,27 @@
 
 use std::{io::Write, path::PathBuf};
 
-use anyhow::{Result, ensure};
-use serde_json::json;
+use anyhow::Result;
+use serde_json::{Value, json};
 
 use super::{
-    CHECK_FAILED,
-    input::{Input, Time, check_spares},
-    watch,
+    CHECK_FAILED, conclude,
+    input::{Input, Time, check_extension, check_spares},
+    warn, watch,
 };
 use crate::{
     Engine, Frame, Request, Scene,
     analysis::{Finding, Slip},
     color::Color,
-    file,
-    geom::Point,
+    geom::{Pixel, Point},
     strategy::Strategies,
     trace::{Figure, Overlay},
 };
 
 /// Of the ring round a finding, in pixels.
-const RING: f64 = 7.0;
+const RING_RADIUS: f64 = 7.0;
+/// From one corner of the ring to the next.
+const RING_DEGREES: usize = 15;
 
 #[derive(clap::Args)]
 pub struct Audit {
@@ -47,37 +48,21 @@ impl Audit {
     pub fn run(self, strategies: &Strategies, out: &mut impl Write) -> Result<u8> {
         let scene = self.input.open(&self.file, strategies)?.scene;
         if let Some(output) = &self.output {
-            ensure!(
-                file::extension(output) == "png",
-                "{}: the name must end in .png",
-                output.display()
-            );
+            check_extension(output, &["png"])?;
             check_spares(output, &scene, &[&self.file], self.force)?;
         }
         let findings = watch::measure(strategies, |lab| lab.audit(&scene, self.time.tick))?;
-        Slip::unsought(&scene).for_each(|it| eprintln!("warning: {}: {it}", self.file.display()));
+        Slip::unsought(&scene).for_each(|it| warn(&self.file, it));
         if let Some(output) = &self.output {
             self.picture(&scene, &findings, strategies)?.save_png(output)?;
         }
-        let pair = |it: Point| json!([it.x, it.y]);
-        let entry = |it: &Finding| json!({"kind": it.slip.word(), "at": pair(it.at), "line": it.line.map(|it| it.map(pair)), "light": it.light, "message": it.message, "fix": it.fix.as_ref().map(|it| it.title())});
-        let line = |it: &Finding| {
-            format!(
-                "{:<8} {:>12}  {}\n",
-                it.slip.word(),
-                format!("{}, {}", it.at.pixel().x, it.at.pixel().y),
-                it.sentences()
-            )
+        let text = if self.json {
+            let entries: Value = findings.iter().map(entry).collect();
+            json!({"ok": findings.is_empty(), "findings": entries}).to_string()
+        } else {
+            findings.iter().map(line).chain([Finding::tally(&findings)]).collect()
         };
-        let text = match self.json {
-            true => json!({"ok": findings.is_empty(), "findings": findings.iter().map(entry).collect::<Vec<_>>()}).to_string(),
-            false => findings.iter().map(line).chain([Finding::tally(&findings)]).collect(),
-        };
-        // A closed pipe must not turn findings into a success.
-        match (findings.is_empty(), writeln!(out, "{text}").and_then(|()| out.flush())) {
-            (true, printed) => Ok(printed.map(|()| 0)?),
-            (false, _) => Ok(CHECK_FAILED),
-        }
+        conclude(if findings.is_empty() { 0 } else { CHECK_FAILED }, &(text + "\n"), out)
     }
 
     fn picture(
@@ -86,25 +71,38 @@ impl Audit {
         findings: &[Finding],
         strategies: &Strategies,
     ) -> Result<Frame> {
-        let (mut seen, mut frame) = (scene.clone(), Frame::default());
+        let mut seen = scene.clone();
         seen.ambient =
             Color(std::array::from_fn(|it| scene.ambient.0[it].max(Scene::DIM_AMBIENT.0[it])));
-        watch::render(
-            &mut Engine::new(strategies.clone()),
-            &seen,
-            Request::whole(scene).tick(self.time.tick),
-            &mut frame,
-        )?;
+        let request = Request::whole(scene).tick(self.time.tick);
+        let mut frame = Frame::default();
+        watch::render(&mut Engine::new(strategies.clone()), &seen, request, &mut frame)?;
         let figure = |overlay, points| Figure { overlay, points, caption: String::new() };
         for finding in findings {
-            finding.line.inspect(|line| frame.draw(&figure(Overlay::Polygon, line.to_vec())));
-            frame.draw(&figure(
-                Overlay::Regions,
-                (0..24)
-                    .map(|it| finding.at + Point::from_degrees(f64::from(15 * it)) * RING)
-                    .collect(),
-            ));
+            if let Some(line) = finding.line {
+                frame.draw(&figure(Overlay::Polygon, line.to_vec()));
+            }
+            let angles = (0..360).step_by(RING_DEGREES).map(f64::from);
+            let ring = angles.map(|it| finding.at + Point::from_degrees(it) * RING_RADIUS);
+            frame.draw(&figure(Overlay::Regions, ring.collect()));
         }
         Ok(frame)
     }
+}
+
+fn entry(finding: &Finding) -> Value {
+    let pair = |it: Point| [it.x, it.y];
+    json!({
+        "kind": finding.slip.word(),
+        "at": pair(finding.at),
+        "line": finding.line.map(|ends| ends.map(pair)),
+        "light": finding.light,
+        "message": finding.message,
+        "fix": finding.fix.as_ref().map(|it| it.title()),
+    })
+}
+
+fn line(finding: &Finding) -> String {
+    let Pixel { x, y } = finding.at.pixel();
+    format!("{:<8} {:>12}  {}\n", finding.slip.word(), format!("{x}, {y}"), finding.sentences())
 }

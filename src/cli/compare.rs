@@ -52,18 +52,16 @@ impl Compare {
             return self.score_image(image, &scene, plan, strategies, out);
         }
         let setups = self.field.setups(&scene, strategies, self.input.names_a_strategy())?;
-        let picture = self.output.picture(&scene, &[&self.file])?;
+        self.output.check(&scene, &[&self.file])?;
         let (truth, scores) = watch::measure(strategies, |lab| {
             let truth = lab.truth(&scene, plan)?;
             lab.scores(&truth, &setups).map(|scores| (truth, scores))
         })?;
-        self.output.print(&Report::of_scores(&truth, &scores), out)?;
-        if let Some(path) = picture {
-            watch::measure(strategies, |lab| Sheet::of_scores(lab, &scene, plan, &scores))?
-                .draw()
-                .save(path)?;
-        }
-        Ok(())
+        self.output.deliver(&Report::of_scores(&truth, &scores), out, |path| {
+            let sheet =
+                watch::measure(strategies, |lab| Sheet::of_scores(lab, &scene, plan, &scores))?;
+            Ok(sheet.draw().save(path)?)
+        })
     }
 
     fn score_image(
@@ -79,19 +77,14 @@ impl Compare {
             .as_deref()
             .map(|it| measure::light(scene, Some(it), plan.tick))
             .transpose()?;
-        let picture = self.output.picture(scene, &[&self.file, file])?;
-        let (truth, errors, map) = watch::measure(strategies, |lab| {
-            let (truth, reading) =
-                lab.outside(scene, plan, Outside { file, mask_of, encoding: self.encoding })?;
-            let (errors, map) = (
-                truth.errors(&reading),
-                picture.map(|_| lab.error_map(&truth, &reading)).transpose()?,
-            );
-            Ok((truth, errors, map))
-        })?;
-        self.output.print(&Report::of_image(&truth, &file.to_string_lossy(), &errors), out)?;
-        Ok(picture
-            .zip(map)
-            .map_or(Ok(()), |(path, map)| Sheet::of_map(map, &errors).draw().save(path))?)
+        self.output.check(scene, &[&self.file, file])?;
+        let outside = Outside { file, mask_of, encoding: self.encoding };
+        let (truth, reading) = watch::measure(strategies, |lab| lab.outside(scene, plan, outside))?;
+        let errors = truth.errors(&reading);
+        let report = Report::of_image(&truth, &file.to_string_lossy(), &errors);
+        self.output.deliver(&report, out, |path| {
+            let map = watch::measure(strategies, |lab| lab.error_map(&truth, &reading))?;
+            Ok(Sheet::of_map(map, &errors).draw().save(path)?)
+        })
     }
 }

@@ -1,6 +1,9 @@
 //! `rushlight export`
 
-use std::{io::Write, path::PathBuf};
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
@@ -15,6 +18,8 @@ use crate::{
     strategy::Strategies,
 };
 
+const VIEWS: [(&str, View); 2] = [("lightmap", View::Lightmap), ("final", View::Final)];
+
 #[derive(clap::Args)]
 #[command(mut_arg("format", |it| it.long("from")))]
 pub struct Export {
@@ -24,10 +29,11 @@ pub struct Export {
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     /// Write this format, whatever the extension
-    #[arg(long = "format", value_name = "FORMAT", ignore_case = true, value_parser = named(EXPORTERS.iter().map(|it| (it.name, it))))]
+    #[arg(long = "format", value_name = "FORMAT", ignore_case = true)]
+    #[arg(value_parser = named(EXPORTERS.iter().map(|it| (it.name, it))))]
     exporter: Option<&'static Exporter>,
     /// What a bake shows [default: lightmap]
-    #[arg(long, ignore_case = true, value_parser = named([("lightmap", View::Lightmap), ("final", View::Final)]))]
+    #[arg(long, ignore_case = true, value_parser = named(VIEWS))]
     view: Option<View>,
     /// Let outlines stray this far from their pixels, for fewer corners
     #[arg(long, value_name = "PX")]
@@ -44,6 +50,29 @@ pub struct Export {
 
 impl Export {
     pub fn run(self, strategies: &Strategies, out: &mut impl Write) -> Result<()> {
+        let (exporter, options) = self.choices()?;
+        let scene = self.input.open(&self.file, strategies)?.scene;
+        check_spares(&self.output, &scene, &[&self.file], self.force)?;
+        self.check_is_free(&self.output)?;
+        let export =
+            watch::measure(strategies, |lab| exporter.export(&scene, &self.output, options, lab))?;
+        export.files.iter().try_for_each(|(path, _)| self.check_is_free(path))?;
+        watch::busy("Writing", || export.write())?;
+        let files: Vec<_> = export.files.iter().rev().map(|it| it.0.to_string_lossy()).collect();
+        if self.json {
+            let report = json!({
+                "files": files,
+                "format": exporter.name,
+                "remarks": export.remarks,
+                "left_out": export.left_out,
+            });
+            return Ok(writeln!(out, "{report}")?);
+        }
+        writeln!(out, "Wrote {}.", files.join(" and "))?;
+        Ok(export.sentences().try_for_each(|it| writeln!(out, "{it}"))?)
+    }
+
+    fn choices(&self) -> Result<(&'static Exporter, ExportOptions)> {
         let exporter = self.exporter.or(Exporter::of(&self.output)).with_context(|| {
             let known: Vec<_> =
                 EXPORTERS.iter().map(|it| format!(".{}", it.extensions[0])).collect();
@@ -61,33 +90,12 @@ impl Export {
             simplify: self.simplify.unwrap_or(usual.simplify),
         };
         ensure!((0.0..=64.0).contains(&options.simplify), "--simplify must be from 0 to 64");
-        let spare = |path: &PathBuf| -> Result<()> {
-            ensure!(
-                self.force || !path.exists(),
-                "{}: already exists; --force overwrites it",
-                path.display()
-            );
-            Ok(())
-        };
-        let scene = self.input.open(&self.file, strategies)?.scene;
-        check_spares(&self.output, &scene, &[&self.file], self.force)?;
-        spare(&self.output)?;
-        let export =
-            watch::measure(strategies, |lab| exporter.export(&scene, &self.output, options, lab))?;
-        export.files.iter().try_for_each(|it| spare(&it.0))?;
-        export.write()?;
-        let files: Vec<_> = export.files.iter().rev().map(|it| it.0.to_string_lossy()).collect();
-        match self.json {
-            true => writeln!(
-                out,
-                "{}",
-                json!({"files": files, "format": exporter.name, "remarks": export.remarks, "left_out": export.left_out})
-            )?,
-            false => [format!("Wrote {}.", files.join(" and "))]
-                .into_iter()
-                .chain(export.sentences())
-                .try_for_each(|it| writeln!(out, "{it}"))?,
-        }
+        Ok((exporter, options))
+    }
+
+    fn check_is_free(&self, path: &Path) -> Result<()> {
+        let name = path.display();
+        ensure!(self.force || !path.exists(), "{name}: already exists; --force overwrites it");
         Ok(())
     }
 }

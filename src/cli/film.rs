@@ -26,7 +26,8 @@ const PALETTE_SPEED: i32 = 10;
 /// Which ticks are rendered.
 #[derive(clap::Args)]
 pub struct Film {
-    /// The time, at 60 ticks a second; or a range that leaves out its end, for a GIF or numbered frames
+    /// The time, at 60 ticks a second; or a range that leaves out its end, for a GIF or
+    /// numbered frames
     #[arg(long, value_name = "N|FROM..TO", default_value = "0", value_parser = ticks)]
     tick: Ticks,
     /// Ticks from one frame of a range to the next [default: 1, and 3 for a GIF]
@@ -53,7 +54,8 @@ fn ticks(text: &str) -> Result<Ticks> {
 }
 
 impl Film {
-    /// Each tick, with the file that it goes to. Those of a range are numbered, unless `output` is a GIF.
+    /// Each tick, with the file that it goes to. Those of a range are numbered, unless `output`
+    /// is a GIF.
     pub fn frames(&self, output: &Path) -> Result<Vec<(u64, PathBuf)>> {
         let range = match &self.tick {
             &Ticks::One(tick) => return Ok(vec![(tick, output.into())]),
@@ -65,10 +67,8 @@ impl Film {
             count <= MOST_FRAMES,
             "{count} frames are over the limit of {MOST_FRAMES}; raise --every"
         );
-        let (stem, digits) = (
-            output.file_stem().unwrap_or_default().to_string_lossy(),
-            (range.end - 1).to_string().len().max(4),
-        );
+        let stem = output.file_stem().unwrap_or_default().to_string_lossy();
+        let digits = (range.end - 1).to_string().len().max(4);
         let numbered = |tick| {
             output
                 .with_file_name(format!("{stem}-{tick:0digits$}"))
@@ -100,8 +100,8 @@ impl Film {
             encoder.set_repeat(Repeat::Infinite).map_err(io::Error::other)?;
             frames.enumerate().try_for_each(|(index, frame)| {
                 let frame = frame.map_err(io::Error::other)?;
-                let ([width, height], bytes) =
-                    (frame.size().map(|side| side as u32), frame.pixels().as_flattened().into());
+                let [width, height] = frame.size().map(|side| side as u32);
+                let bytes = frame.pixels().as_flattened().into();
                 let image =
                     RgbaImage::from_raw(width, height, bytes).expect("a frame has all its pixels");
                 let delay =

@@ -5,10 +5,10 @@ use std::{io::Write, path::PathBuf};
 use anyhow::{Result, ensure};
 use serde_json::json;
 
-use super::input::{self, Input};
+use super::{input::Input, warn, watch};
 use crate::{
     Scene,
-    convert::{Importer, Level, Opened, has_edits},
+    convert::{Importer, Level, Opened, Report, has_edits},
     file, format,
     strategy::Strategies,
 };
@@ -42,29 +42,33 @@ impl Import {
         );
         ensure!(
             self.force || !self.output.exists(),
-            "{output}: already exists. --force updates it and keeps its edits if it came from this file, and else replaces it"
+            "{output}: already exists. --force updates it and keeps its edits if it came from \
+             this file, and else replaces it"
         );
         let Opened { scene, import_report } = match self.earlier_import(strategies)? {
-            Some(edited) => {
-                let options = self.input.options().or_those_of(&edited);
-                let (mut scene, report) =
-                    Level::read(&self.file, &options)?.scene_keeping(&edited, &options)?;
-                self.input.overrides.apply(&mut scene, strategies)?;
-                input::warn(&self.file, &report);
-                Opened { scene, import_report: Some(report) }
-            }
+            Some(edited) => self.import_again(&edited, strategies)?,
             None => self.input.open(&self.file, strategies)?,
         };
-        format::save(&scene, &self.output)?;
-        let ([width, height], report) =
-            ([scene.bounds().right, scene.bounds().bottom], import_report.unwrap_or_default());
+        watch::busy("Writing", || format::save(&scene, &self.output))?;
+        self.print(&scene, &import_report.unwrap_or_default(), out)
+    }
+
+    fn import_again(&self, edited: &Scene, strategies: &Strategies) -> Result<Opened> {
+        let options = self.input.options().or_those_of(edited);
+        let read = || Level::read(&self.file, &options)?.scene_keeping(edited, &options);
+        let (mut scene, report) = watch::busy("Reading", read)?;
+        self.input.overrides.apply(&mut scene, strategies)?;
+        report.warnings.iter().for_each(|it| warn(&self.file, it));
+        Ok(Opened { scene, import_report: Some(report) })
+    }
+
+    fn print(&self, scene: &Scene, report: &Report, out: &mut impl Write) -> Result<()> {
+        let output = self.output.display();
+        let (width, height) = (scene.bounds().right, scene.bounds().bottom);
         let art = scene.art.as_ref().map(|it| it.path_from(&self.output));
         if !self.json {
-            writeln!(
-                out,
-                "{output}: {width}x{height} px{}.",
-                art.map(|it| format!(", with its art in {it}")).unwrap_or_default()
-            )?;
+            let art = art.map(|it| format!(", with its art in {it}")).unwrap_or_default();
+            writeln!(out, "{output}: {width}x{height} px{art}.")?;
             return Ok(report.remarks.iter().try_for_each(|it| writeln!(out, "{it}"))?);
         }
         let candidates = report.candidates.iter().map(|it| {
@@ -105,7 +109,8 @@ impl Import {
         let is_ours = source.file_name() == self.file.file_name();
         ensure!(
             is_ours || !has_edits(&scene),
-            "{}: came from {}, and has been edited since. --fresh drops the edits. If the level was only renamed, change the name in the scene's `source` to keep them",
+            "{}: came from {}, and has been edited since. --fresh drops the edits. If the level \
+             was only renamed, change the name in the scene's `source` to keep them",
             self.output.display(),
             source.display()
         );

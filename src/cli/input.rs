@@ -8,8 +8,11 @@ use clap::{
     builder::{PossibleValuesParser, TypedValueParser},
 };
 
+use super::{warn, watch};
 use crate::{
-    convert::{self, Channel, IMPORTERS, Importer, Opened, Report},
+    Request,
+    convert::{self, Channel, IMPORTERS, Importer, Opened},
+    file,
     geom::Rect,
     scene::{Scene, limits},
     strategy::Strategies,
@@ -37,9 +40,11 @@ pub struct Overrides {
 #[derive(Args)]
 struct Importing {
     /// Import the file as this format, whatever its extension
-    #[arg(long, ignore_case = true, value_parser = named(IMPORTERS.iter().map(|it| (it.name, it))))]
+    #[arg(long, ignore_case = true)]
+    #[arg(value_parser = named(IMPORTERS.iter().map(|it| (it.name, it))))]
     format: Option<&'static Importer>,
-    /// Take these layers, classes or values for walls, in place of the guess. ROLE is wall, window, curtain, door, hole or floor
+    /// Take these layers, classes or values for walls, in place of the guess.
+    /// ROLE is wall, window, curtain, door, hole or floor
     #[arg(long, value_name = "NAME[:ROLE],...")]
     walls: Vec<String>,
     /// The level of an LDtk project [default: the first]
@@ -82,45 +87,31 @@ pub fn named<T: Clone + Send + Sync + 'static>(
 impl Input {
     /// Opens or imports `file`, and applies the options to it.
     pub fn open(&self, file: &Path, strategies: &Strategies) -> Result<Opened> {
-        let mut opened = convert::open(file, &self.options(), strategies)?;
-        opened.import_report.iter().for_each(|report| warn(file, report));
+        let mut opened =
+            watch::busy("Reading", || convert::open(file, &self.options(), strategies))?;
+        opened.import_report.iter().flat_map(|it| &it.warnings).for_each(|it| warn(file, it));
         self.overrides.apply(&mut opened.scene, strategies)?;
         Ok(opened)
     }
 
     pub fn options(&self) -> convert::Options {
-        let Importing {
-            format,
-            ref walls,
-            ref level,
-            scale,
-            relight,
-            channel,
-            threshold,
-            invert,
-            tile_size,
-        } = self.importing;
-        let (walls, level) = ((!walls.is_empty()).then(|| walls.join(",")), level.clone());
+        let given = &self.importing;
         convert::Options {
-            format,
-            walls,
-            level,
-            scale,
-            relight,
-            channel,
-            threshold,
-            invert,
-            tile_size,
+            format: given.format,
+            walls: (!given.walls.is_empty()).then(|| given.walls.join(",")),
+            level: given.level.clone(),
+            scale: given.scale,
+            relight: given.relight,
+            channel: given.channel,
+            threshold: given.threshold,
+            invert: given.invert,
+            tile_size: given.tile_size,
         }
     }
 
     pub fn names_a_strategy(&self) -> bool {
         self.overrides.strategy.is_some()
     }
-}
-
-pub fn warn(file: &Path, report: &Report) {
-    report.warnings.iter().for_each(|it| eprintln!("warning: {}: {it}", file.display()));
 }
 
 fn scale(text: &str) -> Result<f64> {
@@ -149,6 +140,17 @@ fn set(scene: &mut Scene, assignment: &str, strategies: &Strategies) -> Result<(
     let (strategy, assignment) = strategies.split_target(assignment, scene)?;
     let (setting, value) = strategy.assignment(assignment)?;
     strategy.set(scene, setting, value);
+    Ok(())
+}
+
+/// Refuses an `output` that has none of `extensions`.
+pub fn check_extension(output: &Path, extensions: &[&str]) -> Result<()> {
+    ensure!(
+        extensions.contains(&&*file::extension(output)),
+        "{}: the name must end in .{}",
+        output.display(),
+        extensions[0]
+    );
     Ok(())
 }
 
@@ -189,29 +191,28 @@ pub struct Time {
 }
 
 impl Framing {
-    pub fn request(&self, scene: &Scene) -> Result<crate::Request> {
+    pub fn request(&self, scene: &Scene) -> Result<Request> {
         Ok(self.place.request(scene)?.tick(self.time.tick))
     }
 }
 
 impl Place {
-    pub fn request(&self, scene: &Scene) -> Result<crate::Request> {
-        let (bounds, region) = (scene.bounds(), self.region.unwrap_or(scene.bounds()));
+    pub fn request(&self, scene: &Scene) -> Result<Request> {
+        let bounds = scene.bounds();
+        let region = self.region.unwrap_or(bounds);
         let Rect { right, bottom, .. } = bounds;
         ensure!(
             region.intersect(bounds) == region,
             "--region reaches outside the scene of {right}x{bottom} px"
         );
-        Ok(crate::Request { region, ..crate::Request::whole(scene) })
+        Ok(Request { region, ..Request::whole(scene) })
     }
 }
 
 fn region(text: &str) -> Result<Rect> {
     let numbers = text.split(',').map(|number| number.trim().parse::<u16>().map(i32::from));
-    match numbers
-        .collect::<Result<Vec<_>, _>>()
-        .context("expected four whole numbers of pixels, none negative")?[..]
-    {
+    let numbers: Result<Vec<_>, _> = numbers.collect();
+    match numbers.context("expected four whole numbers of pixels, none negative")?[..] {
         [x, y, width @ (1..), height @ (1..)] => Ok(Rect::new(x..x + width, y..y + height)),
         _ => Err(anyhow!("expected X,Y,W,H with a width and height of at least 1")),
     }

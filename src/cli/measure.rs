@@ -1,18 +1,20 @@
 //! The options that the commands of the lab share.
 
 use std::{
-    io::Write,
+    io::{self, Write},
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::{Args, value_parser};
 
-use super::input::{Framing, check_spares};
+use super::{
+    input::{Framing, check_extension, check_spares},
+    tell,
+};
 use crate::{
     Scene,
     analysis::{Plan, Setup},
-    file,
     geom::{Pixel, Point},
     report::Report,
     scene::Light,
@@ -45,8 +47,8 @@ pub struct Scope {
 
 impl Scope {
     pub fn plan(&self, scene: &Scene) -> Result<Plan> {
-        let (samples, one_in, seed) = (self.exactness.samples, self.one_in, self.seed);
-        Ok(Plan { samples, one_in, seed, ..Plan::of(self.framing.request(scene)?) })
+        let plan = Plan::of(self.framing.request(scene)?);
+        Ok(Plan { samples: self.exactness.samples, one_in: self.one_in, seed: self.seed, ..plan })
     }
 }
 
@@ -97,24 +99,37 @@ pub struct Output {
 }
 
 impl Output {
-    /// Where to draw, once it is known that nothing stands in the way. `read` are the files read.
-    pub fn picture(&self, scene: &Scene, read: &[&Path]) -> Result<Option<&Path>> {
-        let Some(path) = &self.picture else { return Ok(None) };
-        ensure!(file::extension(path) == "png", "{}: the name must end in .png", path.display());
-        check_spares(path, scene, read, self.force)?;
-        Ok(Some(path))
+    /// Refuses a picture that may not be written, before any time is spent. `read` are the files
+    /// that are read.
+    pub fn check(&self, scene: &Scene, read: &[&Path]) -> Result<()> {
+        let Some(path) = &self.picture else { return Ok(()) };
+        check_extension(path, &["png"])?;
+        check_spares(path, scene, read, self.force)
     }
 
-    pub fn print(&self, report: &Report, out: &mut impl Write) -> Result<()> {
+    /// Prints `report`, and calls `draw` with the picture's path if one is wanted. Each is done
+    /// though the other fails, as printing does on a closed pipe.
+    pub fn deliver(
+        &self,
+        report: &Report,
+        out: &mut impl Write,
+        draw: impl FnOnce(&Path) -> Result<()>,
+    ) -> Result<()> {
+        let printed = self.print(report, out);
+        self.picture.as_deref().map_or(Ok(()), draw)?;
+        Ok(printed?)
+    }
+
+    fn print(&self, report: &Report, out: &mut impl Write) -> io::Result<()> {
         if self.json {
             writeln!(out, "{}", report.json())?;
         } else if self.csv {
-            eprintln!("{}", report.summary);
+            tell(&report.summary);
             out.write_all(&report.table.csv())?;
         } else {
             out.write_all(report.text().as_bytes())?;
         }
-        Ok(out.flush()?)
+        out.flush()
     }
 }
 

@@ -17,8 +17,14 @@ mod test;
 mod walk;
 mod watch;
 
-use std::{io, process::ExitCode};
+use std::{
+    fmt::Display,
+    io::{self, Write},
+    path::Path,
+    process::ExitCode,
+};
 
+use anyhow::{Result, anyhow};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::strategy::Strategies;
@@ -95,25 +101,42 @@ pub fn run(strategies: Strategies) -> ExitCode {
     match dispatch(Arguments::parse(), strategies) {
         Ok(status) => status.into(),
         // The reader of a pipe, such as `head`, has all that it wants.
-        Err(error)
-            if error
-                .downcast_ref()
-                .is_some_and(|it: &io::Error| it.kind() == io::ErrorKind::BrokenPipe) =>
-        {
-            ExitCode::SUCCESS
-        }
+        Err(error) if error.downcast_ref().is_some_and(is_closed_pipe) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error:#}");
+            tell(format_args!("error: {error:#}"));
             ExitCode::from(BAD_INPUT)
         }
     }
 }
 
+fn is_closed_pipe(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::BrokenPipe
+}
+
+/// Writes a line to stderr. Unlike `eprintln!`, it does not panic if that is a closed pipe.
+fn tell(line: impl Display) {
+    _ = writeln!(io::stderr(), "{line}");
+}
+
+/// Warns of something in `file`.
+fn warn(file: &Path, warning: impl Display) {
+    tell(format_args!("warning: {}: {warning}", file.display()));
+}
+
+/// Prints `text` and gives `status`. A closed pipe must not turn a failure into a success.
+fn conclude(status: u8, text: &str, out: &mut impl Write) -> Result<u8> {
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if status == 0 => Err(error.into()),
+        _ => Ok(status),
+    }
+}
+
 /// Gives the exit status.
-fn dispatch(arguments: Arguments, strategies: Strategies) -> anyhow::Result<u8> {
+fn dispatch(arguments: Arguments, strategies: Strategies) -> Result<u8> {
     rayon::ThreadPoolBuilder::new()
         .num_threads(arguments.threads.unwrap_or(0).into())
-        .build_global()?;
+        .build_global()
+        .map_err(|cause| anyhow!("the threads cannot be started; lower --threads: {cause}"))?;
     let out = &mut io::BufWriter::new(io::stdout());
     match arguments.command {
         None => arguments.edit.run(strategies),
@@ -134,8 +157,9 @@ fn dispatch(arguments: Arguments, strategies: Strategies) -> anyhow::Result<u8> 
             // The generator panics on a failed write, so it is given memory to write to.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "rushlight", &mut script);
-            Ok(io::Write::write_all(out, &script)?)
+            Ok(out.write_all(&script)?)
         }
     }?;
-    Ok(io::Write::flush(out).map(|()| 0)?)
+    out.flush()?;
+    Ok(0)
 }

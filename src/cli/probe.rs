@@ -10,7 +10,8 @@ use super::{
     watch,
 };
 use crate::{
-    analysis::Plan,
+    Scene,
+    analysis::{Plan, Setup},
     geom::Point,
     report::{Chart, Picture, Report},
     strategy::Strategies,
@@ -36,13 +37,14 @@ pub struct Explain {
 impl Explain {
     pub fn run(self, strategies: &Strategies, out: &mut impl Write) -> Result<()> {
         let scene = self.input.open(&self.file, strategies)?.scene;
-        let (pixel, picture) =
-            (measure::pixel_in(&scene, self.at)?, self.output.picture(&scene, &[&self.file])?);
+        let pixel = measure::pixel_in(&scene, self.at)?;
+        self.output.check(&scene, &[&self.file])?;
         let plan =
             Plan { tick: self.time.tick, samples: self.exactness.samples, ..Plan::whole(&scene) };
         let explanation = watch::measure(strategies, |lab| lab.explain(&scene, plan, pixel))?;
-        self.output.print(&Report::of_pixel(&explanation), out)?;
-        Ok(picture.map_or(Ok(()), |path| Picture::of_discs(&explanation).save(path))?)
+        self.output.deliver(&Report::of_pixel(&explanation), out, |path| {
+            Ok(Picture::of_discs(&explanation).save(path)?)
+        })
     }
 }
 
@@ -67,6 +69,18 @@ struct Course {
     input: Input,
 }
 
+impl Course {
+    /// The scene and the setups, once the ends and the output are known to suit it.
+    fn open(&self, strategies: &Strategies) -> Result<(Scene, Vec<Setup>)> {
+        let scene = self.input.open(&self.file, strategies)?.scene;
+        measure::pixel_in(&scene, self.from)?;
+        measure::pixel_in(&scene, self.to)?;
+        let setups = self.field.setups(&scene, strategies, self.input.names_a_strategy())?;
+        self.output.check(&scene, &[&self.file])?;
+        Ok((scene, setups))
+    }
+}
+
 #[derive(clap::Args)]
 pub struct Line {
     #[command(flatten)]
@@ -77,20 +91,15 @@ pub struct Line {
 
 impl Line {
     pub fn run(self, strategies: &Strategies, out: &mut impl Write) -> Result<()> {
-        let Course { file, from, to, field, time, output, input } = self.course;
-        let scene = input.open(&file, strategies)?.scene;
-        let ends = [measure::pixel_in(&scene, from)?, measure::pixel_in(&scene, to)?];
-        let (setups, picture) = (
-            field.setups(&scene, strategies, input.names_a_strategy())?,
-            output.picture(&scene, &[&file])?,
-        );
+        let (scene, setups) = self.course.open(strategies)?;
+        let Course { from, to, time, output, .. } = self.course;
+        let ends = [from.pixel(), to.pixel()];
         let plan = Plan { tick: time.tick, samples: self.exactness.samples, ..Plan::whole(&scene) };
         let section = watch::measure(strategies, |lab| lab.section(&scene, plan, ends, &setups))?;
         ensure!(!section.pixels.is_empty(), "every pixel of that line blocks light");
-        output.print(&Report::of_section(&section), out)?;
-        Ok(picture.map_or(Ok(()), |path| {
-            Picture::of_chart(&Chart::of_section(&section, strategies)).save(path)
-        })?)
+        output.deliver(&Report::of_section(&section), out, |path| {
+            Ok(Picture::of_chart(&Chart::of_section(&section, strategies)).save(path)?)
+        })
     }
 }
 
@@ -105,13 +114,8 @@ pub struct Shimmer {
 
 impl Shimmer {
     pub fn run(self, strategies: &Strategies, out: &mut impl Write) -> Result<()> {
-        let Course { file, from, to, field, time, output, input } = self.course;
-        let scene = input.open(&file, strategies)?.scene;
-        measure::pixel_in(&scene, from).and(measure::pixel_in(&scene, to))?;
-        let (setups, picture) = (
-            field.setups(&scene, strategies, input.names_a_strategy())?,
-            output.picture(&scene, &[&file])?,
-        );
+        let (scene, setups) = self.course.open(strategies)?;
+        let Course { from, to, time, output, .. } = self.course;
         let (light, _) = measure::light(&scene, self.light.as_deref(), time.tick)?;
         let journey = watch::measure(strategies, |lab| {
             lab.journey(&scene, (light, time.tick), [from, to], &setups)
@@ -120,9 +124,8 @@ impl Shimmer {
             !journey.distances.is_empty(),
             "the light is in or against a solid all along that path"
         );
-        output.print(&Report::of_journey(&journey), out)?;
-        Ok(picture.map_or(Ok(()), |path| {
-            Picture::of_chart(&Chart::of_journey(&journey, strategies)).save(path)
-        })?)
+        output.deliver(&Report::of_journey(&journey), out, |path| {
+            Ok(Picture::of_chart(&Chart::of_journey(&journey, strategies)).save(path)?)
+        })
     }
 }

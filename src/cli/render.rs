@@ -10,11 +10,17 @@ use super::{
     film::Film,
     input::{Input, Place, check_spares, named},
     measure::Exactness,
-    watch,
+    warn, watch,
 };
 use crate::{
-    Engine, Frame, LinearFrame, Request, Scene, View, analysis::Plan, analysis::Setup,
-    engine::Reuse, file, geom::Point, report, sight, strategy::Strategies, trace::Overlay,
+    Engine, Frame, LinearFrame, Request, Scene, View,
+    analysis::{Plan, Setup},
+    engine::Reuse,
+    file,
+    geom::Point,
+    report, sight,
+    strategy::Strategies,
+    trace::Overlay,
 };
 
 /// The error map is no view of the engine's.
@@ -60,10 +66,8 @@ pub struct Render {
 impl Render {
     pub fn run(self, strategies: Strategies, out: &mut impl Write) -> Result<()> {
         let scene = self.input.open(&self.file, &strategies)?.scene;
-        let (request, frames) = (
-            self.place.request(&scene)?.view(self.view.unwrap_or_default()),
-            self.film.frames(&self.output)?,
-        );
+        let request = self.place.request(&scene)?.view(self.view.unwrap_or_default());
+        let frames = self.film.frames(&self.output)?;
         self.check(&scene, &strategies)?;
         frames
             .iter()
@@ -79,24 +83,27 @@ impl Render {
         if let Some(before) = frames[0].0.checked_sub(1).filter(|_| shows_changes) {
             watch::render(&mut engine, &scene, request.tick(before), &mut frame)?;
         }
-        let mut shots =
-            bar.wrap_iter(frames.iter()).map(|(tick, path)| (request.tick(*tick), path));
-        let mut draw = |request| {
-            self.picture(&mut engine, (&scene, &strategies), request, &mut frame)
-                .map(Cow::into_owned)
-        };
+        let shots = bar.wrap_iter(frames.iter()).map(|(tick, path)| (request.tick(*tick), path));
+        let stage = (&scene, &strategies);
         match &*file::extension(&self.output) {
-            "gif" => self.film.write_gif(&self.output, shots.map(|(request, _)| draw(request)))?,
-            "png" => shots.try_for_each(|(request, path)| {
-                anyhow::Ok(
-                    self.picture(&mut engine, (&scene, &strategies), request, &mut frame)?
-                        .save_png(path)?,
-                )
-            })?,
-            _ => shots.try_for_each(|(request, path)| {
-                watch::render(&mut engine, &scene, request, &mut linear)?;
-                anyhow::Ok(linear.save_exr(path)?)
-            })?,
+            "gif" => {
+                let pictures = shots.map(|(request, _)| {
+                    self.picture(&mut engine, stage, request, &mut frame).map(Cow::into_owned)
+                });
+                self.film.write_gif(&self.output, pictures)?;
+            }
+            "png" => {
+                for (request, path) in shots {
+                    let picture = self.picture(&mut engine, stage, request, &mut frame)?;
+                    watch::busy("Writing", || picture.save_png(path))?;
+                }
+            }
+            _ => {
+                for (request, path) in shots {
+                    watch::render(&mut engine, &scene, request, &mut linear)?;
+                    watch::busy("Writing", || linear.save_exr(path))?;
+                }
+            }
         }
         bar.finish_and_clear();
         if self.json {
@@ -105,13 +112,13 @@ impl Render {
             } else {
                 (linear.size(), linear.profile)
             };
-            let (output, counts) =
-                (frames[frames.len() - 1].1.to_string_lossy(), report::counts(&profile.counts));
-            writeln!(
-                out,
-                "{}",
-                json!({"output": output, "size": size, "frames": frames.len(), "counts": counts})
-            )?;
+            let report = json!({
+                "output": frames[frames.len() - 1].1.to_string_lossy(),
+                "size": size,
+                "frames": frames.len(),
+                "counts": report::counts(&profile.counts),
+            });
+            writeln!(out, "{report}")?;
         }
         Ok(())
     }
@@ -171,19 +178,19 @@ impl Render {
     }
 
     fn warn_of_buried_lights(&self, engine: &mut Engine, scene: &Scene, tick: u64) -> Result<()> {
-        let (masks, file) = (engine.masks(scene, tick)?, self.file.display());
+        let masks = engine.masks(scene, tick)?;
         let mut buried = scene
             .lights
             .iter()
             .map(|light| light.place(tick))
             .filter(|&at| sight::settle(masks, at).is_none());
         for Point { x, y } in buried.by_ref().take(BURIED_NAMED) {
-            eprintln!(
-                "warning: {file}: the light at ({x}, {y}) is buried in a solid, and gives no light"
-            );
+            let warning =
+                format!("the light at ({x}, {y}) is buried in a solid, and gives no light");
+            warn(&self.file, warning);
         }
         if let more @ 1.. = buried.count() {
-            eprintln!("warning: {file}: {more} more lights are buried");
+            warn(&self.file, format!("{more} more lights are buried"));
         }
         Ok(())
     }

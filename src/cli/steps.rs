@@ -32,12 +32,10 @@ pub struct Steps {
 impl Steps {
     pub fn run(self, strategies: Strategies, out: &mut impl Write) -> Result<()> {
         let scene = self.input.open(&self.file, &strategies)?.scene;
-        let (request, picture) =
-            (self.framing.request(&scene)?, self.output.picture(&scene, &[&self.file])?);
-        let ((light, at), (strategy, _)) = (
-            measure::light(&scene, self.light.as_deref(), request.tick)?,
-            strategies.resolve(&scene)?,
-        );
+        let request = self.framing.request(&scene)?;
+        self.output.check(&scene, &[&self.file])?;
+        let (light, at) = measure::light(&scene, self.light.as_deref(), request.tick)?;
+        let (strategy, _) = strategies.resolve(&scene)?;
         let others: Vec<_> =
             strategies.iter().filter(|it| !it.overlays.is_empty()).map(|it| it.name).collect();
         ensure!(
@@ -54,13 +52,11 @@ impl Steps {
             at.y
         );
         let steps = engine.figures(&scene, request.tick, (light, at))?;
-        self.output.print(&Report::of_steps(strategy.name, &steps), out)?;
-        if let Some(path) = picture {
+        self.output.deliver(&Report::of_steps(strategy.name, &steps), out, |path| {
             let mut frame: Frame = Frame::default();
             watch::render(&mut engine, &scene, request, &mut frame)?;
             steps.iter().take(self.until.unwrap_or(usize::MAX)).for_each(|step| frame.draw(step));
-            frame.save_png(path)?;
-        }
-        Ok(())
+            Ok(frame.save_png(path)?)
+        })
     }
 }

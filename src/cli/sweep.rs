@@ -39,15 +39,14 @@ impl Sweep {
         };
         let named: Vec<_> = self.vary.iter().map(parse).collect::<Result<_>>()?;
         let variations = if named.is_empty() { Variation::all(strategies) } else { named };
-        let (plan, picture) =
-            (self.scope.plan(&scene)?, self.output.picture(&scene, &[&self.file])?);
+        let plan = self.scope.plan(&scene)?;
+        self.output.check(&scene, &[&self.file])?;
         let (truth, trials) = watch::measure(strategies, |lab| {
             let truth = lab.truth(&scene, plan)?;
             lab.sweep(&truth, &variations).map(|trials| (truth, trials))
         })?;
-        self.output.print(&Report::of_sweep(&truth, &trials), out)?;
-        Ok(picture.map_or(Ok(()), |path| {
-            Picture::of_chart(&Chart::of_sweep(&trials, strategies)).save(path)
-        })?)
+        self.output.deliver(&Report::of_sweep(&truth, &trials), out, |path| {
+            Ok(Picture::of_chart(&Chart::of_sweep(&trials, strategies)).save(path)?)
+        })
     }
 }

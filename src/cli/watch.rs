@@ -5,12 +5,15 @@ use std::{
     time::Duration,
 };
 
+use anyhow::{Result, anyhow};
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::tell;
 use crate::{
     Engine, Frame, Request, Scene,
     analysis::{Lab, LabError, Monitor},
-    engine::{Progress, RenderError, Sample},
+    engine::{Progress, Sample},
+    file,
     strategy::Strategies,
 };
 
@@ -19,25 +22,37 @@ const UPDATE_EVERY: Duration = Duration::from_millis(250);
 const HEAVY_FRAME: u64 = 10_000_000_000;
 /// The length of a full bar.
 const FULL: f32 = 1000.0;
+const BAR: &str = "{msg} {wide_bar} {percent}% {elapsed}";
+const SPINNER: &str = "{msg} {spinner} {elapsed}";
 
 pub fn render<P: Sample>(
     engine: &mut Engine,
     scene: &Scene,
     request: Request,
     frame: &mut Frame<P>,
-) -> Result<(), RenderError> {
+) -> Result<()> {
+    if frame.pixels().is_empty() {
+        let bytes = request.region.area() * size_of::<P>();
+        file::check_memory(bytes as u64).map_err(|cause| anyhow!("{cause}; choose a --region"))?;
+    }
     let (progress, mut warned) = (&Progress::default(), false);
     let look = move || {
         let (done, total) = progress.get();
         if total > HEAVY_FRAME && !std::mem::replace(&mut warned, true) {
             let billions = total / 1_000_000_000;
-            eprintln!(
-                "warning: the lights cover up to {billions} billion pixels; Ctrl+C stops, and writes nothing"
-            );
+            tell(format_args!(
+                "warning: the lights cover up to {billions} billion pixels; \
+                 Ctrl+C stops, and writes nothing"
+            ));
         }
         ("Rendering".into(), done as f32 / total.max(1) as f32)
     };
-    with_bar(look, || engine.render_watched(scene, request, frame, progress))
+    Ok(with_bar(BAR, look, || engine.render_watched(scene, request, frame, progress))?)
+}
+
+/// Does `work` that cannot tell how far it has got.
+pub fn busy<T>(stage: &str, work: impl FnOnce() -> T) -> T {
+    with_bar(SPINNER, || (stage.into(), 0.0), work)
 }
 
 pub fn measure<T>(
@@ -45,15 +60,19 @@ pub fn measure<T>(
     work: impl FnOnce(&mut Lab) -> Result<T, LabError>,
 ) -> Result<T, LabError> {
     let monitor = Monitor::default();
-    with_bar(|| monitor.stage(), || work(&mut Lab::new(strategies.clone(), &monitor)))
+    with_bar(BAR, || monitor.stage(), || work(&mut Lab::new(strategies.clone(), &monitor)))
 }
 
 /// Does `work`, while a bar shows the stage and the share done that `look` gives.
-fn with_bar<T>(mut look: impl FnMut() -> (String, f32) + Send, work: impl FnOnce() -> T) -> T {
+fn with_bar<T>(
+    template: &str,
+    mut look: impl FnMut() -> (String, f32) + Send,
+    work: impl FnOnce() -> T,
+) -> T {
     let (working, finished) = mpsc::channel::<()>();
     std::thread::scope(|scope| {
         scope.spawn(move || {
-            let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}% {elapsed}");
+            let style = ProgressStyle::with_template(template);
             let bar = ProgressBar::new(FULL as u64)
                 .with_style(style.expect("the template is well formed"));
             while finished.recv_timeout(UPDATE_EVERY) == Err(RecvTimeoutError::Timeout) {

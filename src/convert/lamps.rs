@@ -1,5 +1,7 @@
 //! A light or a door as the custom properties of an object, and back.
 
+use std::collections::BTreeMap;
+
 use serde_json::{Value, json};
 
 use crate::{
@@ -25,9 +27,47 @@ const COLOR: &[&str] = &["color", "colour", "colors", "colours", "tint"];
 const FLICKER: &[&str] = &["flicker", "flickering", "flickers"];
 const FACING: &[&str] = &["facing", "direction"];
 
-/// An object's custom properties as text, by their names in lower case with no punctuation.
+/// Properties that take the same kind of value.
+struct Kind {
+    names: &'static [&'static [&'static str]],
+    /// What the value must be, in words.
+    wanted: &'static str,
+    accepts: fn(&str) -> bool,
+}
+
+static KINDS: [Kind; 4] = [
+    Kind {
+        names: &[RADIUS, INTENSITY, FACING, &["sourceradius", "cone", "feather"]],
+        wanted: "a number",
+        accepts: is_number,
+    },
+    Kind {
+        names: &[FLICKER],
+        wanted: "a number or true",
+        accepts: |it| is_number(it) || it.to_lowercase().parse::<bool>().is_ok(),
+    },
+    Kind { names: &[COLOR], wanted: "a hex colour", accepts: |it| color(it).is_some() },
+    Kind {
+        names: &[&["falloff"]],
+        wanted: "Smooth, Linear, Flat or InverseSquare",
+        accepts: |it| falloff(it).is_some(),
+    },
+];
+
+impl Kind {
+    fn names(&self) -> impl Iterator<Item = &'static str> {
+        self.names.iter().copied().flatten().copied()
+    }
+}
+
+fn is_number(text: &str) -> bool {
+    text.parse().is_ok_and(f32::is_finite)
+}
+
+/// The name and text of each custom property of an object, by the name in lower case with no
+/// punctuation.
 #[derive(Clone, Default)]
-pub struct Properties(pub std::collections::BTreeMap<String, (String, String)>);
+pub struct Properties(pub BTreeMap<String, (String, String)>);
 
 impl Properties {
     pub fn insert(&mut self, name: &str, value: String) {
@@ -105,35 +145,16 @@ impl Properties {
 
     /// What is meant for a light and cannot be used, for a wrong value or a slip in its name.
     pub fn doubts(&self) -> impl Iterator<Item = String> {
-        type Kind = (&'static [&'static [&'static str]], &'static str, fn(&str) -> bool);
-        fn is_number(text: &str) -> bool {
-            text.parse().is_ok_and(f32::is_finite)
-        }
-        const KINDS: [Kind; 4] = [
-            (
-                &[RADIUS, INTENSITY, FACING, &["sourceradius", "cone", "feather"]],
-                "a number",
-                is_number,
-            ),
-            (&[FLICKER], "a number or true", |it| {
-                is_number(it) || it.to_lowercase().parse::<bool>().is_ok()
-            }),
-            (&[COLOR], "a hex colour", |it| color(it).is_some()),
-            (&[&["falloff"]], "Smooth, Linear, Flat or InverseSquare", |it| falloff(it).is_some()),
-        ];
-        let names = |kind: &Kind| kind.0.iter().copied().flatten().copied();
-        self.0.iter().filter(|it| !it.1.1.trim().is_empty()).filter_map(
-            move |(key, (name, value))| {
-                let key = key.strip_prefix("light").unwrap_or(key);
-                match KINDS.iter().find(|kind| names(kind).any(|it| it == key)) {
-                    Some((_, wanted, is_valid)) => (!is_valid(value.trim()))
-                        .then(|| format!("{name} is passed over, since {value:?} is not {wanted}")),
-                    None => spelling::nearest(key, KINDS.iter().flat_map(names)).map(|meant| {
-                        format!("{name} is passed over, though it looks like {meant}")
-                    }),
-                }
-            },
-        )
+        let given = self.0.iter().filter(|(_, (_, value))| !value.trim().is_empty());
+        given.filter_map(|(key, (name, value))| {
+            let key = key.strip_prefix("light").unwrap_or(key);
+            match KINDS.iter().find(|kind| kind.names().any(|it| it == key)) {
+                Some(Kind { wanted, accepts, .. }) => (!accepts(value.trim()))
+                    .then(|| format!("{name} is passed over, since {value:?} is not {wanted}")),
+                None => spelling::nearest(key, KINDS.iter().flat_map(Kind::names))
+                    .map(|meant| format!("{name} is passed over, though it looks like {meant}")),
+            }
+        })
     }
 }
 

@@ -1,6 +1,6 @@
 //! An XML document as a tree, which JSON can be turned into as well.
 
-use std::{io, path::Path};
+use std::{error::Error, io, path::Path};
 
 use quick_xml::{
     Reader, Writer,
@@ -12,6 +12,8 @@ use crate::file::FileError;
 
 /// Deeper files are refused, since what reads a tree calls itself.
 const DEEPEST: usize = 64;
+/// In one element, where each is found by looking at them all.
+const MOST_ATTRIBUTES: usize = 256;
 
 #[derive(Default)]
 pub struct Element {
@@ -28,8 +30,10 @@ impl Element {
         Self { name: name.into(), ..Self::default() }
     }
 
-    pub fn parse(text: &str, path: &Path) -> Result<Self, FileError> {
+    /// Elements, attributes and the points in those count toward `most_values`.
+    pub fn parse(text: &str, path: &Path, most_values: usize) -> Result<Self, FileError> {
         let (mut reader, mut open) = (Reader::from_str(text), vec![Self::default()]);
+        let mut values = 0;
         reader.config_mut().expand_empty_elements = true;
         loop {
             let offset = text.floor_char_boundary(reader.buffer_position() as usize);
@@ -41,10 +45,16 @@ impl Element {
                 Event::Start(_) if innermost == DEEPEST => {
                     return Err(fault(&format!("is nested past the limit of {DEEPEST}")));
                 }
-                Event::Start(tag) => open.push(Self {
-                    offset: Some(offset),
-                    ..Self::of_tag(&tag).map_err(|it| fault(&it))?
-                }),
+                Event::Start(tag) => {
+                    values += 1 + tag.iter().filter(|it| matches!(it, b'=' | b',')).count();
+                    if values > most_values {
+                        let cause =
+                            format!("the file has more than the limit of {most_values} values");
+                        return Err(fault(&cause));
+                    }
+                    let element = Self::of_tag(&tag).map_err(|it| fault(&it))?;
+                    open.push(Self { offset: Some(offset), ..element });
+                }
                 Event::End(_) => {
                     let closed = open.pop();
                     open[innermost - 1].children.extend(closed);
@@ -59,27 +69,27 @@ impl Element {
                     return Err(fault(&format!("ends inside <{}>", open[innermost].name)));
                 }
                 Event::Eof => {
-                    return open[0]
-                        .children
-                        .drain(..)
-                        .next()
-                        .ok_or(FileError::new(path, "is neither XML nor JSON"));
+                    let root = open[0].children.drain(..).next();
+                    return root.ok_or(FileError::new(path, "is neither XML nor JSON"));
                 }
                 _ => {}
             }
         }
     }
 
-    fn of_tag(tag: &BytesStart) -> Result<Self, quick_xml::Error> {
-        tag.attributes().try_fold(
-            Self::new(&String::from_utf8_lossy(tag.name().0)),
-            |element, attribute| {
-                let attribute = attribute?;
-                let [name, value] =
-                    [attribute.key.0, &attribute.value].map(String::from_utf8_lossy);
-                Ok(element.with(&name, unescape(&value)?))
-            },
-        )
+    fn of_tag(tag: &BytesStart) -> Result<Self, Box<dyn Error>> {
+        let mut element = Self::new(&String::from_utf8_lossy(tag.name().0));
+        for attribute in tag.attributes() {
+            if element.attributes.len() == MOST_ATTRIBUTES {
+                return Err(
+                    format!("has more than the limit of {MOST_ATTRIBUTES} attributes").into()
+                );
+            }
+            let attribute = attribute?;
+            let [name, value] = [attribute.key.0, &attribute.value].map(String::from_utf8_lossy);
+            element.set(&name, unescape(&value)?);
+        }
+        Ok(element)
     }
 
     pub fn get(&self, name: &str) -> Option<&str> {

@@ -3,17 +3,21 @@
 //! Saving is deterministic, gives each row, light, shape and check a line of its own, keeps
 //! comments, and leaves out defaults other than `version` and `strategy`.
 
+mod census;
 mod comments;
-mod lists;
+mod entries;
 mod outline;
 mod read;
 mod rows;
 mod values;
 mod write;
 
-use std::{io::Write, path::Path};
+use std::path::Path;
 
-pub(crate) use self::read::{claim_lines, parse_with};
+pub(crate) use self::{
+    census::Quota,
+    read::{claim_lines, parse_with},
+};
 pub use self::{read::parse, write::to_text};
 use crate::{
     file::{self, FileError},
@@ -35,6 +39,7 @@ pub fn save(scene: &Scene, path: impl AsRef<Path>) -> Result<(), FileError> {
     scene.validate().map_err(|fault| FileError::new(path, fault))?;
     let text = to_text(scene, path);
     file::check_text_length(path, text.len() as u64)?;
+    read::QUOTA.check(&text, path)?;
     scene.art.iter().try_for_each(|art| art.provide_for(path))?;
-    file::write_atomically(path, |out| out.write_all(text.as_bytes()))
+    file::write(path, text.as_bytes())
 }

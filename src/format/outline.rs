@@ -21,8 +21,10 @@ pub struct Node<'a> {
 
 /// The layout of a file.
 pub struct Outline<'a> {
+    text: &'a str,
     /// Where the `#![enable(..)]` header ends; 0 if there is none.
     pub header_end: usize,
+    /// With its fields and their items. Nodes for all that is in those would fill the memory.
     pub root: Node<'a>,
     pub comments: Vec<Range<usize>>,
 }
@@ -32,25 +34,33 @@ impl<'a> Outline<'a> {
         let mut scanner = Scanner { text, at: 0, comments: Vec::new() };
         let mut header_end = 0;
         while scanner.peek() == Some(b'#') {
-            header_end = scanner.node().extent.end;
+            header_end = scanner.node(0).extent.end;
         }
-        let root = scanner.node();
+        let root = scanner.node(2);
         scanner.peek();
-        Self { header_end, root, comments: scanner.comments }
+        Self { text, header_end, root, comments: scanner.comments }
     }
 
     /// Where the value at `path` starts, or else the nearest value around it.
     pub fn position(&self, path: &[Key]) -> usize {
-        let mut node = &self.root;
-        for key in path {
-            let child = match key {
-                Key::Index(index) => node.children.get(*index),
-                Key::Name(name) => node.children.iter().rfind(|child| child.is_called(name)),
-            };
-            let Some(child) = child else { break };
-            node = child;
-        }
-        node.value_start
+        self.position_in(&self.root, path)
+    }
+
+    fn position_in(&self, node: &Node, path: &[Key]) -> usize {
+        let Some((key, rest)) = path.split_first() else { return node.value_start };
+        let opened;
+        let children = if node.children.is_empty() {
+            opened =
+                Scanner { text: self.text, at: node.extent.start, comments: Vec::new() }.node(1);
+            &opened.children
+        } else {
+            &node.children
+        };
+        let child = match key {
+            Key::Index(index) => children.get(*index),
+            Key::Name(name) => children.iter().rfind(|child| child.is_called(name)),
+        };
+        child.map_or(node.value_start, |child| self.position_in(child, rest))
     }
 }
 
@@ -72,18 +82,15 @@ impl<'a> Scanner<'a> {
         loop {
             let rest = self.text[self.at..].trim_start();
             self.at = self.text.len() - rest.len();
-            let length = match rest.as_bytes() {
-                [b'/', b'/', ..] => rest.find('\n').unwrap_or(rest.len()),
-                [b'/', b'*', ..] => block_comment_length(rest.as_bytes()),
-                bytes => return bytes.first().copied(),
-            };
+            let Some(length) = comment_length(rest) else { return rest.bytes().next() };
             self.comments.push(self.at..self.at + length);
             self.at += length;
         }
     }
 
-    /// Reads up to the end of a value's brackets, or else to the comma or bracket after it.
-    fn node(&mut self) -> Node<'a> {
+    /// Reads up to the end of a value's brackets, or else to the comma or bracket after it. Its
+    /// children are kept to a `depth`.
+    fn node(&mut self, depth: usize) -> Node<'a> {
         let mut node = Node { extent: self.at..self.at, value_start: self.at, ..Node::default() };
         while let Some(byte) = self.peek().filter(|byte| !b",)]}".contains(byte)) {
             match byte {
@@ -94,7 +101,7 @@ impl<'a> Scanner<'a> {
                     node.value_start = self.at;
                 }
                 b'(' | b'[' | b'{' => {
-                    self.brackets(&mut node);
+                    self.brackets(&mut node, depth);
                     break;
                 }
                 _ => self.at += token_length(&self.text[self.at..]),
@@ -104,26 +111,29 @@ impl<'a> Scanner<'a> {
         node
     }
 
-    fn brackets(&mut self, node: &mut Node<'a>) {
+    fn brackets(&mut self, node: &mut Node<'a>, depth: usize) {
+        let is_option = self.text[node.value_start..].starts_with("Some");
+        let inner_depth = if is_option { depth } else { depth.saturating_sub(1) };
         self.at += 1;
         let start = self.at;
         while let Some(byte) = self.peek().filter(|byte| !b")]}".contains(byte)) {
             match byte {
                 b',' => self.at += 1,
-                _ => node.children.push(self.node()),
+                _ if depth == 0 => _ = self.node(0),
+                _ => node.children.push(self.node(inner_depth)),
             }
         }
         node.inside = Some(start..self.at);
         self.at = (self.at + 1).min(self.text.len());
         node.extent.end = self.at;
-        if self.text[node.value_start..].starts_with("Some") && node.children.len() == 1 {
+        if is_option && node.children.len() == 1 {
             node.children = std::mem::take(&mut node.children[0].children);
         }
     }
 }
 
-/// The length of the string that `rest` starts with, or else of its first character.
-fn token_length(rest: &str) -> usize {
+/// The length of the string that `rest` starts with, or else of its first word or symbol.
+pub fn token_length(rest: &str) -> usize {
     if let Some(raw) =
         rest.strip_prefix('r').filter(|it| it.trim_start_matches('#').starts_with('"'))
     {
@@ -134,7 +144,8 @@ fn token_length(rest: &str) -> usize {
             .map_or(rest.len(), |it| it + 2 * opening - 1);
     }
     if !rest.starts_with('"') {
-        return rest.chars().next().map_or(0, char::len_utf8);
+        let word = rest.bytes().take_while(|it| it.is_ascii_alphanumeric() || b"_.".contains(it));
+        return word.count().max(rest.ceil_char_boundary(1));
     }
     let mut escaped = true;
     let closes = |byte: u8| {
@@ -143,6 +154,15 @@ fn token_length(rest: &str) -> usize {
         closes
     };
     rest.bytes().position(closes).map_or(rest.len(), |quote| quote + 1)
+}
+
+/// The length of the comment that `rest` starts with, if it starts with one.
+pub fn comment_length(rest: &str) -> Option<usize> {
+    match rest.as_bytes() {
+        [b'/', b'/', ..] => Some(rest.find('\n').unwrap_or(rest.len())),
+        bytes @ [b'/', b'*', ..] => Some(block_comment_length(bytes)),
+        _ => None,
+    }
 }
 
 /// Block comments nest in RON.

@@ -6,8 +6,8 @@ use ron::{Options, error::SpannedError, extensions::Extensions};
 use serde::Deserialize;
 
 use super::{
-    VERSION, comments,
-    lists::{Entries, Items, MOST_ROWS, TOO_LONG},
+    Quota, VERSION, comments,
+    entries::Entries,
     outline::{Node, Outline},
     rows,
 };
@@ -23,6 +23,25 @@ use crate::{
     spelling,
     strategy::{Setup, Strategies},
 };
+
+/// What the text of a scene may hold.
+pub(super) const QUOTA: Quota = Quota { values: 16_000_000, items: most_items };
+
+fn most_items(keys: [&str; 2]) -> Option<usize> {
+    let range = match keys {
+        [_, "shapes"] => limits::SHAPES,
+        [_, "blockers"] => limits::BLOCKERS,
+        [_, "lights"] => limits::LIGHTS,
+        [_, "checks"] => limits::CHECKS,
+        [_, "ramp"] => limits::RAMP_STOPS,
+        [_, "seasons"] => limits::SEASONS,
+        ["route", "points"] => limits::ROUTE_POINTS,
+        [_, "points"] => limits::SHAPE_POINTS,
+        // Nothing else is longer than the rows of pixels.
+        _ => return Some(*limits::SIDE.end() as usize),
+    };
+    Some(*range.end())
+}
 
 /// A scene as it is written.
 #[derive(Deserialize)]
@@ -50,18 +69,18 @@ struct Written {
     settings: Entries<String, Entries<String, Value>>,
     tile_size: Option<u32>,
     #[serde(default)]
-    tiles: Items<String, MOST_ROWS>,
+    tiles: Vec<String>,
     #[serde(default)]
     pixels: Entries<i32, String>,
     #[serde(default)]
-    shapes: Items<Shape, { *limits::SHAPES.end() }>,
+    shapes: Vec<Shape>,
     #[serde(default)]
-    blockers: Items<Blocker, { *limits::BLOCKERS.end() }>,
+    blockers: Vec<Blocker>,
     #[serde(default)]
-    lights: Items<Light, { *limits::LIGHTS.end() }>,
+    lights: Vec<Light>,
     player: Option<Player>,
     #[serde(default)]
-    checks: Items<Check, { *limits::CHECKS.end() }>,
+    checks: Vec<Check>,
     #[serde(default)]
     as_imported: String,
 }
@@ -101,14 +120,12 @@ pub(crate) fn parse_with(
     load_art: LoadArt,
 ) -> Result<Scene, FileError> {
     let text = text.trim_start_matches('\u{feff}');
+    QUOTA.check(text, path)?;
     let options = Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
     let locate = |fault: Invalid| {
         FileError::new(path, &fault).at_offset(text, Outline::of(text).position(&fault.path))
     };
     let written: Written = options.from_str(text).map_err(|error| {
-        if error.code.to_string().starts_with(TOO_LONG) {
-            return syntax_error(path, text, &error);
-        }
         // A newer version explains whatever else seems wrong.
         match options.from_str(text).map(|Versioned { version }| check_version(version)) {
             Ok(Err(fault)) => locate(fault),
@@ -126,16 +143,12 @@ pub(crate) fn parse_with(
 
 /// In the text of a scene, the line of any `source` and that of each check, from 1.
 pub(crate) fn claim_lines(text: &str) -> (Option<usize>, Vec<usize>) {
-    let (outline, newlines): (_, Vec<usize>) =
-        (Outline::of(text), text.match_indices('\n').map(|it| it.0).collect());
-    let (field, line) = (
-        |name| outline.root.children.iter().find(|it| it.key == Some(name)),
-        |node: &Node| 1 + newlines.partition_point(|&it| it < node.extent.start),
-    );
-    (
-        field("source").map(line),
-        field("checks").iter().flat_map(|it| &it.children).map(line).collect(),
-    )
+    let outline = Outline::of(text);
+    let newlines: Vec<usize> = text.match_indices('\n').map(|it| it.0).collect();
+    let field = |name| outline.root.children.iter().find(|it| it.key == Some(name));
+    let line = |node: &Node| 1 + newlines.partition_point(|&it| it < node.extent.start);
+    let checks = field("checks").into_iter().flat_map(|it| &it.children);
+    (field("source").map(line), checks.map(line).collect())
 }
 
 fn syntax_error(path: &Path, text: &str, error: &SpannedError) -> FileError {
@@ -172,7 +185,8 @@ fn check_version(version: Option<u32>) -> Result<(), Invalid> {
         1..=VERSION => Ok(()),
         newer => {
             let cause = format!(
-                "this file is version {newer}, and needs a newer Rushlight; this one reads up to {VERSION}"
+                "this file is version {newer}, and needs a newer Rushlight; \
+                 this one reads up to {VERSION}"
             );
             Err(Invalid::new("version", cause))
         }
@@ -202,31 +216,19 @@ impl Written {
             .settings
             .into_map(|values| values.into_map(Ok))
             .map_err(|it| it.inside("settings"))?;
-        scene.shapes = self.shapes.0.into_iter().collect();
-        scene.blockers = self.blockers.0.into_iter().collect();
-        scene.lights = self.lights.0.into_iter().collect();
+        scene.shapes = self.shapes.into_iter().collect();
+        scene.blockers = self.blockers.into_iter().collect();
+        scene.lights = self.lights.into_iter().collect();
         scene.player = self.player;
-        scene.checks = self.checks.0.into_iter().collect();
+        scene.checks = self.checks.into_iter().collect();
         scene.checks.retain_mut(|check| {
             if let Claim::Accurate { image: Some(image), .. } = &mut check.claim {
                 image.anchor(path);
             }
             true
         });
-        if let Some(WrittenSource { file, with, origin, options, hash }) = self.source {
-            let options =
-                options.into_map(Ok).map_err(|it| it.inside("options").inside("source"))?;
-            let (file, with) =
-                (Link::new(&file, path), with.iter().map(|it| Link::new(it, path)).collect());
-            scene.source = Some(Provenance {
-                file,
-                with,
-                options,
-                origin,
-                hash,
-                as_imported: self.as_imported.into(),
-            });
-        }
+        let source = self.source.map(|it| it.into_provenance(path, self.as_imported));
+        scene.source = source.transpose().map_err(|it| it.inside("source"))?;
         scene.validate()?;
         strategies.resolve(&scene)?;
         for (index, check) in scene.checks.iter().enumerate() {
@@ -234,21 +236,42 @@ impl Written {
                 Invalid::new("strategies", cause).inside(index).inside("checks")
             })?;
         }
-
-        for (y, row) in self.tiles.0.iter().enumerate() {
-            rows::read(&mut scene, Grid::Tiles, y as i32, row)
-                .map_err(|it| Invalid::new(y, it).inside("tiles"))?;
-        }
-        let mut seen = BTreeSet::new();
-        for (y, row) in &self.pixels.0 {
-            let read = match seen.insert(y) {
-                true => rows::read(&mut scene, Grid::Pixels, *y, row),
-                false => Err(format!("row {y} is given twice; merge the two into one")),
-            };
-            read.map_err(|cause| Invalid::new(&*y.to_string(), cause).inside("pixels"))?;
-        }
+        paint_rows(&mut scene, &self.tiles, &self.pixels.0)?;
         let art = self.art.map(|art| load_art(&art)).transpose();
         scene.art = art.map_err(|error| Invalid::new("art", error.to_string()))?.flatten();
         Ok(scene)
     }
+}
+
+impl WrittenSource {
+    fn into_provenance(self, path: &Path, as_imported: String) -> Result<Provenance, Invalid> {
+        Ok(Provenance {
+            file: Link::new(&self.file, path),
+            with: self.with.iter().map(|it| Link::new(it, path)).collect(),
+            options: self.options.into_map(Ok).map_err(|it| it.inside("options"))?,
+            origin: self.origin,
+            hash: self.hash,
+            as_imported: as_imported.into(),
+        })
+    }
+}
+
+fn paint_rows(
+    scene: &mut Scene,
+    tiles: &[String],
+    pixels: &[(i32, String)],
+) -> Result<(), Invalid> {
+    for (y, row) in tiles.iter().enumerate() {
+        rows::read(scene, Grid::Tiles, y as i32, row)
+            .map_err(|it| Invalid::new(y, it).inside("tiles"))?;
+    }
+    let mut seen = BTreeSet::new();
+    for (y, row) in pixels {
+        let read = match seen.insert(y) {
+            true => rows::read(scene, Grid::Pixels, *y, row),
+            false => Err(format!("row {y} is given twice; merge the two into one")),
+        };
+        read.map_err(|cause| Invalid::new(&*y.to_string(), cause).inside("pixels"))?;
+    }
+    Ok(())
 }

@@ -1,6 +1,6 @@
 //! From a scene to text.
 
-use std::{fmt::Display, path::Path};
+use std::{collections::BTreeMap, fmt::Display, path::Path};
 
 use super::{
     VERSION, rows,
@@ -114,12 +114,7 @@ impl Page<'_> {
     }
 
     /// The rows of `grid` that have paint or a comment.
-    fn rows(
-        &self,
-        name: &str,
-        scene: &Scene,
-        grid: Grid,
-    ) -> std::collections::BTreeMap<i32, Option<String>> {
+    fn rows(&self, name: &str, scene: &Scene, grid: Grid) -> BTreeMap<i32, Option<String>> {
         let commented = self.comments.0.keys().filter_map(|anchor| match anchor {
             Anchor::Row(field, y) if field == name => Some((*y, None)),
             _ => None,

@@ -73,8 +73,13 @@ impl Report {
             *explanation;
         let rows = contributions.iter().map(|it| {
             json!({
-                "light": it.name, "x": it.at.x, "y": it.at.y, "source_radius": it.disc,
-                "share": it.share, "true_share": it.true_share, "brightness": it.brightness(),
+                "light": it.name,
+                "x": it.at.x,
+                "y": it.at.y,
+                "source_radius": it.disc,
+                "share": it.share,
+                "true_share": it.true_share,
+                "brightness": it.brightness(),
                 "why": it.reasons.iter().map(|it| &*it.caption).collect::<Vec<_>>().join(" "),
             })
         });
@@ -132,7 +137,12 @@ impl Report {
     pub fn of_steps(strategy: &str, steps: &[Figure]) -> Self {
         let row = |(number, step): (usize, &Figure)| {
             let points: Vec<_> = step.points.iter().map(|it| [it.x, it.y]).collect();
-            json!({"step": number, "overlay": step.overlay.name(), "caption": step.caption, "points": points})
+            json!({
+                "step": number,
+                "overlay": step.overlay.name(),
+                "caption": step.caption,
+                "points": points,
+            })
         };
         let summary = format!("{strategy} takes {} steps for this light.", steps.len());
         Self::new(
@@ -150,8 +160,12 @@ impl Report {
     fn against(truth: &Truth, rows_key: &'static str, table: Table) -> Self {
         let (plan, region) = (truth.plan(), truth.plan().region);
         let facts = json!({
-            "region": [region.left, region.top, region.width(), region.height()], "tick": plan.tick,
-            "samples": plan.samples, "pixels": truth.pixels(), "one_in": plan.one_in, "seed": plan.seed,
+            "region": [region.left, region.top, region.width(), region.height()],
+            "tick": plan.tick,
+            "samples": plan.samples,
+            "pixels": truth.pixels(),
+            "one_in": plan.one_in,
+            "seed": plan.seed,
         });
         Self::new(format!("{truth}."), facts, rows_key, table)
     }
@@ -177,7 +191,14 @@ fn named(setup: &Setup) -> Value {
 
 fn faults(errors: &Errors) -> Value {
     let Errors { rmse, worst, worst_at, leak, false_shadow } = errors;
-    json!({"rmse": rmse, "worst": worst, "worst_x": worst_at.map(|it| it.x), "worst_y": worst_at.map(|it| it.y), "leak": leak, "false_shadow": false_shadow})
+    json!({
+        "rmse": rmse,
+        "worst": worst,
+        "worst_x": worst_at.map(|it| it.x),
+        "worst_y": worst_at.map(|it| it.y),
+        "leak": leak,
+        "false_shadow": false_shadow,
+    })
 }
 
 fn price(cost: &Cost) -> Value {

@@ -11,7 +11,7 @@ use plotters::{
 
 use super::{
     FONT, Ink,
-    chart::{Axis, Chart, Style},
+    chart::{Axis, Chart, Series, Style},
 };
 use crate::{
     FileError,
@@ -31,6 +31,10 @@ const CHART: [i32; 2] = [800, 560];
 pub(super) const LETTER: i32 = 9;
 /// The lights whose discs are drawn.
 const MOST_DISCS: usize = 6;
+/// Pixels for each cell of a disc.
+const DISC_ZOOM: usize = 4;
+/// Pixels from one line of a chart's key to the next.
+const KEY_SPACING: usize = 24;
 /// The differences that a legend of errors names.
 pub const LEGEND_MARKS: [f32; 7] = [-1.0, -0.25, -0.04, 0.0, 0.04, 0.25, 1.0];
 
@@ -94,30 +98,28 @@ impl Picture {
             TEXT,
         );
         picture.write(chart.axes[1].title, (left, 3 * MARGIN / 2), HPos::Left, TEXT);
-        for (series, y) in chart.series.iter().zip((top + MARGIN / 2..).step_by(24)) {
-            let x = right + 2 * MARGIN;
-            let key = if series.style == Style::Dots {
-                vec![(x + 10, y)]
-            } else {
-                vec![(x, y), (x + 20, y)]
-            };
+        for (series, y) in chart.series.iter().zip((top + MARGIN / 2..).step_by(KEY_SPACING)) {
             for run in series.runs() {
-                picture.plot(
-                    &run.iter().copied().map(at).collect::<Vec<_>>(),
-                    series.style,
-                    series.ink,
-                );
+                let points: Vec<_> = run.iter().copied().map(at).collect();
+                picture.plot(&points, series.style, series.ink);
             }
-            picture.plot(&key, series.style, series.ink);
-            picture.write(&series.name, (x + 30, y), HPos::Left, TEXT);
+            picture.key(series, (right + 2 * MARGIN, y));
         }
         picture
     }
 
+    /// A sample of `series`, and then its name.
+    fn key(&mut self, series: &Series, (x, y): (i32, i32)) {
+        let sample: &[_] =
+            if series.style == Style::Dots { &[(x + 10, y)] } else { &[(x, y), (x + 20, y)] };
+        self.plot(sample, series.style, series.ink);
+        self.write(&series.name, (x + 30, y), HPos::Left, TEXT);
+    }
+
     /// The disc of each of the first few lights, as the pixel sees it.
     pub fn of_discs(explanation: &Explanation) -> Self {
-        let (lights, side) =
-            (explanation.contributions.iter().take(MOST_DISCS), 4 * DISC_SIDE as i32);
+        let lights = explanation.contributions.iter().take(MOST_DISCS);
+        let side = (DISC_ZOOM * DISC_SIDE) as i32;
         let mut picture =
             Self::blank(MARGIN + (side + MARGIN) * lights.len().max(1) as i32, side + 5 * MARGIN);
         if lights.len() == 0 {
@@ -129,22 +131,16 @@ impl Picture {
             );
         }
         for (light, left) in lights.zip((MARGIN..).step_by((side + MARGIN) as usize)) {
-            let cell = |x: i32, y: i32| light.view[y as usize / 4 * DISC_SIDE + x as usize / 4];
+            let cell = |x: i32, y: i32| {
+                light.view[y as usize / DISC_ZOOM * DISC_SIDE + x as usize / DISC_ZOOM]
+            };
             picture.paint((left, MARGIN), [side; 2], |x, y| cell(x, y).map_or(PAPER, disc_color));
-            let lines = [
-                (light.name.chars().take((side / LETTER) as usize).collect(), TEXT),
-                (
-                    format!(
-                        "{:.1}%, and truly {:.1}%",
-                        100.0 * light.share,
-                        100.0 * light.true_share
-                    ),
-                    FAINT,
-                ),
-            ];
-            for ((line, ink), down) in lines.into_iter().zip([2 * MARGIN, 7 * MARGIN / 2]) {
-                picture.write(&line, (left + side / 2, side + down), HPos::Center, ink);
-            }
+            let name: String = light.name.chars().take((side / LETTER) as usize).collect();
+            let [share, truth] = [light.share, light.true_share].map(|it| 100.0 * it);
+            let shares = format!("{share:.1}%, and truly {truth:.1}%");
+            let middle = left + side / 2;
+            picture.write(&name, (middle, side + 2 * MARGIN), HPos::Center, TEXT);
+            picture.write(&shares, (middle, side + 7 * MARGIN / 2), HPos::Center, FAINT);
         }
         picture
     }

@@ -16,7 +16,9 @@ use crate::{
 const VIEW_SIDE: usize = 400;
 const LEAST_WIDTH: i32 = 720;
 const TITLE_HEIGHT: i32 = 30;
+const LEGEND_WIDTH: i32 = 480;
 const LEGEND_HEIGHT: i32 = 56;
+const MOST_COLUMNS: usize = 4;
 
 /// Labelled views of one size, in rows, over a legend of errors.
 pub struct Sheet {
@@ -38,10 +40,8 @@ impl Sheet {
         let (truth, mut views) = (lab.truth(scene, plan)?, Vec::new());
         lab.monitor().begin("Drawing", scores.len());
         for Score { setup, errors, .. } in scores {
-            let (picture, reading) = (
-                lab.engine().frame(&setup.applied_to(scene), plan.request())?,
-                lab.reading(&truth, setup)?,
-            );
+            let picture = lab.engine().frame(&setup.applied_to(scene), plan.request())?;
+            let reading = lab.reading(&truth, setup)?;
             views.extend([
                 (title_of(setup), false, picture),
                 (remark(errors), true, lab.error_map(&truth, &reading)?),
@@ -60,33 +60,25 @@ impl Sheet {
     pub fn draw(&self) -> Picture {
         let size = self.views.first().map_or([1; 2], |(_, _, view)| view.size());
         let zoom = (VIEW_SIDE / size[0].max(size[1]).max(1)).max(1);
-        let ([width, height], columns) =
-            (size.map(|side| (side * zoom) as i32), self.views.len().clamp(1, 4));
+        let [width, height] = size.map(|side| (side * zoom) as i32);
+        let columns = self.views.len().clamp(1, MOST_COLUMNS);
         // A narrow view still leaves room for its title.
         let longest = self.views.iter().map(|(title, ..)| title.len() as i32).max().unwrap_or(0);
         let cell = (width.max(LETTER * longest) + MARGIN, height + TITLE_HEIGHT + MARGIN / 2);
-        let (right, bottom) = (
-            (MARGIN + cell.0 * columns as i32).max(LEAST_WIDTH),
-            cell.1 * self.views.len().div_ceil(columns) as i32 + MARGIN,
-        );
+        let right = (MARGIN + cell.0 * columns as i32).max(LEAST_WIDTH);
+        let bottom = cell.1 * self.views.len().div_ceil(columns) as i32 + MARGIN;
         let mut picture = Picture::blank(right, bottom + LEGEND_HEIGHT);
         for (index, (title, is_remark, view)) in self.views.iter().enumerate() {
-            let (left, top) = (
-                MARGIN + cell.0 * (index % columns) as i32,
-                MARGIN / 2 + cell.1 * (index / columns) as i32,
-            );
-            picture.write(
-                title,
-                (left, top + TITLE_HEIGHT / 2),
-                HPos::Left,
-                if *is_remark { FAINT } else { TEXT },
-            );
+            let left = MARGIN + cell.0 * (index % columns) as i32;
+            let top = MARGIN / 2 + cell.1 * (index / columns) as i32;
+            let ink = if *is_remark { FAINT } else { TEXT };
+            picture.write(title, (left, top + TITLE_HEIGHT / 2), HPos::Left, ink);
             picture.paint((left, top + TITLE_HEIGHT), [width, height], |x, y| {
                 let [r, g, b, _] = view.pixels()[y as usize / zoom * size[0] + x as usize / zoom];
                 [r, g, b]
             });
         }
-        picture.legend((right / 2 - 240, bottom + MARGIN / 2), 480);
+        picture.legend((right / 2 - LEGEND_WIDTH / 2, bottom + MARGIN / 2), LEGEND_WIDTH);
         picture
     }
 }

@@ -2,7 +2,6 @@
 
 use std::{
     fmt, fs,
-    io::Write,
     path::{Path, PathBuf},
     sync::{Arc, OnceLock},
 };
@@ -107,11 +106,11 @@ impl Art {
     /// Makes sure that [`Art::path_from`] leads to a file.
     pub(crate) fn provide_for(&self, scene_file: &Path) -> Result<(), FileError> {
         let Origin::Carried { bytes, .. } = &self.origin else { return Ok(()) };
-        let (path, bytes) =
-            (scene_file.with_file_name(self.path_from(scene_file)), self.encoded(bytes));
+        let path = scene_file.with_file_name(self.path_from(scene_file));
+        let bytes = self.encoded(bytes);
         match fs::read(&path) {
             Ok(found) if found == bytes => Ok(()),
-            _ => file::write_atomically(&path, |out| out.write_all(bytes)),
+            _ => file::write(&path, bytes),
         }
     }
 

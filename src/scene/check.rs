@@ -24,7 +24,11 @@ pub struct Check {
 
 /// Declares [`Claim`], and the form in which a file gives one together with what all checks have.
 macro_rules! claims {
-    ($($(#[$doc:meta])* $kind:ident { $($(#[doc = $about:literal])* $(@[$serde:meta])? $field:ident: $type:ty,)* })*) => {
+    ($(
+        $(#[$doc:meta])* $kind:ident {
+            $($(#[doc = $about:literal])* $(@[$serde:meta])? $field:ident: $type:ty,)*
+        }
+    )*) => {
         /// What a [`Check`] says must be so.
         #[derive(Clone, Debug, PartialEq)]
         pub enum Claim {
@@ -168,10 +172,8 @@ impl Check {
 
     /// What to call it: its name, or else what it claims.
     pub fn title(&self) -> String {
-        let (kind, when) = (
-            self.claim.kind(),
-            if self.tick > 0 { format!(", tick {}", self.tick) } else { String::new() },
-        );
+        let kind = self.claim.kind();
+        let when = if self.tick > 0 { format!(", tick {}", self.tick) } else { String::new() };
         match (&self.claim, self.claim.pixel()) {
             _ if !self.name.is_empty() => self.name.clone(),
             (Claim::Walk { .. }, Some(Pixel { x, y })) => format!("{kind} to {x}, {y}{when}"),

@@ -18,6 +18,8 @@ pub const STEPS: RangeInclusive<u32> = 0..=256;
 pub const LIGHTS: RangeInclusive<usize> = 0..=100_000;
 /// The number of shapes.
 pub const SHAPES: RangeInclusive<usize> = 0..=1_000_000;
+/// The points of a shape.
+pub const SHAPE_POINTS: RangeInclusive<usize> = 1..=1_000_000;
 /// The number of checks.
 pub const CHECKS: RangeInclusive<usize> = 0..=100_000;
 /// Either coordinate of a light or of a shape's point, in pixels.

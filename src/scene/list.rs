@@ -85,6 +85,12 @@ impl<T: Clone> List<T> {
         Some(item)
     }
 
+    /// Changes every item.
+    pub(crate) fn for_each_mut(&mut self, mut change: impl FnMut(&mut T)) {
+        let entries = self.pages_mut().iter_mut().flat_map(Arc::make_mut);
+        entries.for_each(|(_, item)| change(item));
+    }
+
     /// Changes every item, and keeps those for which `keep` says so.
     pub fn retain_mut(&mut self, mut keep: impl FnMut(&mut T) -> bool) {
         self.pages_mut().retain_mut(|page| {

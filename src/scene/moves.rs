@@ -26,6 +26,8 @@ impl Heading {
     pub const ALL: [Self; 8] =
         [Self::E, Self::SE, Self::S, Self::SW, Self::W, Self::NW, Self::N, Self::NE];
 
+    const NAMES: [&str; 8] = ["E", "SE", "S", "SW", "W", "NW", "N", "NE"];
+
     /// The offset of one step.
     pub fn offset(self) -> Pixel {
         [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)][self as usize].into()
@@ -63,11 +65,20 @@ impl FromStr for Moves {
     fn from_str(text: &str) -> Result<Self, String> {
         let legs =
             text.split(|c: char| c.is_whitespace() || c == ',').filter(|leg| !leg.is_empty());
-        let legs = legs.map(parse_leg).collect::<Result<Vec<_>, _>>()?;
-        if legs.iter().map(|&(count, _)| u64::from(count)).sum::<u64>() > limits::WALK_STEPS {
-            return Err(format!("the moves are over the limit of {} steps", limits::WALK_STEPS));
+        let (mut moves, mut steps) = (Vec::new(), 0);
+        for leg in legs {
+            let (count, heading) = parse_leg(leg)?;
+            // A leg of no steps takes as much memory as any other.
+            steps += u64::from(count.max(1));
+            if steps > limits::WALK_STEPS {
+                return Err(format!(
+                    "the moves are over the limit of {} steps",
+                    limits::WALK_STEPS
+                ));
+            }
+            moves.push((count, heading));
         }
-        Ok(Self(legs))
+        Ok(Self(moves))
     }
 }
 
@@ -75,8 +86,8 @@ fn parse_leg(leg: &str) -> Result<(u32, Heading), String> {
     let name = leg.trim_start_matches(|c: char| c.is_ascii_digit());
     let digits = &leg[..leg.len() - name.len()];
     let count = if digits.is_empty() { 1 } else { digits.parse().unwrap_or(u32::MAX) };
-    let heading = Heading::ALL.into_iter().find(|it| format!("{it:?}").eq_ignore_ascii_case(name));
-    heading.map(|heading| (count, heading)).ok_or_else(|| {
+    let place = Heading::NAMES.iter().position(|it| it.eq_ignore_ascii_case(name));
+    place.map(|place| (count, Heading::ALL[place])).ok_or_else(|| {
         format!("{leg:?} is not a move; write a count and N, NE, E, SE, S, SW, W or NW, as in 20E")
     })
 }

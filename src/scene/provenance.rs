@@ -37,7 +37,7 @@ impl Provenance {
         for (index, path) in self.files().enumerate() {
             let bytes = match fs::read(&path) {
                 Err(error) if index == 0 => {
-                    return Err(FileError::new(&path, format!("cannot be read: {error}")));
+                    return Err(FileError::unreadable(&path, error));
                 }
                 read => read.unwrap_or_default(),
             };
@@ -51,7 +51,7 @@ impl Provenance {
 }
 
 impl Scene {
-    /// The ambient of an imported level: dark enough for lights to show, and light enough to see by.
+    /// The ambient of an imported level: lights show against it, and one can see by it.
     pub const DIM_AMBIENT: Color = Color([0x3c, 0x3e, 0x50]);
 
     /// Whether it shows an imported picture as it is, as one with its light baked in must be.
@@ -62,9 +62,6 @@ impl Scene {
     /// Dims the ambient, and turns every light on.
     pub fn relight(&mut self) {
         self.ambient = Self::DIM_AMBIENT;
-        self.lights.retain_mut(|light| {
-            light.muted = false;
-            true
-        });
+        self.lights.for_each_mut(|light| light.muted = false);
     }
 }

@@ -1,6 +1,6 @@
 //! Changes a scene's size, or that of its tiles.
 
-use super::{Claim, Grid, Invalid, Layer, Material, Scene, limits};
+use super::{Check, Claim, Grid, Invalid, Layer, Material, Scene, limits};
 use crate::{
     geom::{Pixel, Rect},
     raster::Span,
@@ -10,8 +10,8 @@ impl Scene {
     /// Changes the size. `anchor` says what stays put on each axis: 0 the start, 1 the middle and
     /// 2 the end.
     ///
-    /// Contents move by whole tiles if any are painted, or there are blockers. Paint and checks that end up outside are
-    /// dropped, and the player is moved in. On an error, nothing changes.
+    /// Contents move by whole tiles if any are painted, or there are blockers. Paint and checks
+    /// that end up outside are dropped, and the player is moved in. On an error, nothing changes.
     pub fn resize(&mut self, width: u32, height: u32, anchor: [u8; 2]) -> Result<(), Invalid> {
         let bounds = Self::new(width, height)?.bounds;
         let step = if self.tiles == Layer::default() && self.blockers.is_empty() {
@@ -33,10 +33,8 @@ impl Scene {
         if frame == self.bounds {
             return Ok(());
         }
-        let (bounds, by) = (
-            Self::new(frame.width() as u32, frame.height() as u32)?.bounds,
-            Pixel::new(-frame.left, -frame.top),
-        );
+        let bounds = Self::new(frame.width() as u32, frame.height() as u32)?.bounds;
+        let by = Pixel::new(-frame.left, -frame.top);
         let mut new =
             Self { bounds, tiles: Layer::default(), pixels: Layer::default(), ..self.clone() };
         for grid in [Grid::Tiles, Grid::Pixels] {
@@ -52,36 +50,12 @@ impl Scene {
         }
         new.source.iter_mut().for_each(|it| it.origin = it.origin + by);
         new.art_at = new.art_at + by;
-        new.lights.retain_mut(|light| {
-            light.shift(by.corner());
-            true
-        });
-        new.blockers.retain_mut(|blocker| {
-            blocker.shift(by.corner());
-            true
-        });
-        new.shapes.retain_mut(|shape| {
+        new.lights.for_each_mut(|light| light.shift(by.corner()));
+        new.blockers.for_each_mut(|blocker| blocker.shift(by.corner()));
+        new.shapes.for_each_mut(|shape| {
             shape.points.iter_mut().for_each(|it| *it = *it + by.corner());
-            true
         });
-        new.checks.retain_mut(|check| {
-            if let Some((old, Claim::Golden { region, .. })) =
-                check.claim.region().zip(Some(&mut check.claim))
-            {
-                let kept = old.moved(by).intersect(bounds);
-                *region = Some((
-                    kept.left as u16,
-                    kept.top as u16,
-                    kept.width() as u16,
-                    kept.height() as u16,
-                ));
-                return !kept.is_empty();
-            }
-            check.claim.pixel_mut().is_none_or(|at| {
-                *at = *at + by;
-                bounds.contains(*at)
-            })
-        });
+        new.checks.retain_mut(|check| move_check(check, by, bounds));
         if let Some(player) = &mut new.player {
             player.at = bounds.nearest(player.at + by);
         }
@@ -107,14 +81,11 @@ impl Scene {
         self.for_each_painted(Grid::Pixels, |pixels, material| {
             new.paint(Grid::Pixels, pixels, material)
         });
-        let (old, new_size, most) =
-            (self.tile_size as u32, tile_size as u32, *limits::BLOCKER_SIDE.end());
-        new.blockers.retain_mut(|blocker| {
-            blocker.size = <[u32; 2]>::from(blocker.size)
-                .map(|side| ((side * old + new_size / 2) / new_size).clamp(1, most))
-                .into();
-            true
-        });
+        let (old, new_size) = (self.tile_size as u32, tile_size as u32);
+        let nearest = |side: u32| {
+            ((side * old + new_size / 2) / new_size).clamp(1, *limits::BLOCKER_SIDE.end())
+        };
+        new.blockers.for_each_mut(|it| it.size = (nearest(it.size.0), nearest(it.size.1)));
         *self = new;
         Ok(())
     }
@@ -129,4 +100,20 @@ impl Scene {
             });
         }
     }
+}
+
+/// Moves what `check` is about, and says whether any of that is still within `bounds`.
+fn move_check(check: &mut Check, by: Pixel, bounds: Rect) -> bool {
+    if let Some(old) = check.claim.region()
+        && let Claim::Golden { region, .. } = &mut check.claim
+    {
+        let kept = old.moved(by).intersect(bounds);
+        *region =
+            Some((kept.left as u16, kept.top as u16, kept.width() as u16, kept.height() as u16));
+        return !kept.is_empty();
+    }
+    check.claim.pixel_mut().is_none_or(|at| {
+        *at = *at + by;
+        bounds.contains(*at)
+    })
 }

@@ -61,6 +61,11 @@ impl Shape {
         }
     }
 
+    /// The inside of a polygon of wall, with no outline.
+    pub(crate) fn area(points: impl IntoIterator<Item = impl Into<Point>>) -> Self {
+        Self { filled: true, width: 0.0, ..Self::new(points) }
+    }
+
     /// The ends of each side. A shape of one point has one side, of no length.
     pub fn sides(&self) -> impl Iterator<Item = [Point; 2]> + '_ {
         let closes = self.closed || self.filled || self.points.len() == 1;

@@ -102,8 +102,8 @@ impl Sky {
     pub fn at(&self, tick: u64) -> Clock {
         let elapsed = if self.day > 0.0 { seconds(tick) / f64::from(self.day) } else { 0.0 };
         let days = elapsed + f64::from(self.hour) / 24.0;
-        let (hour, (season, daylight, tint)) =
-            ((24.0 * days.fract()) as f32, self.season_after(elapsed));
+        let hour = (24.0 * days.fract()) as f32;
+        let (season, daylight, tint) = self.season_after(elapsed);
         // Midnight and noon stay where they are, and sunrise and sunset go to those of the ramp.
         let (from_noon, half_day) = ((hour - 12.0).abs(), daylight / 2.0);
         let stretched = if from_noon < half_day {
@@ -130,12 +130,10 @@ impl Sky {
         if count == 0 {
             return [0.0; 3];
         }
-        let ((from, before), (to, after)) =
-            (self.ramp[(next + count - 1) % count], self.ramp[next % count]);
-        let (from, to) = (
-            if next == 0 { from - 24.0 } else { from },
-            if next == count { to + 24.0 } else { to },
-        );
+        let (from, before) = self.ramp[(next + count - 1) % count];
+        let (to, after) = self.ramp[next % count];
+        let from = if next == 0 { from - 24.0 } else { from };
+        let to = if next == count { to + 24.0 } else { to };
         before.mix(after, (hour - from) / (to - from).max(f32::MIN_POSITIVE))
     }
 
@@ -145,10 +143,8 @@ impl Sky {
             (days % self.seasons.iter().map(|it| f64::from(it.days)).sum::<f64>()) as f32;
         for (index, season) in self.seasons.iter().enumerate() {
             if left < season.days || index + 1 == self.seasons.len() {
-                let (next, share) = (
-                    &self.seasons[(index + 1) % self.seasons.len()],
-                    (left / season.days).min(1.0),
-                );
+                let next = &self.seasons[(index + 1) % self.seasons.len()];
+                let share = (left / season.days).min(1.0);
                 let daylight = season.daylight + (next.daylight - season.daylight) * share;
                 return (Some(index), daylight, season.tint.mix(next.tint, share));
             }

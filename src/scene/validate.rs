@@ -89,13 +89,10 @@ impl Scene {
     pub(crate) fn validate_since(&self, before: &mut Validated) -> Result<(), Invalid> {
         within("wall_light", self.wall_light, limits::WALL_LIGHT)?;
         check_point("art_at", self.art_at.corner())?;
-        let grade = within("exposure", self.grade.exposure, limits::EXPOSURE).and(within(
-            "steps",
-            self.grade.steps,
-            limits::STEPS,
-        ));
-        grade.map_err(|fault| fault.inside("grade"))?;
-
+        part("grade", Some(self.grade), |grade| {
+            within("exposure", grade.exposure, limits::EXPOSURE)?;
+            within("steps", grade.steps, limits::STEPS)
+        })?;
         within("blockers", self.blockers.len(), limits::BLOCKERS)?;
         within("checks", self.checks.len(), limits::CHECKS)?;
         part("sky", self.sky.as_ref(), check_sky)?;
@@ -151,6 +148,7 @@ fn check_shape(shape: &Shape) -> Result<(), Invalid> {
     if shape.points.is_empty() {
         return Err(Invalid::new("points", "a shape needs at least one point"));
     }
+    within("points", shape.points.len(), limits::SHAPE_POINTS)?;
     shape.points.iter().try_for_each(|&point| check_point("points", point))?;
     within("width", shape.width, limits::SHAPE_WIDTH)
 }
@@ -201,11 +199,8 @@ fn check_sky(sky: &Sky) -> Result<(), Invalid> {
     }
     within("seasons", sky.seasons.len(), limits::SEASONS)?;
     each("seasons", sky.seasons.iter(), |season: &Season| {
-        within("days", season.days, limits::SEASON_DAYS).and(within(
-            "daylight",
-            season.daylight,
-            limits::DAYLIGHT,
-        ))
+        within("days", season.days, limits::SEASON_DAYS)?;
+        within("daylight", season.daylight, limits::DAYLIGHT)
     })
 }
 

@@ -87,7 +87,7 @@ impl Scene {
             let (start, left) = weather.strike_at(tick)?;
             (weather.rain_at(clock_at(start)) > 0.0).then_some(left)
         });
-        // In whole levels of sRGB, the sky holds still for ticks at a time, and frames can be reused.
+        // In whole levels of sRGB, the sky holds still for several ticks, and frames are reused.
         let sky = clock.map_or([0.0; 3], |it| {
             Color::nearest(it.light.map(|it| it * (1.0 - OVERCAST * rain))).linear()
         });

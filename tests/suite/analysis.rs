@@ -21,10 +21,11 @@ use crate::fixtures::*;
 pub const TWO_ROOMS: &str =
     r#"(size: (48, 16), tiles: [".#."], lights: [(at: (8, 8), radius: 100, falloff: Flat)])"#;
 /// A wall whose top, from (32, 32) to (40, 32), is about level with the light.
-const EDGE: &str = r#"(size: (96, 64), tile_size: 8, tiles: ["", "", "", "", "....#", "....#", "....#", "....#"],
+const EDGE: &str = r#"(size: (96, 64), tile_size: 8,
+    tiles: ["", "", "", "", "....#", "....#", "....#", "....#"],
     lights: [(at: (8, 32.5), radius: 200, falloff: Flat, source_radius: 4, name: "Lamp")])"#;
 
-/// Gives the west room's upper half nothing, its lower half everything, and the east room a quarter.
+/// Gives the west room's upper half nothing, its lower half all, and the east room a quarter.
 pub static WRONG: Strategy = Strategy {
     name: "wrong",
     summary: "Is wrong by known amounts.",

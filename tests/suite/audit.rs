@@ -110,7 +110,8 @@ fn every_seeded_gap_that_passes_light_is_found_and_nothing_else() {
 fn doorways_windows_cracks_and_dark_gaps_are_no_leaks() {
     let level = |x, width, depth, material| {
         let mut scene = parse(
-            r#####"(size: (64, 64), tiles: ["", "", "####"], lights: [(at: (32, 8), radius: 99, source_radius: 0)])"#####,
+            r#####"(size: (64, 64), tiles: ["", "", "####"],
+            lights: [(at: (32, 8), radius: 99, source_radius: 0)])"#####,
         );
         scene.paint(Grid::Pixels, Rect::new(x..x + width, 32..32 + depth), Some(material));
         audit(&scene, Slip::Leak).len()
@@ -129,8 +130,10 @@ fn doorways_windows_cracks_and_dark_gaps_are_no_leaks() {
 #[test]
 fn leaks_are_ranked_and_a_gap_in_a_shape_is_sealed_over_it() {
     let scene = parse(
-        "(size: (64, 64), lights: [(at: (32, 8), radius: 99)], shapes: [(points: [(0, 32), (64, 32)], width: 2),
-            (points: [(20.5, 30), (20.5, 34)], material: Hole), (points: [(40.5, 30), (40.5, 34)], width: 3, material: Hole)])",
+        "(size: (64, 64), lights: [(at: (32, 8), radius: 99)],
+        shapes: [(points: [(0, 32), (64, 32)], width: 2),
+            (points: [(20.5, 30), (20.5, 34)], material: Hole),
+            (points: [(40.5, 30), (40.5, 34)], width: 3, material: Hole)])",
     );
     let leaks = audit(&scene, Slip::Leak);
     assert_eq!(leaks.iter().map(|it| it.at.pixel().x).collect::<Vec<_>>(), [40, 20]);
@@ -142,7 +145,8 @@ fn leaks_are_ranked_and_a_gap_in_a_shape_is_sealed_over_it() {
 #[test]
 fn a_buried_light_is_moved_out_by_the_shortest_way() {
     let scene = parse(
-        r##"(size: (64, 16), tiles: [".##"], lights: [(at: (40, 8), radius: 30), (at: (20, 8), radius: 9, muted: true)])"##,
+        r##"(size: (64, 16), tiles: [".##"],
+        lights: [(at: (40, 8), radius: 30), (at: (20, 8), radius: 9, muted: true)])"##,
     );
     let after = fixed(&scene, &audit(&scene, Slip::Buried));
     assert!(
@@ -179,7 +183,8 @@ fn a_gap_is_a_squeeze_only_if_it_is_nearly_wide_enough() {
 fn a_bump_that_stops_the_player_is_a_snag() {
     let level = |slide: &str| {
         parse(&format!(
-            r#"(size: (96, 48), pixels: {{0: "96#", 1: "40.3#", 2: "40.3#"}}, player: (at: (9, 20), tolerance: 0, slide: {slide}))"#
+            r#"(size: (96, 48), pixels: {{0: "96#", 1: "40.3#", 2: "40.3#"}},
+            player: (at: (9, 20), tolerance: 0, slide: {slide}))"#
         ))
     };
     let snags = audit(&level("Stop"), Slip::Snag);

@@ -57,7 +57,8 @@ fn an_example_takes_its_art_along_but_overwrites_nothing() {
 
 #[test]
 fn defaults_are_left_out() {
-    let expected = "#![enable(implicit_some)]\nScene(\n    version: 1,\n    size: (3, 4),\n    strategy: \"corner-wedges\",\n)\n";
+    let expected = "#![enable(implicit_some)]\nScene(\n    version: 1,\n    size: (3, 4),\n    \
+        strategy: \"corner-wedges\",\n)\n";
     assert_eq!(
         text_of(&parse("(size: (3, 4), wall_light: 4, tiles: [\".\"], lights: [])")),
         expected
@@ -94,7 +95,8 @@ fn random_scenes_come_back_equal() {
 #[test]
 fn comments_stay_with_their_items_through_edits() {
     let mut scene = parse(
-        "(size: (9, 9), lights: [\n// goes\n(at: (1, 1), radius: 5),\n(\n  at: (2, 2), // stays\n  radius: 6,\n), /* beside */\n],\n\
+        "(size: (9, 9), lights: [\n// goes\n(at: (1, 1), radius: 5),\n(\n  at: (2, 2), // stays\n  \
+         radius: 6,\n), /* beside */\n],\n\
          note: \"not // a comment\", pixels: {3: \"#\", // row\n})",
     );
     let ids: Vec<_> = scene.lights.entries().map(|(id, _)| id).collect();
@@ -118,7 +120,8 @@ fn comments_stay_with_their_items_through_edits() {
 fn no_comment_is_lost_wherever_it_is_typed() {
     let bare = text_of(&parse(
         r##"(size: (40, 40), settings: {"trapezoid": {"length": 2}}, tiles: ["#"], pixels: {1: "#"},
-        lights: [(at: (9, 9), radius: 5, cone: (facing: 1, width: 2))], player: (at: (20, 20)), checks: [Golden()])"##,
+        lights: [(at: (9, 9), radius: 5, cone: (facing: 1, width: 2))],
+        player: (at: (20, 20)), checks: [Golden()])"##,
     ));
     for (at, symbol) in bare.char_indices().filter(|(_, it)| " \n,:()[]{}".contains(*it)) {
         for comment in ["/* a /* b */ \" */", "// c \"\n"] {
@@ -134,7 +137,8 @@ fn no_comment_is_lost_wherever_it_is_typed() {
 fn files_as_people_save_them_read_alike() {
     let (folder, clean) = (
         tempfile::tempdir().unwrap(),
-        "Scene(\n    size: (8, 8),\n    ambient: \"#aabbcc\",\n    strategy: \"trapezoid\",\n    note: \"a\nb\",\n)\n",
+        "Scene(\n    size: (8, 8),\n    ambient: \"#aabbcc\",\n    \
+         strategy: \"trapezoid\",\n    note: \"a\nb\",\n)\n",
     );
     let utf16 = format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let retyped = [
@@ -246,10 +250,24 @@ fn an_option_is_a_number_that_can_be_saved() {
 
 #[test]
 fn a_list_past_its_limit_is_refused_before_the_rest_is_read() {
-    let error = try_parse(&format!(
-        "(size: (9, 9), blockers: [{} nonsense",
-        "(at: (1, 1)),".repeat(10_001)
-    ))
-    .unwrap_err();
-    assert!(error.cause.contains("limit of 10000"), "{}", error.cause);
+    for (start, item, most) in [
+        ("blockers: [", "(at: (1, 1)),", 10_000),
+        ("lights: [(route: Some((points: [", "(1, 1),", 1_000),
+        ("shapes: [(points: [", "(),", 1_000_000),
+        ("sky: (seasons: [", "(name: \"a, [\"), /* , */", 64),
+        ("settings: {\"a\": {", "\"b\": 1,", 16_384),
+    ] {
+        let is_over = |count| {
+            let error = try_parse(&format!("(size: (9, 9), {start}{}", item.repeat(count)));
+            error.unwrap_err().cause.contains(&format!("limit of {most} items"))
+        };
+        assert!(is_over(most + 1) && !is_over(most), "{start}");
+    }
+}
+
+#[test]
+fn an_error_does_not_quote_all_of_a_long_value() {
+    let error = try_parse(&format!("(size: (9, 9), ambient: {:?})", "é".repeat(99_999)));
+    let message = error.unwrap_err().to_string();
+    assert!(message.len() < 5_000 && message.contains("is not a colour"));
 }

@@ -3,7 +3,7 @@
 //! Every pinch between two walls is plugged. A gap is then a patch of pixels that is too narrow to
 //! count as a room, and lies between two that do. Its leak is the light that its plugs take away.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use rayon::prelude::*;
 
@@ -20,7 +20,7 @@ use crate::{
     geom::{Pixel, Point, Rect},
     occluders::Masks,
     raster::{self, Span},
-    scene::{Grid, Light, List, Material, Shape},
+    scene::{Light, List, Shape},
 };
 
 /// The widest gap that counts, in pixels.
@@ -78,13 +78,8 @@ fn plug([from, to]: [Pixel; 2]) -> Shape {
 fn gaps(scene: &Scene, masks: &Masks, tick: u64) -> Vec<Gap> {
     let walls = Barrier(masks, |it| it.opaque);
     let pinch = |corner: Corner| {
-        Some([
-            corner.pixel,
-            walls
-                .facing(corner, HAIRLINE + 1)
-                .into_iter()
-                .find(|&it| are_two_walls(walls, [corner.pixel, it]))?,
-        ])
+        let facing = walls.facing(corner, HAIRLINE + 1).into_iter();
+        facing.map(|it| [corner.pixel, it]).find(|&it| are_two_walls(walls, it))
     };
     let pinches: Vec<[Pixel; 2]> = walls.corners().filter_map(pinch).collect();
     let mut plugged = scene.clone();
@@ -95,7 +90,7 @@ fn gaps(scene: &Scene, masks: &Masks, tick: u64) -> Vec<Gap> {
             .find(|&it| !walls.blocks(it))
     };
 
-    let mut starts: std::collections::BTreeMap<Pixel, Vec<[Pixel; 2]>> = Default::default();
+    let mut starts: BTreeMap<Pixel, Vec<[Pixel; 2]>> = BTreeMap::new();
     pinches
         .iter()
         .filter_map(|it| Some((inside(it)?, *it)))
@@ -110,9 +105,7 @@ fn gaps(scene: &Scene, masks: &Masks, tick: u64) -> Vec<Gap> {
         gaps.push(Gap { spans, area, plugs });
     }
     // Glass in a slit shows that the slit is meant.
-    let is_glazed = |gap: &Gap| {
-        gap.spans.iter().flat_map(|it| it.area().pixels()).any(|it| masks.blocks_movement(it))
-    };
+    let is_glazed = |gap: &Gap| gap.pixels().any(|it| masks.blocks_movement(it));
     gaps.into_par_iter().filter(|it| !is_glazed(it) && it.parts_two_spaces(&plugged)).collect()
 }
 
@@ -145,6 +138,16 @@ fn roomy(masks: &Masks, word: i32, y: i32) -> u64 {
     (0..=HAIRLINE).fold(0, |all, shift| all | squares >> shift) as u64
 }
 
+/// Whether the space at `mouth` is more than a nook.
+fn is_room(plugged: &Masks, mouth: Pixel) -> bool {
+    let window = Rect::spanning(mouth, mouth).grow(NOOK);
+    let space = raster::flood(mouth, window, |word, y| roomy(plugged, word, y));
+    let reach =
+        |it: &Span| (it.y - mouth.y).abs().max(mouth.x - it.left).max(it.right - 1 - mouth.x);
+    space.iter().any(|it| reach(it) == NOOK)
+        || space.iter().map(|it| it.len()).sum::<usize>() > (NOOK * NOOK / 2) as usize
+}
+
 impl Gap {
     /// Whether it opens on more than one room, as a crack in a wall does not.
     fn parts_two_spaces(&self, plugged: &Masks) -> bool {
@@ -168,15 +171,7 @@ impl Gap {
         while let Some(mouth) = mouths.pop() {
             let space = raster::flood(mouth, window, open);
             mouths.retain(|&it| !space.iter().any(|span| span.area().contains(it)));
-            let around = raster::flood(mouth, Rect::spanning(mouth, mouth).grow(NOOK), open);
-            let (pixels, goes_on) = (
-                around.iter().map(|it| it.len()).sum::<usize>(),
-                around.iter().any(|it| {
-                    (it.y - mouth.y).abs().max(mouth.x - it.left).max(it.right - 1 - mouth.x)
-                        == NOOK
-                }),
-            );
-            spaces += usize::from(goes_on || pixels > (NOOK * NOOK / 2) as usize);
+            spaces += usize::from(is_room(plugged, mouth));
         }
         spaces > 1
     }
@@ -191,22 +186,12 @@ impl Gap {
     ) -> Result<Option<Finding>, RenderError> {
         let (mut scene, mut shut) = (stage.clone(), stage.clone());
         self.plugs.iter().for_each(|&it| _ = shut.shapes.push(plug(it)));
-        let own: HashSet<Pixel> = self.spans.iter().flat_map(|it| it.area().pixels()).collect();
+        let own: HashSet<Pixel> = self.pixels().collect();
         let render = |engine: &mut Engine, scene: &Scene, region| {
+            let request = Request { region, stride: 1, tick, view: View::Lightmap };
             let mut frame = LinearFrame::default();
-            engine
-                .render_watched(
-                    scene,
-                    Request { region, stride: 1, tick, view: View::Lightmap },
-                    &mut frame,
-                    progress,
-                )
-                .map(|()| frame)
+            engine.render_watched(scene, request, &mut frame, progress).map(|()| frame)
         };
-        let middle = Point::new(
-            (self.area.left + self.area.right).into(),
-            (self.area.top + self.area.bottom).into(),
-        ) * 0.5;
         let (mut total, mut worst) = (0.0, None::<(f32, &Light, Point)>);
         for light in lights.iter().filter(|it| it.reaches(it.at, self.area)) {
             scene.lights = List::from_iter([light.clone()]);
@@ -221,48 +206,68 @@ impl Gap {
                 (render(as_it_is, &scene, region)?, render(sealed, &shut, region)?);
             let pairs = before.region().pixels().zip(before.pixels().iter().zip(after.pixels()));
             let lost = pairs
-                .map(|(pixel, (&before, &after))| (pixel, brightness(before) - brightness(after)));
-            let lost =
-                lost.filter(|(pixel, it)| *it > FAINTEST * light.intensity && !own.contains(pixel));
-            // The ray ends where the beam is both far on and still bright.
-            let (sum, _, end) = lost.fold((0.0, 0.0, middle), |(sum, best, end), (pixel, it)| {
-                let score = f64::from(it) * (pixel.centre() - middle).length();
-                if score > best { (sum + it, score, pixel.centre()) } else { (sum + it, best, end) }
-            });
+                .map(|(pixel, (&before, &after))| (pixel, brightness(before) - brightness(after)))
+                .filter(|(pixel, it)| *it > FAINTEST * light.intensity && !own.contains(pixel));
+            let (sum, end) = self.beam(lost);
             total += sum;
             worst = worst.filter(|it| it.0 >= sum).or(Some((sum, light, end)));
         }
         let Some((_, light, end)) = worst.filter(|_| total > 0.0) else { return Ok(None) };
-        let width = self
-            .plugs
-            .iter()
-            .map(|[a, b]| (a.x - b.x).abs().max((a.y - b.y).abs()) - 1)
-            .min()
-            .unwrap_or(0);
-        let mut painted = stage.clone();
-        self.spans
-            .iter()
-            .for_each(|&it| painted.paint_span(Grid::Pixels, it, Some(Material::Wall)));
-        let masks = sealed.masks(&painted, tick)?;
         Ok(Some(Finding {
             slip: Slip::Leak,
-            at: own
-                .iter()
-                .map(|it| it.centre())
-                .min_by(|&a, &b| {
-                    (a - middle)
-                        .length()
-                        .total_cmp(&(b - middle).length())
-                        .then(a.pixel().cmp(&b.pixel()))
-                })
-                .unwrap_or(middle),
+            at: self.place(),
             line: Some([light.at, end]),
             light: total,
-            message: format!("{} shines through a gap of {width} px.", light.title()),
-            fix: Some(match own.iter().all(|&it| masks.blocks_light(it)) {
-                true => Fix::Fill(self.spans.clone()),
-                false => Fix::Cover(self.plugs.iter().copied().map(plug).collect()),
-            }),
+            message: format!("{} shines through a gap of {} px.", light.title(), self.width()),
+            fix: Some(self.fix(stage, tick, sealed)?),
         }))
+    }
+
+    /// The sum of the light that gets through, and where it is both far on and still bright.
+    fn beam(&self, lit: impl Iterator<Item = (Pixel, f32)>) -> (f32, Point) {
+        let middle = self.middle();
+        let (mut sum, mut best, mut end) = (0.0, 0.0, middle);
+        for (pixel, light) in lit {
+            sum += light;
+            let score = f64::from(light) * (pixel.centre() - middle).length();
+            if score > best {
+                (best, end) = (score, pixel.centre());
+            }
+        }
+        (sum, end)
+    }
+
+    /// Paint, unless something above the paint would keep the gap open.
+    fn fix(&self, stage: &Scene, tick: u64, engine: &mut Engine) -> Result<Fix, RenderError> {
+        let (fill, mut painted) = (Fix::Fill(self.spans.clone()), stage.clone());
+        fill.apply(&mut painted);
+        let masks = engine.masks(&painted, tick)?;
+        Ok(match self.pixels().all(|it| masks.blocks_light(it)) {
+            true => fill,
+            false => Fix::Cover(self.plugs.iter().copied().map(plug).collect()),
+        })
+    }
+
+    fn pixels(&self) -> impl Iterator<Item = Pixel> {
+        self.spans.iter().flat_map(|it| it.area().pixels())
+    }
+
+    fn middle(&self) -> Point {
+        let Rect { left, top, right, bottom } = self.area;
+        Point::new((left + right).into(), (top + bottom).into()) * 0.5
+    }
+
+    /// The centre of its pixel that is nearest to its middle.
+    fn place(&self) -> Point {
+        let distance = |it: &Pixel| (it.centre() - self.middle()).length();
+        let nearest =
+            self.pixels().min_by(|a, b| distance(a).total_cmp(&distance(b)).then(a.cmp(b)));
+        nearest.map_or(self.middle(), Pixel::centre)
+    }
+
+    /// At its narrowest, in pixels.
+    fn width(&self) -> i32 {
+        let widths = self.plugs.iter().map(|[a, b]| (a.x - b.x).abs().max((a.y - b.y).abs()) - 1);
+        widths.min().unwrap_or(0)
     }
 }

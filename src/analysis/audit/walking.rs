@@ -54,13 +54,13 @@ impl Walker<'_> {
             && self.mover.body().overlap(self.solids.0, at) <= self.player.tolerance
     }
 
-    /// The narrowest gap beside `corner` if the body cannot cross it, with the middle of its passage.
+    /// The narrowest gap beside `corner` if the body cannot cross it, and its passage's middle.
     fn squeeze(&self, corner: Corner) -> Option<(Finding, Point)> {
         let [from, to] =
             [corner.pixel, *self.solids.facing(corner, self.length).first()?].map(Pixel::centre);
         let across = (to - from) * (to - from).length().recip();
-        let (width, middle) =
-            ((to - from).length() - across.x.abs() - across.y.abs(), (from + to) * 0.5);
+        let width = (to - from).length() - across.x.abs() - across.y.abs();
+        let middle = (from + to) * 0.5;
         let needed = Point::new(
             across.x * f64::from(self.player.size.0),
             across.y * f64::from(self.player.size.1),
@@ -87,7 +87,8 @@ impl Walker<'_> {
             ..Shape::new(ends)
         };
         let message = format!(
-            "This gap is {width:.0} px wide, and the player {needed:.0}: it looks walkable, and is not."
+            "This gap is {width:.0} px wide, and the player {needed:.0}: \
+             it looks walkable, and is not."
         );
         let finding = Finding {
             slip: Slip::Squeeze,
@@ -103,45 +104,50 @@ impl Walker<'_> {
     /// Walks up to `corner` along its wall, from each of the two sides that it faces.
     fn snag(&self, Corner { pixel, outward }: Corner) -> Option<(Finding, Point)> {
         let (level, upright) = (Pixel::new(outward.x, 0), Pixel::new(0, outward.y));
+        let (width, height) = (self.player.size.0 as i32, self.player.size.1 as i32);
+        let finding = self.walk_up_to(pixel, [level, upright], [width, height]);
+        let finding = finding.or_else(|| self.walk_up_to(pixel, [upright, level], [height, width]));
+        finding.map(|it| (it, pixel.centre()))
+    }
+
+    /// The player comes from `back`, on the side `aside` of the wall. It is `long` px along the
+    /// wall and `wide` across.
+    fn walk_up_to(
+        &self,
+        bump: Pixel,
+        [back, aside]: [Pixel; 2],
+        [long, wide]: [i32; 2],
+    ) -> Option<Finding> {
         let times = |step: Pixel, count: i32| Pixel::new(step.x * count, step.y * count);
-        [
-            (level, upright, self.player.size),
-            (upright, level, (self.player.size.1, self.player.size.0)),
-        ]
-        .into_iter()
-        .find_map(|(back, aside, (long, wide))| {
-            let (run_up, ahead) = (long as i32 / 2 + 2, times(back, -1));
-            let wall = (1..=BUMP)
-                .find(|&it| self.solids.blocks(pixel + times(back, run_up) - times(aside, it)))?;
-            let clear_lane = pixel + times(back, run_up) + times(aside, wide as i32 / 2 + 1);
-            let lane = (0..=2 * run_up).map(|it| clear_lane + times(ahead, it));
-            if !lane.clone().all(|it| self.can_stand(it)) {
-                return None;
-            }
-            let start = (0..=wall + 1)
-                .map(|it| clear_lane - times(aside, it))
-                .take_while(|&it| self.can_stand(it))
-                .last()?;
-            let heading = Heading::ALL.into_iter().find(|it| it.offset() == ahead)?;
-            let stop = |mover: &Mover| {
-                let end = (0..4 * run_up + 2 * BUMP)
-                    .fold(start, |at, _| mover.step(self.solids.0, at, heading));
-                Some(end).filter(|&it| (it - pixel).corner().dot(ahead.corner()) <= 0.0)
-            };
-            let end = stop(&self.mover)?;
-            let usual = Mover::new(&Player { slide: Slide::default(), ..self.player.clone() });
-            let finding = Finding {
-                slip: Slip::Snag,
-                at: pixel.centre(),
-                line: Some([start.centre(), end.centre()]),
-                light: 0.0,
-                message: format!(
-                    "Walking {heading:?} from {}, {}, the player sticks on a bump of {wall} px.",
-                    start.x, start.y
-                ),
-                fix: stop(&usual).is_none().then_some(Fix::LookAhead),
-            };
-            Some((finding, pixel.centre()))
+        let (run_up, ahead) = (long / 2 + 2, times(back, -1));
+        let behind = bump + times(back, run_up);
+        let height = (1..=BUMP).find(|&it| self.solids.blocks(behind - times(aside, it)))?;
+        let clear_lane = behind + times(aside, wide / 2 + 1);
+        if !(0..=2 * run_up).all(|it| self.can_stand(clear_lane + times(ahead, it))) {
+            return None;
+        }
+        let start = (0..=height + 1)
+            .map(|it| clear_lane - times(aside, it))
+            .take_while(|&it| self.can_stand(it))
+            .last()?;
+        let heading = Heading::from_offset(ahead)?;
+        let stop = |mover: &Mover| {
+            let end = (0..4 * run_up + 2 * BUMP)
+                .fold(start, |at, _| mover.step(self.solids.0, at, heading));
+            Some(end).filter(|&it| (it - bump).corner().dot(ahead.corner()) <= 0.0)
+        };
+        let end = stop(&self.mover)?;
+        let usual = Mover::new(&Player { slide: Slide::default(), ..self.player.clone() });
+        Some(Finding {
+            slip: Slip::Snag,
+            at: bump.centre(),
+            line: Some([start.centre(), end.centre()]),
+            light: 0.0,
+            message: format!(
+                "Walking {heading:?} from {}, {}, the player sticks on a bump of {height} px.",
+                start.x, start.y
+            ),
+            fix: stop(&usual).is_none().then_some(Fix::LookAhead),
         })
     }
 }

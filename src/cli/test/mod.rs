@@ -4,15 +4,18 @@ mod reports;
 
 use std::{
     io::Write,
-    path::PathBuf,
+    path::{Path, PathBuf},
     time::{Duration, Instant},
 };
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
-use super::{BAD_INPUT, CHECK_FAILED, input::Overrides};
+use super::{
+    BAD_INPUT, CHECK_FAILED, conclude,
+    input::{Overrides, check_extension},
+};
 use crate::{
     check::{Orphans, Outcome, Runner, SceneReport, Suite, Verdict},
     file,
@@ -58,21 +61,32 @@ impl Test {
     /// Gives the exit status.
     pub fn run(self, strategies: Strategies, out: &mut impl Write) -> Result<u8> {
         // So that a slip cannot put a report in place of a scene or its art.
-        for (path, extensions) in [(&self.junit, &["xml"][..]), (&self.report, &["html", "htm"])] {
-            let misnamed = path.as_ref().filter(|it| !extensions.contains(&&*file::extension(it)));
-            ensure!(
-                misnamed.is_none(),
-                "{}: the name must end in .{}",
-                misnamed.cloned().unwrap_or_default().display(),
-                extensions[0]
-            );
+        self.junit.iter().try_for_each(|path| check_extension(path, &["xml"]))?;
+        self.report.iter().try_for_each(|path| check_extension(path, &["html", "htm"]))?;
+        let run = self.run_suite(strategies);
+        if self.prune {
+            run.orphans.prune()?;
         }
-        let (started, mut suite) = (Instant::now(), Suite::find(&self.paths));
-        let runner =
-            Runner { strategies, bless: self.bless, filters: self.filter, ..Runner::default() };
-        let (bar, adjust) = (ProgressBar::new(suite.scenes.len() as u64), |scene: &mut _| {
+        let text = if self.json { format!("{}\n", run.json()) } else { run.text() };
+        let status = conclude(run.status(), &text, out);
+        if let Some(path) = &self.junit {
+            write_report(path, &run.junit()?)?;
+        }
+        if let Some(path) = &self.report {
+            write_report(path, &run.html()?)?;
+        }
+        status
+    }
+
+    fn run_suite(&self, strategies: Strategies) -> Run {
+        let started = Instant::now();
+        let mut suite = Suite::find(&self.paths);
+        let filters = self.filter.clone();
+        let runner = Runner { strategies, bless: self.bless, filters, ..Runner::default() };
+        let adjust = |scene: &mut _| {
             self.overrides.apply(scene, &runner.strategies).map_err(|it| it.to_string())
-        });
+        };
+        let bar = ProgressBar::new(suite.scenes.len() as u64);
         let reports =
             suite.scenes.par_iter().with_max_len(1).map(|path| runner.run_file(path, adjust));
         let mut scenes: Vec<_> = reports.inspect(|_| bar.inc(1)).collect();
@@ -80,35 +94,13 @@ impl Test {
         scenes.extend(
             suite.errors.drain(..).map(|error| SceneReport::unreadable(&error.path.clone(), error)),
         );
-
-        let run = Run {
-            orphans: suite.orphans(&scenes),
-            scenes,
-            pruned: self.prune,
-            time: started.elapsed(),
-        };
-        if self.prune {
-            run.orphans.prune()?;
-        }
-        let printed = if self.json {
-            writeln!(out, "{}", run.json())
-        } else {
-            out.write_all(run.text().as_bytes())
-        };
-        for (path, write) in
-            [(&self.junit, Run::junit as fn(&Run) -> Result<String>), (&self.report, Run::html)]
-        {
-            let Some(path) = path else { continue };
-            let text = write(&run)?;
-            path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-            file::write_atomically(path, |out| out.write_all(text.as_bytes()))?;
-        }
-        // A closed pipe must not turn a failed run into a success.
-        match (run.status(), printed.and_then(|()| out.flush())) {
-            (0, printed) => Ok(printed.map(|()| 0)?),
-            (status, _) => Ok(status),
-        }
+        Run { orphans: suite.orphans(&scenes), scenes, pruned: self.prune, time: started.elapsed() }
     }
+}
+
+fn write_report(path: &Path, text: &str) -> Result<()> {
+    path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+    Ok(file::write(path, text.as_bytes())?)
 }
 
 impl Run {

@@ -6,7 +6,10 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use serde_json::{Value, json};
 
 use super::Run;
-use crate::check::{Failure, Outcome, SceneReport, Verdict};
+use crate::{
+    check::{Evidence, Failure, Outcome, SceneReport, Verdict},
+    geom::{Pixel, Point},
+};
 
 /// Bytes of pictures past which the page shows no more, as a browser would choke on them.
 const MOST_PICTURE_BYTES: usize = 48 << 20;
@@ -15,10 +18,18 @@ impl Run {
     pub fn json(&self) -> Value {
         let checks: Vec<_> =
             self.outcomes().map(|(scene, outcome)| entry(scene, outcome)).collect();
+        let orphans: Vec<_> = self.orphans.0.iter().map(|it| it.to_string_lossy()).collect();
         json!({
-            "ok": self.status() == 0, "summary": self.summary(), "scenes": self.scenes.len(),
-            "passed": self.count("passed"), "blessed": self.count("blessed"), "failed": self.count("failed"), "errors": self.count("error"),
-            "checks": checks, "orphans": self.orphans.0.iter().map(|it| it.to_string_lossy()).collect::<Vec<_>>(), "pruned": self.pruned,
+            "ok": self.status() == 0,
+            "summary": self.summary(),
+            "scenes": self.scenes.len(),
+            "passed": self.count("passed"),
+            "blessed": self.count("blessed"),
+            "failed": self.count("failed"),
+            "errors": self.count("error"),
+            "checks": checks,
+            "orphans": orphans,
+            "pruned": self.pruned,
         })
     }
 
@@ -30,8 +41,8 @@ impl Run {
             report.add_test_suite(suite);
         }
         if self.is_empty() {
-            let (mut suite, mut status) =
-                (TestSuite::new("rushlight"), TestCaseStatus::non_success(NonSuccessKind::Failure));
+            let mut suite = TestSuite::new("rushlight");
+            let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
             status.set_message(self.summary());
             suite.add_test_case(TestCase::new("some check is run", status));
             report.add_test_suite(suite);
@@ -41,31 +52,16 @@ impl Run {
 
     pub fn html(&self) -> Result<String> {
         let (mut page, mut bytes) = (self.json(), 0);
-        for (entry, (_, outcome)) in
-            page["checks"].as_array_mut().into_iter().flatten().zip(self.outcomes())
-        {
+        let entries = page["checks"].as_array_mut().into_iter().flatten();
+        for (entry, (_, outcome)) in entries.zip(self.outcomes()) {
             let Some(failure) = outcome.verdict.failure() else { continue };
             entry["facts"] = json!(failure.facts());
-            if let Some(evidence) = failure.evidence.as_ref().filter(|_| bytes < MOST_PICTURE_BYTES)
+            if let Some(evidence) = &failure.evidence
+                && bytes < MOST_PICTURE_BYTES
             {
-                let pictures = [
-                    evidence.expected.as_ref(),
-                    Some(&evidence.actual),
-                    evidence.difference.as_ref(),
-                ];
-                bytes += pictures.iter().flatten().map(|it| it.len()).sum::<usize>();
-                let ([expected, actual, difference], region) =
-                    (pictures.map(|it| it.map(|it| STANDARD.encode(it))), evidence.region);
-                let percent = |place: f64, start: i32, length: usize| {
-                    100.0 * (place - f64::from(start)) / length as f64
-                };
-                let mark = failure.at.map(|it| it.centre()).map(|it| {
-                    [
-                        percent(it.x, region.left, region.width()),
-                        percent(it.y, region.top, region.height()),
-                    ]
-                });
-                entry["pictures"] = json!({"expected": expected, "actual": actual, "difference": difference, "size": [region.width(), region.height()], "mark": mark});
+                let others = evidence.expected.iter().chain(&evidence.difference);
+                bytes += evidence.actual.len() + others.map(Vec::len).sum::<usize>();
+                entry["pictures"] = pictures(evidence, failure.at);
             }
         }
         // The name's extension turns escaping on.
@@ -77,18 +73,47 @@ impl Run {
     }
 }
 
-fn entry(scene: &SceneReport, outcome: &Outcome) -> Value {
-    let failure = |it: &Failure| {
-        json!({
-            "expected": it.expected, "actual": it.actual, "at": it.at.map(|it| [it.x, it.y]),
-            "area": it.area.map(|it| json!([it.left, it.top, it.width(), it.height()])), "step": it.step,
-            "stage": it.stage.map(|it| it.name()), "would_pass": it.would_pass, "details": it.details,
-        })
-    };
+/// The pictures in base64, with the place of the pixel `at` in percentages of their size.
+fn pictures(evidence: &Evidence, at: Option<Pixel>) -> Value {
+    let region = evidence.region;
+    let percent =
+        |place: f64, start: i32, length: usize| 100.0 * (place - f64::from(start)) / length as f64;
+    let mark = at.map(Pixel::centre).map(|Point { x, y }| {
+        [percent(x, region.left, region.width()), percent(y, region.top, region.height())]
+    });
     json!({
-        "file": scene.path.to_string_lossy(), "line": outcome.line, "name": outcome.title, "note": outcome.note,
-        "strategy": outcome.setup.as_ref().map(ToString::to_string), "status": outcome.verdict.word(),
-        "message": outcome.verdict.complaint(), "failure": outcome.verdict.failure().map(failure), "seconds": outcome.time.as_secs_f64(),
+        "expected": evidence.expected.as_ref().map(|it| STANDARD.encode(it)),
+        "actual": STANDARD.encode(&evidence.actual),
+        "difference": evidence.difference.as_ref().map(|it| STANDARD.encode(it)),
+        "size": [region.width(), region.height()],
+        "mark": mark,
+    })
+}
+
+fn entry(scene: &SceneReport, outcome: &Outcome) -> Value {
+    json!({
+        "file": scene.path.to_string_lossy(),
+        "line": outcome.line,
+        "name": outcome.title,
+        "note": outcome.note,
+        "strategy": outcome.setup.as_ref().map(ToString::to_string),
+        "status": outcome.verdict.word(),
+        "message": outcome.verdict.complaint(),
+        "failure": outcome.verdict.failure().map(failure_entry),
+        "seconds": outcome.time.as_secs_f64(),
+    })
+}
+
+fn failure_entry(failure: &Failure) -> Value {
+    json!({
+        "expected": failure.expected,
+        "actual": failure.actual,
+        "at": failure.at.map(|it| [it.x, it.y]),
+        "area": failure.area.map(|it| json!([it.left, it.top, it.width(), it.height()])),
+        "step": failure.step,
+        "stage": failure.stage.map(|it| it.name()),
+        "would_pass": failure.would_pass,
+        "details": failure.details,
     })
 }
 
@@ -103,8 +128,8 @@ fn test_case(scene: &SceneReport, outcome: &Outcome) -> TestCase {
     {
         status.set_message(complaint).set_description(account);
     }
-    let (mut case, file) =
-        (TestCase::new(&outcome.title, status), scene.path.display().to_string());
+    let mut case = TestCase::new(&outcome.title, status);
+    let file = scene.path.display().to_string();
     case.set_classname(&file).set_time(outcome.time);
     case.extra.insert("file".into(), file.into());
     case.extra.extend(outcome.line.map(|line| ("line".into(), line.to_string().into())));

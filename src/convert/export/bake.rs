@@ -4,7 +4,10 @@ use std::io::Cursor;
 
 use image::{ColorType, ImageFormat};
 
-use super::{BLOCKERS, Exporter, FLICKER, Job, PLAYER, WEATHER};
+use super::{
+    Exporter, Job,
+    features::{BLOCKERS, FLICKER, PLAYER, ROUTES, WEATHER},
+};
 use crate::{FileError, Frame, Scene, analysis::LabError, file};
 
 pub const PNG: Exporter = Exporter {
@@ -23,7 +26,7 @@ pub const EXR: Exporter = Exporter {
 };
 
 fn still(job: &mut Job) -> Scene {
-    job.leave_out([PLAYER, ("moving lights", super::ROUTES.1), BLOCKERS, FLICKER, WEATHER]);
+    job.leave_out([PLAYER, ("moving lights", ROUTES.1), BLOCKERS, FLICKER, WEATHER]);
     let mut scene = job.scene.clone();
     (scene.player, scene.blockers, scene.weather) = Default::default();
     scene.lights.retain_mut(|light| {
@@ -56,9 +59,11 @@ fn png(job: &mut Job) -> Result<Vec<u8>, LabError> {
 }
 
 fn exr(job: &mut Job) -> Result<Vec<u8>, LabError> {
-    let (scene, [width, height], mut bytes) = (still(job), job.size(), Cursor::new(Vec::new()));
+    let scene = still(job);
     let light = job.render(&scene, job.options.view)?;
     tell_of_clipping(job, light.pixels(), "they are kept, and none clips");
+    let [width, height] = job.size();
+    let mut bytes = Cursor::new(Vec::new());
     image::write_buffer_with_format(
         &mut bytes,
         bytemuck::cast_slice(light.pixels()),

@@ -1,13 +1,14 @@
 //! A Godot 4 scene, in its text format.
 
 use super::{
-    CONES, Exporter, FLICKER, Job, OURS_ALONE, PLAYER, SOFTNESS,
+    Exporter, Job,
+    features::{CONES, FLICKER, OURS_ALONE, PLAYER, SOFTNESS},
     outlines::{self, LIGHT, MOVEMENT, Outline},
 };
 use crate::{
     analysis::LabError,
     color::Color,
-    scene::{Door, Falloff, Light},
+    scene::{Door, Falloff, Light, Shape},
 };
 
 pub const EXPORTER: Exporter =
@@ -17,6 +18,8 @@ pub const EXPORTER: Exporter =
 const TEXTURE: f32 = 256.0;
 /// The stretches into which a falloff's gradient is cut.
 const STOPS: u8 = 32;
+/// Godot multiplies a light's sRGB colour by its energy. This power is near enough to that curve.
+const GAMMA: f32 = 2.2;
 
 /// Resources must come before the nodes that use them, so the two are gathered apart.
 #[derive(Default)]
@@ -78,6 +81,19 @@ impl Text {
         }
     }
 
+    fn door(&mut self, door: &Shape, tolerance: f64) {
+        let name = self.name(&door.name, "Door");
+        let is_open = door.door == Some(Door::Open);
+        let outlines = outlines::of_door(door, tolerance);
+        self.node(&name, "StaticBody2D", ".", &[("visible", (!is_open).to_string())]);
+        if door.material.blocks_light() {
+            self.occluders(&name, &outlines);
+        }
+        if door.material.blocks_movement() {
+            self.colliders(&name, &outlines, is_open);
+        }
+    }
+
     /// Godot lights in sRGB by default, so the falloff is put on that curve.
     fn texture(&mut self, falloff: Falloff) -> String {
         let offsets = (0..=STOPS).map(|it| f32::from(it) / f32::from(STOPS));
@@ -105,7 +121,7 @@ impl Text {
             ("position", format!("Vector2({}, {})", light.at.x, light.at.y)),
             ("enabled", (!light.muted).to_string()),
             ("color", format!("Color({})", channels(light.color))),
-            ("energy", format!("{:.3}", libm::powf(light.intensity, 1.0 / 2.2))),
+            ("energy", format!("{:.3}", libm::powf(light.intensity, 1.0 / GAMMA))),
             ("shadow_enabled", "true".into()),
             ("shadow_filter", u8::from(light.source_radius > 0.0).to_string()),
             ("texture", texture.into()),
@@ -118,41 +134,21 @@ impl Text {
 
 fn write(job: &mut Job) -> Result<Vec<u8>, LabError> {
     job.leave_out([CONES, FLICKER, SOFTNESS, PLAYER].into_iter().chain(OURS_ALONE));
-    let (masks, tolerance, picture, mut text) =
-        (job.masks(), job.options.simplify, job.picture_beside()?, Text::default());
-    text.node(
-        "Art",
-        "Sprite2D",
-        ".",
-        &[
-            ("texture_filter", "1".into()),
-            ("texture", "ExtResource(\"art\")".into()),
-            ("centered", "false".into()),
-        ],
-    );
-    text.node(
-        "Ambient",
-        "CanvasModulate",
-        ".",
-        &[("color", format!("Color({})", channels(job.scene.ambient)))],
-    );
+    let (masks, tolerance) = (job.masks(), job.options.simplify);
+    let picture = job.picture_beside()?;
+    let mut text = Text::default();
+    let art = [
+        ("texture_filter", "1".into()),
+        ("texture", "ExtResource(\"art\")".into()),
+        ("centered", "false".into()),
+    ];
+    text.node("Art", "Sprite2D", ".", &art);
+    let ambient = format!("Color({})", channels(job.scene.ambient));
+    text.node("Ambient", "CanvasModulate", ".", &[("color", ambient)]);
     text.node("Walls", "StaticBody2D", ".", &[]);
     text.occluders("Walls", &outlines::trace(&masks, LIGHT, tolerance));
     text.colliders("Walls", &outlines::trace(&masks, MOVEMENT, tolerance), false);
-    for door in job.doors() {
-        let (name, is_open, outlines) = (
-            text.name(&door.name, "Door"),
-            door.door == Some(Door::Open),
-            outlines::of_door(door, tolerance),
-        );
-        text.node(&name, "StaticBody2D", ".", &[("visible", (!is_open).to_string())]);
-        text.occluders(&name, if door.material.blocks_light() { &outlines } else { &[] });
-        text.colliders(
-            &name,
-            if door.material.blocks_movement() { &outlines } else { &[] },
-            is_open,
-        );
-    }
+    job.doors().for_each(|door| text.door(door, tolerance));
     text.node("Lights", "Node2D", ".", &[]);
     let mut textures = Falloff::ALL.map(|_| None);
     for light in job.scene.lights.iter() {
@@ -164,14 +160,8 @@ fn write(job: &mut Job) -> Result<Vec<u8>, LabError> {
         "[gd_scene format=3]\n\n[ext_resource type=\"Texture2D\" path={} id=\"art\"]\n",
         quoted(&picture)
     );
-    Ok([
-        head,
-        text.resources,
-        section("node name=\"Level\" type=\"Node2D\"".into(), &[]),
-        text.nodes,
-    ]
-    .concat()
-    .into())
+    let root = section("node name=\"Level\" type=\"Node2D\"".into(), &[]);
+    Ok([head, text.resources, root, text.nodes].concat().into())
 }
 
 fn section(heading: String, fields: &[(&str, String)]) -> String {
@@ -189,6 +179,7 @@ fn points(outline: &Outline) -> String {
     format!("PackedVector2Array({})", joined(outline.points.iter().flat_map(|it| [it.x, it.y])))
 }
 
+/// Red, green, blue and alpha, from 0 to 1 and to four places.
 fn channels(Color(color): Color) -> String {
     joined(color.into_iter().chain([u8::MAX]).map(|it| (f32::from(it) / 0.0255).round() / 10_000.0))
 }

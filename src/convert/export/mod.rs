@@ -1,26 +1,29 @@
 //! A scene for other programs. Each writer says what its format cannot hold.
 
 mod bake;
+mod features;
 mod godot;
 mod outlines;
 mod plain;
 mod tiled;
 mod uvtt;
 
-use std::{
-    io::Write,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
+use self::features::Feature;
 pub(super) use self::outlines::painting_order;
 use crate::{
     Frame, Request, Scene, View,
     analysis::{Lab, LabError},
     color::Color,
+    engine::Sample,
     file::{self, FileError},
     occluders::Masks,
-    scene::{Blend, Door, Falloff, Grade, Light, List, Shape},
+    scene::{Blend, Grade, Light, List, Shape},
 };
+
+/// The stage of all the work but rendering.
+const CONVERTING: &str = "Converting";
 
 /// Every format that can be exported.
 pub static EXPORTERS: [Exporter; 7] = [
@@ -88,6 +91,7 @@ impl Exporter {
         lab: &mut Lab,
     ) -> Result<Export, LabError> {
         scene.validate().map_err(|fault| FileError::new(path, fault))?;
+        lab.monitor().begin(CONVERTING, 1);
         let mut job = Job { scene, path, options, lab, export: Export::default() };
         let bytes = (self.write)(&mut job)?;
         job.export.files.push((path.into(), bytes));
@@ -104,9 +108,7 @@ impl PartialEq for Exporter {
 impl Export {
     /// Writes each file whole, over any that is there.
     pub fn write(&self) -> Result<(), FileError> {
-        self.files
-            .iter()
-            .try_for_each(|(path, bytes)| file::write_atomically(path, |out| out.write_all(bytes)))
+        self.files.iter().try_for_each(|(path, bytes)| file::write(path, bytes))
     }
 
     /// The remarks, and then what is left out.
@@ -115,54 +117,6 @@ impl Export {
             (!self.left_out.is_empty()).then(|| format!("Left out: {}.", self.left_out.join(", ")));
         self.remarks.iter().cloned().chain(left_out)
     }
-}
-
-/// Something that a scene may have, and whether it does.
-type Feature = (&'static str, fn(&Scene) -> bool);
-
-const ART: Feature = ("the art", |it| it.art.is_some());
-const BLOCKERS: Feature = ("blockers", |it| !it.blockers.is_empty());
-const CHECKS: Feature = ("checks", |it| !it.checks.is_empty());
-const CONES: Feature = ("cones", |it| it.lights.iter().any(|it| it.cone.is_some()));
-const COVERED_DOORS: Feature = ("what is drawn over doors", has_covered_doors);
-const FALLOFFS: Feature =
-    ("falloffs", |it| it.lights.iter().any(|it| it.falloff != Falloff::Smooth));
-const FLICKER: Feature = ("flicker", |it| it.lights.iter().any(|it| it.flicker > 0.0));
-const LOOK: Feature =
-    ("the blend and the grade", |it| it.blend != Blend::default() || it.grade != Grade::default());
-const PLAYER: Feature = ("the player", |it| it.player.is_some());
-const ROUTES: Feature = ("lights' routes", |it| it.lights.iter().any(|it| it.route.is_some()));
-const SKY: Feature = ("the sky", |it| it.sky.is_some());
-const SOFTNESS: Feature = ("source sizes", |it| it.lights.iter().any(|it| it.source_radius > 0.0));
-const WALL_LIGHT: Feature = ("wall light", |it| it.wall_light > 0 && !it.lights.is_empty());
-const WEATHER: Feature = ("weather", |it| it.weather.is_some());
-/// What no other program's level holds.
-const OURS_ALONE: [Feature; 8] =
-    [COVERED_DOORS, BLOCKERS, ROUTES, SKY, WEATHER, WALL_LIGHT, LOOK, CHECKS];
-
-/// Whether it matters that an export puts doors above every other shape.
-fn has_covered_doors(scene: &Scene) -> bool {
-    let shut: Vec<_> = scene
-        .shapes
-        .iter()
-        .map(|it| Shape { door: it.door.and(Some(Door::Shut)), ..it.clone() })
-        .collect();
-    let (doors, others): (Vec<_>, Vec<_>) = shut.iter().cloned().partition(|it| it.door.is_some());
-    let [drawn, exported] =
-        [shut.into_iter().collect(), others.into_iter().chain(doors.clone()).collect()].map(
-            |shapes| {
-                let mut scene = scene.clone();
-                scene.shapes = shapes;
-                Masks::new(&scene)
-            },
-        );
-    let mut covered = false;
-    for door in doors {
-        door.rasterise(scene.bounds(), |span| {
-            covered |= span.area().pixels().any(|it| drawn.material(it) != exported.material(it))
-        });
-    }
-    covered
 }
 
 struct Job<'a, 'b> {
@@ -213,10 +167,8 @@ impl<'a> Job<'a, '_> {
     /// Puts that picture beside the file, and gives its name.
     fn picture_beside(&mut self) -> Result<String, LabError> {
         let path = self.path.with_added_extension("png");
-        let (name, picture) = (
-            path.file_name().unwrap_or_default().to_string_lossy().into(),
-            self.unlit_picture(self.size())?,
-        );
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into();
+        let picture = self.unlit_picture(self.size())?;
         self.export.files.push((path, picture));
         Ok(name)
     }
@@ -225,19 +177,14 @@ impl<'a> Job<'a, '_> {
         [self.scene.bounds().right as u32, self.scene.bounds().bottom as u32]
     }
 
-    fn render<P: crate::engine::Sample>(
-        &mut self,
-        scene: &Scene,
-        view: View,
-    ) -> Result<Frame<P>, LabError> {
+    fn render<P: Sample>(&mut self, scene: &Scene, view: View) -> Result<Frame<P>, LabError> {
+        let bytes = scene.bounds().area() * size_of::<P>();
+        file::check_memory(bytes as u64).map_err(|cause| FileError::new(self.path, cause))?;
         let (mut frame, monitor) = (Frame::default(), self.lab.monitor());
+        let request = Request::whole(scene).view(view);
         monitor.begin_frame("Rendering");
-        self.lab.engine().render_watched(
-            scene,
-            Request::whole(scene).view(view),
-            &mut frame,
-            &monitor.progress,
-        )?;
+        self.lab.engine().render_watched(scene, request, &mut frame, &monitor.progress)?;
+        monitor.begin(CONVERTING, 1);
         Ok(frame)
     }
 }

@@ -22,24 +22,10 @@ pub struct Outline {
     pub is_hole: bool,
 }
 
-/// The outlines of what `pick` picks, each within `tolerance` px of the true one, in [`painting_order`].
+/// The outlines of what `pick` picks, in [`painting_order`]. Each is within `tolerance` px of the
+/// true one.
 pub fn trace(masks: &Masks, pick: Pick, tolerance: f64) -> Vec<Outline> {
-    // Each level side is a pair of corners, from and to, with whether the pixels lie below it.
-    let (bounds, mut corners) = (masks.bounds(), Vec::new());
-    let row = |word, y| if bounds.rows().contains(&y) { pick(masks.word(word, y)) } else { 0 };
-    for y in 0..=bounds.bottom {
-        let mut side = |from, to| corners.extend([from, to].map(|x| (Pixel::new(x, y), from < to)));
-        bits::for_each_run(
-            bounds.columns(),
-            |word| row(word, y) & !row(word, y - 1),
-            |run| side(run.start, run.end),
-        );
-        bits::for_each_run(
-            bounds.columns(),
-            |word| row(word, y - 1) & !row(word, y),
-            |run| side(run.end, run.start),
-        );
-    }
+    let corners = level_sides(masks, pick);
     // Down any column, the corners pair up into upright sides.
     let mut order: Vec<usize> = (0..corners.len()).collect();
     order.sort_unstable_by_key(|&it| corners[it]);
@@ -72,6 +58,20 @@ pub fn trace(masks: &Masks, pick: Pick, tolerance: f64) -> Vec<Outline> {
     }
     outlines.sort_by_cached_key(|it| painting_order(&it.points, it.is_hole));
     outlines
+}
+
+/// The corners that each level side runs from and to, with whether the pixels lie below it.
+fn level_sides(masks: &Masks, pick: Pick) -> Vec<(Pixel, bool)> {
+    let (bounds, mut corners) = (masks.bounds(), Vec::new());
+    let row = |word, y| if bounds.rows().contains(&y) { pick(masks.word(word, y)) } else { 0 };
+    for y in 0..=bounds.bottom {
+        let mut side = |from, to| corners.extend([from, to].map(|x| (Pixel::new(x, y), from < to)));
+        let tops = |word| row(word, y) & !row(word, y - 1);
+        let bottoms = |word| row(word, y - 1) & !row(word, y);
+        bits::for_each_run(bounds.columns(), tops, |run| side(run.start, run.end));
+        bits::for_each_run(bounds.columns(), bottoms, |run| side(run.end, run.start));
+    }
+    corners
 }
 
 /// The outlines of each material, which are to be filled with it or, if they are holes, cleared.

@@ -3,7 +3,8 @@
 use serde_json::{Map, Value, json};
 
 use super::{
-    ART, Exporter, Job, OURS_ALONE, PLAYER,
+    Exporter, Job,
+    features::{ART, OURS_ALONE, PLAYER},
     outlines::{self, LIGHT, MOVEMENT, Outline},
 };
 use crate::{
@@ -38,8 +39,11 @@ fn json(job: &mut Job) -> Result<Vec<u8>, LabError> {
     };
     let doors = job.doors().map(|it| {
         json!({
-            "name": it.name, "open": it.door == Some(Door::Open), "blocks_light": it.material.blocks_light(),
-            "blocks_movement": it.material.blocks_movement(), "outlines": list(outlines::of_door(it, tolerance)),
+            "name": it.name,
+            "open": it.door == Some(Door::Open),
+            "blocks_light": it.material.blocks_light(),
+            "blocks_movement": it.material.blocks_movement(),
+            "outlines": list(outlines::of_door(it, tolerance)),
         })
     });
     let light = |it: &Light| {
@@ -49,10 +53,12 @@ fn json(job: &mut Job) -> Result<Vec<u8>, LabError> {
         fields.map(|(name, value)| (name.into(), value)).collect::<Map<_, _>>()
     };
     let all = json!({
-        "size": job.size(), "ambient": job.scene.ambient.to_string(),
+        "size": job.size(),
+        "ambient": job.scene.ambient.to_string(),
         "blocks_light": list(outlines::trace(&masks, LIGHT, tolerance)),
         "blocks_movement": list(outlines::trace(&masks, MOVEMENT, tolerance)),
-        "doors": doors.collect::<Value>(), "lights": job.scene.lights.iter().map(light).collect::<Value>(),
+        "doors": doors.collect::<Value>(),
+        "lights": job.scene.lights.iter().map(light).collect::<Value>(),
     });
     Ok(format!("{all}\n").into())
 }
@@ -64,49 +70,26 @@ fn svg(job: &mut Job) -> Result<Vec<u8>, LabError> {
         ("all of a light but its place, radius and colour", |it| !it.lights.is_empty()),
     ]);
     job.leave_out(OURS_ALONE);
-    let (all, [width, height]) =
-        (outlines::by_material(&job.masks(), job.options.simplify), job.size());
-    let path = |outlines: &mut dyn Iterator<Item = &Outline>| {
-        let line = |it: &Outline| {
-            format!(
-                "M{}Z",
-                it.points
-                    .iter()
-                    .map(|it| format!("{},{}", it.x, it.y))
-                    .collect::<Vec<_>>()
-                    .join(" ")
-            )
-        };
-        Element::new("path").with("d", outlines.map(line).collect::<String>())
-    };
-    let titled = |element: Element, name: &str| {
-        element.holding((!name.is_empty()).then(|| Element::new("title").saying(name)))
-    };
+    let all = outlines::by_material(&job.masks(), job.options.simplify);
+    let [width, height] = job.size();
     let fills = [
         (Material::Wall, "walls", "#30343f"),
         (Material::Window, "windows", "#5aa9e6"),
         (Material::Curtain, "curtains", "#c44a5a"),
     ];
     let solids = fills.map(|(material, id, fill)| {
-        path(&mut all.iter().filter(|it| it.0 == material).map(|it| &it.1))
+        path(all.iter().filter(|it| it.0 == material).map(|it| &it.1))
             .with("id", id)
             .with("fill", fill)
     });
     let doors = job.doors().map(|it| {
-        let door = path(&mut outlines::of_door(it, job.options.simplify).iter());
+        let door = path(outlines::of_door(it, job.options.simplify).iter());
         titled(
             door.with("fill-opacity", if it.door == Some(Door::Open) { 0.3 } else { 1.0 }),
             &it.name,
         )
     });
-    let lights = job.burning().map(|it| {
-        let circle = |radius| {
-            Element::new("circle").with("cx", it.at.x).with("cy", it.at.y).with("r", radius)
-        };
-        let parts =
-            [circle(it.radius).with("fill-opacity", 0.12), circle(it.source_radius.max(1.0))];
-        titled(Element::new("g").with("fill", it.color), &it.name).holding(parts)
-    });
+    let lights = job.burning().map(discs);
     let picture = Element::new("svg")
         .with("xmlns", "http://www.w3.org/2000/svg")
         .with("width", width)
@@ -118,4 +101,26 @@ fn svg(job: &mut Job) -> Result<Vec<u8>, LabError> {
         .holding(solids)
         .holding([group("doors").with("fill", "#b07a3c").holding(doors)])
         .to_bytes())
+}
+
+fn path<'a>(outlines: impl Iterator<Item = &'a Outline>) -> Element {
+    let line = |outline: &Outline| {
+        let points: Vec<_> = outline.points.iter().map(|it| format!("{},{}", it.x, it.y)).collect();
+        format!("M{}Z", points.join(" "))
+    };
+    Element::new("path").with("d", outlines.map(line).collect::<String>())
+}
+
+/// A faint one for the reach of `light`, and a solid one for its source.
+fn discs(light: &Light) -> Element {
+    let circle = |radius| {
+        Element::new("circle").with("cx", light.at.x).with("cy", light.at.y).with("r", radius)
+    };
+    let parts =
+        [circle(light.radius).with("fill-opacity", 0.12), circle(light.source_radius.max(1.0))];
+    titled(Element::new("g").with("fill", light.color), &light.name).holding(parts)
+}
+
+fn titled(element: Element, name: &str) -> Element {
+    element.holding((!name.is_empty()).then(|| Element::new("title").saying(name)))
 }

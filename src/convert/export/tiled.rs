@@ -2,22 +2,25 @@
 
 use serde_json::{Value, json};
 
-use super::{Exporter, Job, OURS_ALONE, outlines};
+use super::{
+    Exporter, Job,
+    features::{OURS_ALONE, PLAYER},
+    outlines,
+};
 use crate::{
     analysis::LabError,
     convert::{lamps, xml::Element},
     geom::Point,
-    scene::Grid,
+    scene::{Grid, Scene, Shape},
 };
 
 pub const EXPORTER: Exporter =
     Exporter { name: "tiled", title: "Tiled map", extensions: &["tmx"], bakes: false, write };
 
 fn write(job: &mut Job) -> Result<Vec<u8>, LabError> {
-    job.leave_out(
-        [("all of the player but its start", super::PLAYER.1)].into_iter().chain(OURS_ALONE),
-    );
-    let (scene, [width, height], picture) = (job.scene, job.size(), job.picture_beside()?);
+    job.leave_out([("all of the player but its start", PLAYER.1)].into_iter().chain(OURS_ALONE));
+    let (scene, [width, height]) = (job.scene, job.size());
+    let picture = job.picture_beside()?;
     let walls = outlines::by_material(&job.masks(), job.options.simplify);
     let has_holes = walls.iter().any(|it| it.1.is_hole);
     job.export.remarks.extend(has_holes.then(|| {
@@ -26,12 +29,7 @@ fn write(job: &mut Job) -> Result<Vec<u8>, LabError> {
 
     let walls =
         walls.iter().map(|(material, it)| line("", &it.class(*material), "polygon", &it.points));
-    let doors = job.doors().map(|it| {
-        let kind = if it.closed || it.filled { "polygon" } else { "polyline" };
-        let mut door = line(&it.name, "door", kind, &it.points);
-        door.children.insert(0, properties(lamps::describe_door(it)));
-        door
-    });
+    let doors = job.doors().map(door);
     let lights = scene.lights.iter().map(|it| {
         object(&it.name, "light", it.at)
             .holding([properties(lamps::describe(it)), Element::new("point")])
@@ -58,29 +56,36 @@ fn write(job: &mut Job) -> Result<Vec<u8>, LabError> {
         group("Lights", "#ffd66e", &mut { lights }),
         group("Start", "#5aa9e6", &mut { start }),
     ];
-    let (cells, ambient) = (scene.cells(Grid::Tiles), json!(scene.ambient.to_string()));
-    let map = Element::new("map")
+    Ok(map(scene, layers.into(), ids.start).to_bytes())
+}
+
+fn map(scene: &Scene, layers: Vec<Element>, next_object_id: i32) -> Element {
+    let cells = scene.cells(Grid::Tiles);
+    let about = properties(vec![
+        ("ambient", json!(scene.ambient.to_string())),
+        ("scene_width", json!(scene.bounds().right)),
+        ("scene_height", json!(scene.bounds().bottom)),
+    ]);
+    Element::new("map")
         .with("version", "1.8")
         .with("orientation", "orthogonal")
-        .with("renderorder", "right-down");
-    let map = map
+        .with("renderorder", "right-down")
         .with("width", cells.width())
         .with("height", cells.height())
         .with("tilewidth", scene.tile_size())
-        .with("tileheight", scene.tile_size());
-    let map = map
+        .with("tileheight", scene.tile_size())
         .with("infinite", 0)
         .with("nextlayerid", layers.len() + 1)
-        .with("nextobjectid", ids.start);
-    let about = properties(vec![
-        ("ambient", ambient),
-        ("scene_width", json!(width)),
-        ("scene_height", json!(height)),
-    ]);
-    Ok(map
+        .with("nextobjectid", next_object_id)
         .holding([about])
         .holding(layers.into_iter().zip(1..).map(|(it, id)| it.with("id", id)))
-        .to_bytes())
+}
+
+fn door(shape: &Shape) -> Element {
+    let kind = if shape.closed || shape.filled { "polygon" } else { "polyline" };
+    let mut door = line(&shape.name, "door", kind, &shape.points);
+    door.children.insert(0, properties(lamps::describe_door(shape)));
+    door
 }
 
 /// With `type`, which every version of Tiled reads as the class.

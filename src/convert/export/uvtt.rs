@@ -4,7 +4,8 @@ use base64::{Engine as _, engine::general_purpose::STANDARD};
 use serde_json::{Map, Value, json};
 
 use super::{
-    CONES, Exporter, FALLOFFS, FLICKER, Job, OURS_ALONE, PLAYER, SOFTNESS,
+    Exporter, Job,
+    features::{CONES, FALLOFFS, FLICKER, OURS_ALONE, PLAYER, SOFTNESS},
     outlines::{self, Outline},
 };
 use crate::{
@@ -12,7 +13,7 @@ use crate::{
     color::Color,
     convert::lamps,
     geom::{Point, Rect},
-    scene::{Door, Grid, Material},
+    scene::{Door, Grid, Light, Material, Shape},
 };
 
 pub const EXPORTER: Exporter = Exporter {
@@ -25,71 +26,102 @@ pub const EXPORTER: Exporter = Exporter {
 
 fn write(job: &mut Job) -> Result<Vec<u8>, LabError> {
     job.leave_out([PLAYER].into_iter().chain(OURS_ALONE));
-    let (scene, side, cells) = (job.scene, job.scene.tile_size(), job.scene.cells(Grid::Tiles));
+    let scene = job.scene;
+    let (side, cells) = (scene.tile_size(), scene.cells(Grid::Tiles));
     let all = outlines::by_material(&job.masks(), job.options.simplify);
+    tell_of_changes(job, &all);
     let (sight, clear): (Vec<_>, Vec<_>) = all.iter().partition(|it| it.0.blocks_light());
-    let unseen =
-        [CONES, FALLOFFS, FLICKER, SOFTNESS].into_iter().filter(|it| it.1(scene)).map(|it| it.0);
-    let unseen: Vec<_> = ["what is solid inside an outline"].into_iter().chain(unseen).collect();
-    job.export.remarks.push(format!("Only Rushlight reads back: {}.", unseen.join(", ")));
-    job.export.remarks.extend((!clear.is_empty()).then(|| "Windows become open portals.".into()));
-    job.export.remarks.extend(
-        sight.iter().any(|it| it.0 == Material::Curtain).then(|| "Curtains become walls.".into()),
-    );
 
-    let cell = |it: &Point| json!({"x": it.x / f64::from(side), "y": it.y / f64::from(side)});
-    let closed =
-        |it: &Outline| it.points.iter().chain(&it.points[..1]).map(cell).collect::<Value>();
-    let portal = |[from, to]: [Point; 2], closed: bool, extras: Map<String, Value>| {
-        json!({
-            "position": cell(&((from + to) * 0.5)), "bounds": [cell(&from), cell(&to)], "rotation": libm::atan2(to.y - from.y, to.x - from.x),
-            "closed": closed, "freestanding": false, "rushlight": extras,
-        })
-    };
-    let extras = |name: &str, fields: Vec<(&str, Value)>| -> Map<_, _> {
-        fields
-            .into_iter()
-            .chain([("name", json!(name))])
-            .map(|(key, value)| (key.into(), value))
-            .collect()
-    };
-    let doors = job.doors().map(|it| {
-        let mut fields = lamps::describe_door(it);
-        fields.push(("points", it.points.iter().map(cell).collect()));
-        portal(
-            span(&it.points),
-            it.door == Some(Door::Shut) && it.material.blocks_light(),
-            extras(&it.name, fields),
-        )
-    });
-    let windows = clear
-        .iter()
-        .filter(|it| !it.1.is_hole)
-        .map(|it| portal(span(&it.1.points), false, Map::new()));
-    let color = |it: Color| it.to_string().replace('#', "ff");
-    let lights = scene.lights.iter().map(|it| {
-        json!({
-            "position": cell(&it.at), "range": f64::from(it.radius) / f64::from(side), "intensity": lamps::number(if it.muted { 0.0 } else { it.intensity }),
-            "color": color(it.color), "shadows": true, "rushlight": extras(&it.name, lamps::describe(it)),
-        })
-    });
+    let scale = Scale(side.into());
+    let windows = clear.iter().filter(|it| !it.1.is_hole);
+    let windows = windows.map(|(_, it)| scale.portal(&it.points, false, Map::new()));
+    let portals: Value = job.doors().map(|it| scale.door(it)).chain(windows).collect();
+    let classes: Value = sight.iter().map(|(material, it)| it.class(*material)).collect();
+    let clear: Value =
+        clear.iter().map(|(material, it)| json!([it.class(*material), scale.ring(it)])).collect();
     let picture = job.unlit_picture([cells.right, cells.bottom].map(|it| (it * side) as u32))?;
     let file = json!({
         "format": 0.3,
-        "resolution": {"map_origin": {"x": 0, "y": 0}, "map_size": {"x": cells.right, "y": cells.bottom}, "pixels_per_grid": side},
-        "line_of_sight": sight.iter().map(|it| closed(&it.1)).collect::<Value>(),
-        "objects_line_of_sight": [],
-        "portals": doors.chain(windows).collect::<Value>(),
-        "environment": {"baked_lighting": scene.is_prelit(), "ambient_light": color(scene.ambient)},
-        "lights": lights.collect::<Value>(),
-        "rushlight": {
-            "size": job.size(),
-            "line_of_sight": sight.iter().map(|(material, it)| it.class(*material)).collect::<Value>(),
-            "clear": clear.iter().map(|(material, it)| json!([it.class(*material), closed(it)])).collect::<Value>(),
+        "resolution": {
+            "map_origin": {"x": 0, "y": 0},
+            "map_size": {"x": cells.right, "y": cells.bottom},
+            "pixels_per_grid": side,
         },
+        "line_of_sight": sight.iter().map(|(_, it)| scale.ring(it)).collect::<Value>(),
+        "objects_line_of_sight": [],
+        "portals": portals,
+        "environment": {"baked_lighting": scene.is_prelit(), "ambient_light": argb(scene.ambient)},
+        "lights": scene.lights.iter().map(|it| scale.light(it)).collect::<Value>(),
+        "rushlight": {"size": job.size(), "line_of_sight": classes, "clear": clear},
         "image": STANDARD.encode(picture),
     });
     Ok(format!("{file}\n").into())
+}
+
+/// Says what other programs will see differently.
+fn tell_of_changes(job: &mut Job, outlines: &[(Material, Outline)]) {
+    let features = [CONES, FALLOFFS, FLICKER, SOFTNESS].into_iter();
+    let unseen = features.filter(|it| it.1(job.scene)).map(|it| it.0);
+    let unseen: Vec<_> = ["what is solid inside an outline"].into_iter().chain(unseen).collect();
+    let remarks = &mut job.export.remarks;
+    remarks.push(format!("Only Rushlight reads back: {}.", unseen.join(", ")));
+    let has = |material| outlines.iter().any(|it| it.0 == material);
+    remarks.extend(has(Material::Window).then(|| "Windows become open portals.".into()));
+    remarks.extend(has(Material::Curtain).then(|| "Curtains become walls.".into()));
+}
+
+/// The pixels in a cell, which is the format's unit of length.
+#[derive(Clone, Copy)]
+struct Scale(f64);
+
+impl Scale {
+    fn point(self, point: Point) -> Value {
+        json!({"x": point.x / self.0, "y": point.y / self.0})
+    }
+
+    /// It ends on its first point.
+    fn ring(self, Outline { points, .. }: &Outline) -> Value {
+        points.iter().chain(&points[..1]).map(|&it| self.point(it)).collect()
+    }
+
+    fn portal(self, points: &[Point], closed: bool, extras: Map<String, Value>) -> Value {
+        let [from, to] = span(points);
+        json!({
+            "position": self.point((from + to) * 0.5),
+            "bounds": [self.point(from), self.point(to)],
+            "rotation": libm::atan2(to.y - from.y, to.x - from.x),
+            "closed": closed,
+            "freestanding": false,
+            "rushlight": extras,
+        })
+    }
+
+    fn door(self, door: &Shape) -> Value {
+        let mut fields = lamps::describe_door(door);
+        fields.push(("points", door.points.iter().map(|&it| self.point(it)).collect()));
+        let closed = door.door == Some(Door::Shut) && door.material.blocks_light();
+        self.portal(&door.points, closed, extras(&door.name, fields))
+    }
+
+    fn light(self, light: &Light) -> Value {
+        json!({
+            "position": self.point(light.at),
+            "range": f64::from(light.radius) / self.0,
+            "intensity": lamps::number(if light.muted { 0.0 } else { light.intensity }),
+            "color": argb(light.color),
+            "shadows": true,
+            "rushlight": extras(&light.name, lamps::describe(light)),
+        })
+    }
+}
+
+fn extras(name: &str, fields: Vec<(&str, Value)>) -> Map<String, Value> {
+    let fields = fields.into_iter().chain([("name", json!(name))]);
+    fields.map(|(key, value)| (key.into(), value)).collect()
+}
+
+fn argb(color: Color) -> String {
+    color.to_string().replace('#', "ff")
 }
 
 /// A portal is a segment. For any other shape, it runs through the middle, the longer way.

@@ -111,8 +111,8 @@ impl Canvas {
         // Far enough out to lose nothing, and near enough not to overflow.
         let near = |it: Point| Point::new(it.x.clamp(-1e6, 1e6), it.y.clamp(-1e6, 1e6));
         let [a, b, c, d] = place.corners().map(|it| Rect::around(near(it), 0.0));
-        let (area, size) =
-            (a.union(b).union(c).union(d).intersect(self.bounds), place.across.cross(place.down));
+        let area = a.union(b).union(c).union(d).intersect(self.bounds);
+        let size = place.across.cross(place.down);
         self.drawn += area.area();
         if area.is_empty() || size == 0.0 || self.drawn > MOST_PIXELS {
             return;
@@ -121,39 +121,24 @@ impl Canvas {
         let image = self.image.get_or_insert_with(|| {
             RgbaImage::from_pixel(right as u32, bottom as u32, self.background.into())
         });
-        let (wide, high) = (part.width() as f64 / size, part.height() as f64 / size);
         let within =
             part.intersect(Rect::new(0..picture.width() as i32, 0..picture.height() as i32));
+        let own_size = Point::new(part.width() as f64, part.height() as f64);
+        let part_corner = Pixel::new(part.left, part.top);
         // Nearly every tile is upright, at its own size and on whole pixels.
-        if place
-            == Placement::upright(
-                place.corner.pixel().corner(),
-                Point::new(part.width() as f64, part.height() as f64),
-            )
-        {
-            let by = place.corner.pixel() - Pixel::new(part.left, part.top);
-            let area = within.moved(by).intersect(area);
-            for y in area.rows().filter(|_| !area.is_empty()) {
-                let start = |width: u32, x: i32, y: i32| y as usize * width as usize + x as usize;
-                let from = &picture.as_chunks().0
-                    [start(picture.width(), area.left - by.x, y - by.y)..][..area.width()];
-                let to = &mut image.as_chunks_mut().0[start(right as u32, area.left, y)..];
-                from.iter().zip(to).for_each(|(&top, under)| lay(top, tint, under));
-            }
-            return;
+        if place == Placement::upright(place.corner.pixel().corner(), own_size) {
+            let by = place.corner.pixel() - part_corner;
+            return lay_rows(picture, by, tint, image, within.moved(by).intersect(area));
         }
+        let (wide, high) = (own_size.x / size, own_size.y / size);
         for pixel in area.pixels() {
             let offset = pixel.centre() - place.corner;
-            let from =
-                Point::new(offset.cross(place.down) * wide, place.across.cross(offset) * high)
-                    + Pixel::new(part.left, part.top).corner();
-            if within.contains(from.pixel()) {
-                let Pixel { x, y } = from.pixel();
-                lay(
-                    picture[(x as u32, y as u32)].0,
-                    tint,
-                    &mut image[(pixel.x as u32, pixel.y as u32)].0,
-                );
+            let in_part =
+                Point::new(offset.cross(place.down) * wide, place.across.cross(offset) * high);
+            let from = (in_part + part_corner.corner()).pixel();
+            if within.contains(from) {
+                let top = picture[(from.x as u32, from.y as u32)].0;
+                lay(top, tint, &mut image[(pixel.x as u32, pixel.y as u32)].0);
             }
         }
     }
@@ -178,6 +163,17 @@ impl Canvas {
         }
         level.with.extend(self.pictures.into_keys().map(|it| it.0));
         level.scene.art = self.image.map(Art::drawn);
+    }
+}
+
+/// Lays `picture`, moved `by` whole pixels, over `area` of `image`.
+fn lay_rows(picture: &RgbaImage, by: Pixel, tint: Tint, image: &mut RgbaImage, area: Rect) {
+    let start = |of: &RgbaImage, x: i32, y: i32| y as usize * of.width() as usize + x as usize;
+    for y in area.rows().filter(|_| !area.is_empty()) {
+        let (from, to) = (start(picture, area.left - by.x, y - by.y), start(image, area.left, y));
+        let tops = &picture.as_chunks().0[from..][..area.width()];
+        let unders = &mut image.as_chunks_mut().0[to..];
+        tops.iter().zip(unders).for_each(|(&top, under)| lay(top, tint, under));
     }
 }
 
@@ -209,5 +205,5 @@ fn read_picture(path: &Path) -> Result<RgbaImage, FileError> {
         sprite.render_frame(0, &mut image, &LayerSelection::Visible)?;
         Ok(image)
     };
-    read().map_err(|error| FileError::new(path, format!("cannot be read: {error}")))
+    read().map_err(|error| FileError::unreadable(path, error))
 }

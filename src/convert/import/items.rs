@@ -44,7 +44,8 @@ impl Item for Light {
     }
 
     fn follow(&mut self, was: &Self, now: &Self) {
-        follow!(self, was, now: name at radius color intensity source_radius falloff cone flicker seed route night_only muted note)
+        follow!(self, was, now: name at radius color intensity source_radius falloff cone flicker
+            seed route night_only muted note)
     }
 }
 
@@ -77,8 +78,8 @@ fn known<'a, T: Item>(items: &'a List<T>, identities: &'a [String]) -> Vec<Known
     items.iter().enumerate().map(|(index, item)| (item, identity(index))).collect()
 }
 
-/// For each of `items`, the one of `base` that it comes from. Signs are tried from the surest to the
-/// weakest, and where several items show the same one, the nearest are paired.
+/// For each of `items`, the one of `base` that it comes from. Signs are tried from the surest to
+/// the weakest, and where several items show the same one, the nearest are paired.
 fn ancestors<T: Item>(base: &[Known<T>], items: &[Known<T>]) -> Vec<Option<usize>> {
     let have_identities = [base, items].iter().all(|all| all.iter().any(|it| it.1.is_some()));
     let is_nameless = |it: &Known<T>| !have_identities || it.1.is_none();

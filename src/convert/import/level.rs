@@ -19,6 +19,9 @@ use crate::{
     sight,
 };
 
+/// The rest would tell no more, and each is compared with all before it.
+const MOST_WARNINGS: usize = 1_000;
+
 /// A file as it was read. It can make scenes with different walls without being read again.
 pub struct Level {
     pub(super) path: PathBuf,
@@ -41,18 +44,17 @@ pub struct Level {
 
 impl Level {
     pub(super) fn new(path: &Path, scene: Scene) -> Self {
-        let (walls, starts, identities, name, origin, with, report, source) = Default::default();
         Self {
             path: path.into(),
             scene,
-            walls,
-            starts,
-            identities,
-            name,
-            origin,
-            with,
-            report,
-            source,
+            walls: Walls::default(),
+            starts: [None; 2],
+            identities: Identities::default(),
+            name: None,
+            origin: Pixel::default(),
+            with: Vec::new(),
+            report: Report::default(),
+            source: None,
         }
     }
 
@@ -62,13 +64,9 @@ impl Level {
         [width, height]: [f64; 2],
         tile_size: u32,
     ) -> Result<Self, FileError> {
-        let scene = Scene::with_tile_size(width as u32, height as u32, tile_size);
-        Ok(Self::new(
-            path,
-            scene.map_err(|fault| {
-                FileError::new(path, format!("is {width}x{height} px; {fault}"))
-            })?,
-        ))
+        let scene = Scene::with_tile_size(width as u32, height as u32, tile_size)
+            .map_err(|fault| FileError::new(path, format!("is {width}x{height} px; {fault}")))?;
+        Ok(Self::new(path, scene))
     }
 
     /// Reads `path` with every option but `walls`.
@@ -78,14 +76,9 @@ impl Level {
         if let Some(name) =
             options.chosen().keys().find(|&it| it != "format" && !importer.takes.contains(&&**it))
         {
-            return Err(FileError::new(
-                path,
-                format!(
-                    "--{} does not apply to the {} format",
-                    name.replace('_', "-"),
-                    importer.name
-                ),
-            ));
+            let option = name.replace('_', "-");
+            let cause = format!("--{option} does not apply to the {} format", importer.name);
+            return Err(FileError::new(path, cause));
         }
         let mut level = (importer.read)(path, options)?;
         let with: BTreeSet<_> =
@@ -117,24 +110,7 @@ impl Level {
             report.tell_of_walls(options.walls.is_none());
         }
         scene.validate().map_err(|it| failed(&it))?;
-        let (masks, bounds) = (Masks::new(&scene), scene.bounds());
-        let near = bounds.nearest(
-            self.starts[0]
-                .or(self.starts[1])
-                .unwrap_or(Pixel::new(bounds.right / 2, bounds.bottom / 2)),
-        );
-        scene.player = Mover::new(&Player::new(near)).nearest_place(&masks, near).map(Player::new);
-        report.warnings.extend(
-            scene.player.is_none().then(|| "Every pixel is solid, so there is no player.".into()),
-        );
-        let buried =
-            scene.lights.iter().filter(|it| sight::settle(&masks, it.at).is_none()).count();
-        report
-            .remarks
-            .extend((!scene.lights.is_empty()).then(|| format!("Lights: {}.", scene.lights.len())));
-        report.warnings.extend((buried > 0).then(|| {
-            format!("Lights that are buried in walls: {buried}. The audit can move them out.")
-        }));
+        self.populate(&mut scene, &mut report);
         let as_imported = Snapshot::pack(&scene, self.origin, identities).into();
         scene.source = self.source.clone().map(|it| Provenance {
             options: Options { level: self.name.clone(), ..options.clone() }.chosen(),
@@ -156,8 +132,28 @@ impl Level {
         Ok((scene, report))
     }
 
+    /// Puts the player among the finished walls of `scene`, and says how the lights stand there.
+    fn populate(&self, scene: &mut Scene, report: &mut Report) {
+        let (masks, bounds) = (Masks::new(scene), scene.bounds());
+        let middle = Pixel::new(bounds.right / 2, bounds.bottom / 2);
+        let near = bounds.nearest(self.starts[0].or(self.starts[1]).unwrap_or(middle));
+        scene.player = Mover::new(&Player::new(near)).nearest_place(&masks, near).map(Player::new);
+        if scene.player.is_none() {
+            report.warnings.push("Every pixel is solid, so there is no player.".into());
+        }
+        if !scene.lights.is_empty() {
+            report.remarks.push(format!("Lights: {}.", scene.lights.len()));
+        }
+        let buried = scene.lights.iter().filter(|it| sight::settle(&masks, it.at).is_none());
+        if let count @ 1.. = buried.count() {
+            report.warnings.push(format!(
+                "Lights that are buried in walls: {count}. The audit can move them out."
+            ));
+        }
+    }
+
     pub(super) fn warn(&mut self, warning: String) {
-        if !self.report.warnings.contains(&warning) {
+        if self.report.warnings.len() < MOST_WARNINGS && !self.report.warnings.contains(&warning) {
             self.report.warnings.push(warning);
         }
     }

@@ -1,4 +1,4 @@
-//! One path from any level to a scene: a format's reader makes a [`Level`], and that makes the scene.
+//! From any level to a scene: a format's reader makes a [`Level`], and that makes the scene.
 
 mod canvas;
 mod items;
@@ -19,6 +19,8 @@ mod walls;
 
 use std::path::Path;
 
+use serde::de::DeserializeOwned;
+
 pub use self::{
     level::Level,
     options::{Channel, Options},
@@ -28,7 +30,7 @@ pub use self::{
 };
 use crate::{
     file::{self, FileError},
-    format,
+    format::{self, Quota},
     scene::Scene,
     strategy::Strategies,
 };
@@ -95,8 +97,9 @@ pub fn open(
     Ok(Opened { scene, import_report: None })
 }
 
-/// Reads JSON, with the place of any fault.
-fn parse_json<T: serde::de::DeserializeOwned>(text: &str, path: &Path) -> Result<T, FileError> {
+/// Reads JSON that is within `quota`, with the place of any fault.
+fn parse_json<T: DeserializeOwned>(text: &str, path: &Path, quota: &Quota) -> Result<T, FileError> {
+    quota.check(text, path)?;
     serde_json::from_str(text).map_err(|error| {
         let place = (error.line(), error.column().max(1));
         let cause = error

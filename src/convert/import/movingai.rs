@@ -71,7 +71,7 @@ fn header<'a>(lines: &mut impl Iterator<Item = (usize, &'a str)>) -> Result<(u32
                 .filter(|&count| count > 0)
                 .ok_or_else(|| fault("expected a whole number of cells, from 1"))
         };
-        match line.to_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
+        match line.to_lowercase().split_whitespace().take(3).collect::<Vec<_>>()[..] {
             ["type", _] => {}
             ["width", cells] => width = Some(count(cells)?),
             ["height", cells] => height = Some(count(cells)?),

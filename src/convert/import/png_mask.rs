@@ -35,7 +35,7 @@ fn read(path: &Path, options: &Options) -> Result<Level, FileError> {
         options.invert
             != match channel {
                 Channel::Alpha => alpha >= threshold,
-                Channel::Brightness => (299 * r + 587 * g + 114 * b + 500) / 1000 < threshold,
+                Channel::Brightness => luma(r, g, b) < threshold,
             }
     };
     let mut walls = 0;
@@ -64,4 +64,9 @@ fn read(path: &Path, options: &Options) -> Result<Level, FileError> {
     let mut level = Level::new(path, scene);
     level.report.remarks.push(report);
     Ok(level)
+}
+
+/// By Rec. 601, to the nearest level.
+fn luma(r: u32, g: u32, b: u32) -> u32 {
+    (299 * r + 587 * g + 114 * b + 500) / 1000
 }

@@ -110,11 +110,13 @@ mod tests {
         let cases = [
             (
                 "wall",
-                "castsShadow,Shadow Casters,ShadowOccluders,Floor1_Walls,Walls_Floor2,Walls and Doors,Light Walls,LightCollision,body=static",
+                "castsShadow,Shadow Casters,ShadowOccluders,Floor1_Walls,Walls_Floor2,\
+                 Walls and Doors,Light Walls,LightCollision,body=static",
             ),
             (
                 "floor",
-                "Wall Shadows,DoorKey,door_switch,Camera Bounds,Walls_bg,NoCollision,Floor,solid=false,castsShadow=false",
+                "Wall Shadows,DoorKey,door_switch,Camera Bounds,Walls_bg,NoCollision,Floor,\
+                 solid=false,castsShadow=false",
             ),
             ("door", "WallDoor,Door Collision,Gates"),
             ("window", "wall_window"),

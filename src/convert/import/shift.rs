@@ -1,4 +1,6 @@
-//! How far a level's contents moved when its size changed. A map that grows to the left does not say.
+//! How far a level's contents moved when it was resized. A map that grows leftward does not say.
+
+use std::collections::HashSet;
 
 use crate::{
     geom::{Pixel, Rect},
@@ -8,8 +10,10 @@ use crate::{
 
 /// Landmarks times shifts that may be tried, which take about a second.
 const MOST_TRIALS: usize = 1 << 26;
+/// The walls, and the lights, that are looked for at each shift.
+const MOST_LANDMARKS: usize = 1024;
 
-/// The whole tiles, in pixels, by which most of the walls and lights of `old` lie further on in `new`.
+/// How much further on most walls and lights of `old` lie in `new`: whole tiles, in pixels.
 pub fn between(old: &Scene, new: &Scene) -> Pixel {
     let (side, [from, to]) = (old.tile_size(), [old, new].map(|it| it.cells(Grid::Tiles)));
     let growth = Pixel::new(to.right - from.right, to.bottom - from.bottom);
@@ -30,9 +34,9 @@ pub fn between(old: &Scene, new: &Scene) -> Pixel {
     let inner = Rect::new(0..from.right - 1, 0..from.bottom - 1);
     let edges =
         inner.pixels().map(|it| (it, pattern(&was, it))).filter(|(_, it)| it.contains(&!it[0]));
-    let most = (MOST_TRIALS / shifts.area()).clamp(1, 1024);
+    let most = (MOST_TRIALS / shifts.area()).clamp(1, MOST_LANDMARKS);
     let edges: Vec<_> = edges.collect();
-    let lights: std::collections::HashSet<_> = new.lights.iter().map(|it| it.at.pixel()).collect();
+    let lights: HashSet<_> = new.lights.iter().map(|it| it.at.pixel()).collect();
     let score = |shift: Pixel| {
         let sample = edges.iter().step_by(edges.len().div_ceil(most).max(1));
         let moved = old

@@ -51,8 +51,8 @@ impl Snapshot {
 
     /// The one that `scene` carries, unless that is damaged.
     pub fn of(scene: &Scene) -> Option<Self> {
-        let (packed, mut text) =
-            (STANDARD.decode(&*scene.source.as_ref()?.as_imported).ok()?, String::new());
+        let packed = STANDARD.decode(&*scene.source.as_ref()?.as_imported).ok()?;
+        let mut text = String::new();
         ZlibDecoder::new(&*packed).take(MAX_TEXT_BYTES).read_to_string(&mut text).ok()?;
         serde_json::from_str(&text).ok()
     }

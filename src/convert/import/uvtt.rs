@@ -10,8 +10,12 @@ use serde_json::{Map, Value};
 use super::{Importer, Level, Options, parse_json, walls::Piece};
 use crate::{
     color::Color,
-    convert::lamps::{self, Properties},
+    convert::{
+        export::painting_order,
+        lamps::{self, Properties},
+    },
     file::{self, FileError},
+    format::Quota,
     geom::{Point, Rect},
     scene::{Art, Door, Light, Scene, Shape, limits},
 };
@@ -27,6 +31,9 @@ pub const IMPORTER: Importer = Importer {
 const THICKNESS: f64 = 1.0 / 32.0;
 /// The radius of a light's source, in cells.
 const SOURCE_RADIUS: f64 = 1.0 / 12.0;
+/// The ends of an object's outline do not quite meet. Within this much of a cell, they are joined.
+const LOOSE_ENDS: f64 = 1.0 / 8.0;
+const QUOTA: Quota = Quota { values: 4_000_000, items: |_| Some(usize::MAX) };
 
 #[derive(Deserialize)]
 struct File {
@@ -93,163 +100,161 @@ struct Extras {
     clear: Vec<(String, Vec<Cell>)>,
 }
 
-fn read(path: &Path, options: &Options) -> Result<Level, FileError> {
-    let mut file: File = parse_json(&file::read_text(path)?, path)?;
-    let Resolution { map_origin, map_size, pixels_per_grid } = file.resolution;
-    let cell = pixels_per_grid * options.scale;
-    let size = file
-        .rushlight
-        .as_ref()
-        .map_or([map_size.x * cell, map_size.y * cell], |it| it.size.map(|it| it * options.scale));
-    let mut level = Level::sized(path, size.map(f64::round), (cell.round() as u32).max(1))
-        .map_err(|mut error| {
-            let fits = (100.0 * options.scale * f64::from(*limits::SIDE.end())
-                / size[0].max(size[1]))
-            .floor()
-                / 100.0;
-            error.cause += &if fits > 0.0 && fits < options.scale {
-                format!("; --scale {fits} would fit")
-            } else {
-                String::new()
-            };
-            error
-        })?;
-    let place =
-        |it: &Cell| (Point::new(it.x - map_origin.x, it.y - map_origin.y) * cell).snap().point();
-    add_walls(&file, &mut level, cell, &place);
-    add_lights(&file, &mut level, (cell, options.scale), &place);
+/// From the file's cells to the scene's pixels.
+#[derive(Clone, Copy)]
+struct Ruler {
+    origin: Cell,
+    /// Pixels in a cell.
+    cell: f64,
+}
 
-    match picture(
-        path,
-        file.image.take().unwrap_or_default(),
-        [map_size.x, map_size.y].map(|it| (it * cell).round() as u32),
-    ) {
+impl Ruler {
+    fn place(self, at: &Cell) -> Point {
+        (Point::new(at.x - self.origin.x, at.y - self.origin.y) * self.cell).snap().point()
+    }
+
+    fn thickness(self) -> f64 {
+        (self.cell * THICKNESS).round().max(1.0)
+    }
+
+    fn line(self, cells: &[Cell]) -> Shape {
+        let mut points: Vec<_> = cells.iter().map(|it| self.place(it)).collect();
+        points.dedup();
+        Shape { width: self.thickness() as f32, ..Shape::new(points) }
+    }
+}
+
+fn read(path: &Path, options: &Options) -> Result<Level, FileError> {
+    let mut file: File = parse_json(&file::read_text(path)?, path, &QUOTA)?;
+    let Resolution { map_origin, map_size, pixels_per_grid } = file.resolution;
+    let ruler = Ruler { origin: map_origin, cell: pixels_per_grid * options.scale };
+    let whole = [map_size.x, map_size.y].map(|it| it * ruler.cell);
+    let size = file.rushlight.as_ref().map_or(whole, |it| it.size.map(|it| it * options.scale));
+    let mut level = Level::sized(path, size.map(f64::round), (ruler.cell.round() as u32).max(1))
+        .map_err(|error| with_fitting_scale(error, size, options.scale))?;
+    let outlines = add_areas(&file, &mut level, ruler);
+    add_lines(&file, outlines, &mut level, ruler);
+    add_lights(&file, &mut level, ruler, options.scale);
+    match picture(path, file.image.take().unwrap_or_default(), whole.map(|it| it.round() as u32)) {
         Ok(art) => level.scene.art = Some(art),
         Err(cause) => level.warn(format!("Art is missing: the picture {cause}.")),
     }
-    let ambient =
-        file.environment.ambient_light.as_deref().and_then(lamps::color).unwrap_or(Color::WHITE);
-    let is_baked = file.environment.baked_lighting == Some(true) && level.scene.art.is_some();
-    let (ambient, remark) = match ambient {
-        _ if is_baked && !options.relight => {
-            level.scene.lights.retain_mut(|light| {
-                light.muted = true;
-                true
-            });
-            (
-                Color::WHITE,
-                "The picture has its light baked in, so it is shown as it is, with the lights muted. Relight turns them on.",
-            )
-        }
-        Color::WHITE if file.rushlight.is_none() => {
-            (Scene::DIM_AMBIENT, "The ambient was white, and is dimmed so that lights show.")
-        }
-        ambient => (ambient, "The ambient is the file's."),
-    };
-    level.scene.ambient = ambient;
-    level.report.remarks.push(remark.into());
+    set_ambient(&file, &mut level, options.relight);
     Ok(level)
 }
 
-fn add_walls(file: &File, level: &mut Level, cell: f64, place: &dyn Fn(&Cell) -> Point) {
-    let (bounds, width) = (level.scene.bounds(), (cell * THICKNESS).round().max(1.0) as f32);
-    let (roles, clear) =
-        file.rushlight.as_ref().map_or((&[][..], &[][..]), |it| (&it.line_of_sight, &it.clear));
-    let is_outline = |&(_, line): &(&String, &Vec<Cell>)| {
-        line.len() > 3 && place(&line[0]) == place(&line[line.len() - 1])
+/// Adds to `error` the largest scale, in hundredths, at which a map that has `size` would fit.
+fn with_fitting_scale(mut error: FileError, size: [f64; 2], scale: f64) -> FileError {
+    let hundredths = 100.0 * scale * f64::from(*limits::SIDE.end()) / size[0].max(size[1]);
+    let fits = hundredths.floor() / 100.0;
+    if fits > 0.0 && fits < scale {
+        error.cause += &format!("; --scale {fits} would fit");
+    }
+    error
+}
+
+fn set_ambient(file: &File, level: &mut Level, relight: bool) {
+    let Environment { baked_lighting, ambient_light } = &file.environment;
+    let ambient = ambient_light.as_deref().and_then(lamps::color).unwrap_or(Color::WHITE);
+    let remark = if *baked_lighting == Some(true) && level.scene.art.is_some() && !relight {
+        level.scene.ambient = Color::WHITE;
+        level.scene.lights.for_each_mut(|light| light.muted = true);
+        "The picture has its light baked in, so it is shown as it is, with the lights muted. \
+         Relight turns them on."
+    } else if ambient == Color::WHITE && file.rushlight.is_none() {
+        level.scene.ambient = Scene::DIM_AMBIENT;
+        "The ambient was white, and is dimmed so that lights show."
+    } else {
+        level.scene.ambient = ambient;
+        "The ambient is the file's."
     };
-    let filled: Vec<_> = roles.iter().zip(&file.line_of_sight).take_while(is_outline).collect();
-    let lines = &file.line_of_sight[filled.len()..];
-    let areas = filled.into_iter().chain(clear.iter().map(|(role, line)| (role, line)));
-    let mut areas: Vec<(_, Vec<Point>)> =
-        areas.map(|(role, line)| (role, line.iter().map(place).collect())).collect();
-    areas.sort_by_cached_key(|(role, points)| {
-        crate::convert::export::painting_order(points, *role == "hole")
-    });
+    level.report.remarks.push(remark.into());
+}
+
+/// Adds what an export says is solid, and gives how many of the first lines of sight outline that.
+fn add_areas(file: &File, level: &mut Level, ruler: Ruler) -> usize {
+    let Some(Extras { line_of_sight: roles, clear, .. }) = &file.rushlight else { return 0 };
+    let is_outline = |&(_, line): &(&String, &Vec<Cell>)| {
+        line.len() > 3 && ruler.place(&line[0]) == ruler.place(&line[line.len() - 1])
+    };
+    let outlines = roles.iter().zip(&file.line_of_sight).take_while(is_outline);
+    let mut areas: Vec<(_, Vec<Point>)> = outlines
+        .chain(clear.iter().map(|(role, line)| (role, line)))
+        .map(|(role, line)| (role, line.iter().map(|it| ruler.place(it)).collect()))
+        .collect();
+    areas.sort_by_cached_key(|(role, points)| painting_order(points, *role == "hole"));
+    let count = areas.len() - clear.len();
     for (role, points) in areas {
         let labels = level.walls.labels([role]);
         level.walls.push(labels, Piece::area(points));
     }
+    count
+}
 
+/// Adds the lines of sight after the first few `outlines`, those of objects, and the portals.
+fn add_lines(file: &File, outlines: usize, level: &mut Level, ruler: Ruler) {
+    let walls = file.line_of_sight[outlines..].iter().map(|it| ("walls", ruler.line(it)));
+    let obstacles = file.objects_line_of_sight.iter().map(|cells| {
+        let line = ruler.line(cells);
+        let closed = matches!(line.points[..], [first, _, .., last]
+            if (first - last).length() < ruler.cell * LOOSE_ENDS);
+        ("obstacles", Shape { closed, ..line })
+    });
+    let doors = file.portals.iter().filter_map(|it| Some(("doors", it.door(ruler)?)));
     let mut outside = 0;
-    let mut add = |name: &str, shape: Shape| {
+    for (name, shape) in walls.chain(obstacles).chain(doors) {
         let labels = level.walls.labels([&name.into()]);
         // A cropped map keeps the geometry of the whole.
-        let touches = |[from, to]: [Point; 2]| {
-            limits::holds(from)
-                && limits::holds(to)
-                && !Rect::around(from, width.into())
-                    .union(Rect::around(to, width.into()))
-                    .intersect(bounds)
-                    .is_empty()
-        };
-        let is_inside = shape.sides().any(touches);
-        match is_inside {
+        match touches(&shape, ruler.thickness(), level.scene.bounds()) {
             true => level.walls.push(labels, Piece::Shape(shape.into())),
             false => outside += 1,
         }
-    };
-    let line = |cells: &[Cell]| {
-        let mut points: Vec<_> = cells.iter().map(place).collect();
-        points.dedup();
-        Shape { width, ..Shape::new(points) }
-    };
-    lines.iter().for_each(|it| add("walls", line(it)));
-    // The ends of these do not quite meet, and light would get in.
-    let meets = |it: &Shape| {
-        it.points.len() > 2 && (it.points[0] - it.points[it.points.len() - 1]).length() < cell / 8.0
-    };
-    file.objects_line_of_sight
-        .iter()
-        .map(|it| line(it))
-        .for_each(|it| add("obstacles", Shape { closed: meets(&it), ..it }));
-    for portal in &file.portals {
-        let door = Some(if portal.closed == Some(false) { Door::Open } else { Door::Shut });
-        let Some(extras) = &portal.rushlight else {
-            add("doors", Shape { door, ..line(&portal.bounds) });
-            continue;
-        };
-        // One with no points stands for a window, whose outline is painted already.
-        let points = extras.get("points").and_then(|it| Vec::<Cell>::deserialize(it).ok());
-        let properties = properties(extras);
-        let (name, filled) = (
-            properties.text(&["name"]).unwrap_or_default(),
-            properties.text(&["filled"]).is_some(),
-        );
-        points.inspect(|it| {
-            add(
-                "doors",
-                properties.dress(Shape {
-                    name: name.into(),
-                    door: Some(Door::Shut),
-                    filled,
-                    ..line(it)
-                }),
-            )
-        });
     }
     level.report.remarks.extend((outside > 0).then(|| {
         format!("Lines and portals that lie outside the picture, and are left out: {outside}.")
     }));
 }
 
-fn add_lights(
-    file: &File,
-    level: &mut Level,
-    (cell, scale): (f64, f64),
-    place: &dyn Fn(&Cell) -> Point,
-) {
+/// Whether the box round any side of `line` comes within `margin` px of `bounds`.
+fn touches(line: &Shape, margin: f64, bounds: Rect) -> bool {
+    let around = |end| Rect::around(end, margin);
+    line.sides().any(|[from, to]| {
+        limits::holds(from)
+            && limits::holds(to)
+            && !around(from).union(around(to)).intersect(bounds).is_empty()
+    })
+}
+
+impl Portal {
+    /// `None` if it stands for an export's window, whose outline is painted already.
+    fn door(&self, ruler: Ruler) -> Option<Shape> {
+        let Some(extras) = &self.rushlight else {
+            let door = if self.closed == Some(false) { Door::Open } else { Door::Shut };
+            return Some(Shape { door: Some(door), ..ruler.line(&self.bounds) });
+        };
+        let points = Vec::<Cell>::deserialize(extras.get("points")?).ok()?;
+        let properties = properties(extras);
+        Some(properties.dress(Shape {
+            name: properties.text(&["name"]).unwrap_or_default().into(),
+            door: Some(Door::Shut),
+            filled: properties.text(&["filled"]).is_some(),
+            ..ruler.line(&points)
+        }))
+    }
+}
+
+fn add_lights(file: &File, level: &mut Level, ruler: Ruler, scale: f64) {
     for lamp in &file.lights {
-        let at = place(&lamp.position);
+        let at = ruler.place(&lamp.position);
         let mut light = match lamp.rushlight.as_ref().map(properties) {
             Some(extras) => extras.light(extras.text(&["name"]).unwrap_or_default(), at, None, 1),
             None => Light {
-                source_radius: (cell / scale * SOURCE_RADIUS).round() as f32,
+                source_radius: (ruler.cell / scale * SOURCE_RADIUS).round() as f32,
                 ..Light::new(at, 0.0)
             },
         };
         light.source_radius *= scale as f32;
-        light.radius = ((lamp.range * cell) as f32).clamp(0.0, *limits::RADIUS.end());
+        light.radius = ((lamp.range * ruler.cell) as f32).clamp(0.0, *limits::RADIUS.end());
         light.color = lamp.color.as_deref().and_then(lamps::color).unwrap_or(light.color);
         light.intensity =
             lamp.intensity.filter(|_| !light.muted).unwrap_or(light.intensity).max(0.0);

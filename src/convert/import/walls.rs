@@ -10,6 +10,11 @@ use crate::{
     spelling,
 };
 
+/// Cells of a level, in all its layers together.
+pub const MOST_CELLS: usize = 1 << 24;
+/// The corners of all the objects and collision shapes of a level.
+const MOST_CORNERS: usize = 8_000_000;
+
 /// The place of something that could be a wall.
 #[derive(Clone)]
 pub enum Piece {
@@ -20,7 +25,7 @@ pub enum Piece {
 
 impl Piece {
     pub fn area(points: impl IntoIterator<Item = Point>) -> Self {
-        Self::Shape(Shape { filled: true, width: 0.0, ..Shape::new(points) }.into())
+        Self::Shape(Shape::area(points).into())
     }
 }
 
@@ -38,6 +43,9 @@ pub struct Walls {
     label_numbers: HashMap<Vec<usize>, usize>,
     /// Lowest first.
     pieces: Vec<(Labels, Piece)>,
+    /// The corners of every shape that was pushed, kept or not.
+    corners: usize,
+    is_full: bool,
     /// Of those pieces that have one, by their places in the list.
     identities: HashMap<usize, String>,
 }
@@ -60,17 +68,38 @@ impl Walls {
         Labels(number)
     }
 
+    /// Past a limit nothing is kept, and [`Walls::check`] fails.
     pub fn push(&mut self, labels: Labels, piece: Piece) {
-        self.pieces.push((labels, piece));
+        if let Piece::Shape(shape) = &piece {
+            self.corners += shape.points.len();
+        }
+        self.is_full |= self.corners > MOST_CORNERS || self.pieces.len() == MOST_CELLS;
+        if !self.is_full {
+            self.pieces.push((labels, piece));
+        }
+    }
+
+    /// Whether a limit has been passed, so that a reader may as well stop.
+    pub fn is_full(&self) -> bool {
+        self.is_full
     }
 
     /// Gives the last piece what the file knows it by.
     pub fn identify(&mut self, identity: String) {
-        self.identities.insert(self.pieces.len() - 1, identity);
+        if !self.is_full {
+            self.identities.insert(self.pieces.len() - 1, identity);
+        }
     }
 
-    /// Refuses any piece that lies past the limits, before it is drawn.
+    /// Refuses too many pieces, or any that lies past the limits, before they are drawn.
     pub fn check(&self) -> Result<(), String> {
+        if self.is_full {
+            let limit = match self.corners {
+                ..=MOST_CORNERS => "16 million cells and objects",
+                _ => "8 million corners in its objects and collision shapes",
+            };
+            return Err(format!("the level has more than the limit of {limit}"));
+        }
         let shapes = self
             .pieces
             .iter()
@@ -84,8 +113,8 @@ impl Walls {
         })
     }
 
-    /// Puts into `scene` what is `chosen`, or else what is guessed, and says what became of each name.
-    /// `identities` keeps step with the scene's shapes.
+    /// Puts into `scene` what is `chosen`, or else what is guessed, and says what became of each
+    /// name. `identities` keeps step with the scene's shapes.
     pub fn place(
         &self,
         chosen: Option<&str>,
@@ -110,6 +139,12 @@ impl Walls {
             if let Some((decider, role)) = names.iter().find_map(|&it| Some((it, roles[it]?))) {
                 candidates[decider].taken += 1;
                 if let Some(shape) = put(piece, role, scene) {
+                    if identities.len() == *limits::SHAPES.end() {
+                        let most = identities.len();
+                        return Err(format!(
+                            "its doors and lines are over the limit of {most} shapes"
+                        ));
+                    }
                     scene.shapes.push(shape);
                     identities.push(self.identities.get(&index).cloned().unwrap_or_default());
                 }

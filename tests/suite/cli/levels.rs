@@ -4,8 +4,10 @@ use serde_json::Value;
 
 use super::Folder;
 
-const MAP: &str = r#"<map orientation="orthogonal" width="4" height="3" tilewidth="16" tileheight="16">
-    <objectgroup name="Stone"><object x="30" y="0" width="4" height="23"/><object x="30" y="25" width="4" height="23"/></objectgroup>
+const MAP: &str = r#"<map orientation="orthogonal" width="4" height="3"
+    tilewidth="16" tileheight="16">
+    <objectgroup name="Stone"><object x="30" y="0" width="4" height="23"/>
+        <object x="30" y="25" width="4" height="23"/></objectgroup>
     <objectgroup name="Lights"><object x="10" y="24"><point/></object></objectgroup></map>"#;
 
 #[test]

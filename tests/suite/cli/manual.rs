@@ -14,7 +14,8 @@ fn blocks(page: &str) -> Vec<(String, String)> {
         .collect()
 }
 
-/// Runs a page's commands. A `ron` block whose first line is a comment that names a file is saved as that.
+/// Runs a page's commands. A `ron` block whose first line is a comment that names a file is
+/// saved as that.
 fn follow(page: &str, folder: &Folder) {
     let mut commands = 0;
     for (language, body) in blocks(page) {

@@ -1,6 +1,7 @@
 //! The `rushlight` program, run as a user would run it.
 
 mod checks;
+mod cut_short;
 mod levels;
 mod manual;
 
@@ -39,14 +40,18 @@ impl Folder {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    /// The exit status, stdout and stderr.
-    fn run(&self, line: &str) -> (i32, String, String) {
+    fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_rushlight"));
         for display in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"] {
             command.env_remove(display);
         }
-        let output =
-            command.args(line.split_whitespace()).current_dir(self.0.path()).output().unwrap();
+        command.args(line.split_whitespace()).current_dir(self.0.path());
+        command
+    }
+
+    /// The exit status, stdout and stderr.
+    fn run(&self, line: &str) -> (i32, String, String) {
+        let output = self.command(line).output().unwrap();
         (
             output.status.code().unwrap(),
             String::from_utf8(output.stdout).unwrap(),
@@ -244,7 +249,12 @@ fn compare_scores_a_lightmap_or_a_mask_from_another_engine() {
     image::Rgb32FImage::from_pixel(48, 16, [f32::NAN; 3].into())
         .save(folder.path("nan.exr"))
         .unwrap();
+    let mut exr = fs::read(folder.path("nan.exr")).unwrap();
+    let red = exr.windows(3).position(|it| it == b"R\0\x02").unwrap();
+    exr[red] = b'Y';
+    folder.write("luma.exr", exr);
     for (line, message) in [
+        ("compare two.ron --image luma.exr", "an EXR needs channels called R, G and B"),
         (
             "compare room.ron --image mask.png",
             "mask.png: cannot be read: it is 48x16, but the scene is 64x48",
@@ -326,7 +336,8 @@ fn a_range_of_ticks_is_written_as_numbered_frames_or_a_gif() {
         assert!(status == 2 && errors.contains(message), "{errors}");
     }
     let traced = |options: &str| {
-        folder.json(&format!("bench room.ron --tick 20 --frames 1 {options}"))["counts"]["traced lights"].clone()
+        let report = folder.json(&format!("bench room.ron --tick 20 --frames 1 {options}"));
+        report["counts"]["traced lights"].clone()
     };
     fs::write(path("room.ron"), ROOM).unwrap();
     assert_eq!([traced(""), traced("--cached")], [1, 0]);

@@ -19,9 +19,11 @@ fn level(left: i32, cells: &str, lamps: &[(&str, f64)]) -> String {
         .iter()
         .map(|(name, x)| format!(r#"<object name="{name}" type="light" x="{x}" y="1"/>"#))
         .collect();
-    let tileset = r#"<tileset firstgid="1" tilewidth="2" tileheight="2"><image source="tiles.png"/></tileset>"#;
+    let tileset = r#"<tileset firstgid="1" tilewidth="2" tileheight="2">
+        <image source="tiles.png"/></tileset>"#;
     let layers = format!(
-        r#"{tileset}<layer name="Walls" width="1" height="1"><data encoding="csv">{chunk}</data></layer><objectgroup>{lamps}</objectgroup>"#
+        r#"{tileset}<layer name="Walls" width="1" height="1">
+        <data encoding="csv">{chunk}</data></layer><objectgroup>{lamps}</objectgroup>"#
     );
     map([1, 1], 2, &layers).replace("<map", r#"<map infinite="1""#)
 }
@@ -107,17 +109,20 @@ fn room(left: usize, lamps: &[(u32, usize, &str)]) -> String {
     let cells = rows.map(|it| "0,".repeat(left) + it).join(",");
     let lamp = |&(id, x, color): &(u32, usize, &str)| {
         format!(
-            r#"<object id="{id}" type="light" x="{}" y="5"><properties><property name="color" value="{color}"/></properties></object>"#,
+            r#"<object id="{id}" type="light" x="{}" y="5"><properties>
+            <property name="color" value="{color}"/></properties></object>"#,
             x + 2 * left
         )
     };
     let (lamps, width): (String, _) = (lamps.iter().map(lamp).collect(), 8 + left);
-    let tileset = r#"<tileset firstgid="1" tilewidth="2" tileheight="2"><image source="tiles.png"/></tileset>"#;
+    let tileset = r#"<tileset firstgid="1" tilewidth="2" tileheight="2">
+        <image source="tiles.png"/></tileset>"#;
     map(
         [width as _, 4],
         2,
         &format!(
-            r#"{tileset}<layer name="Walls" width="{width}" height="4"><data encoding="csv">{cells}</data></layer><objectgroup>{lamps}</objectgroup>"#
+            r#"{tileset}<layer name="Walls" width="{width}" height="4">
+            <data encoding="csv">{cells}</data></layer><objectgroup>{lamps}</objectgroup>"#
         ),
     )
 }

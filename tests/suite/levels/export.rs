@@ -29,11 +29,14 @@ impl Folder {
 }
 
 const FURNISHED: &str = r##"(size: (70, 45), ambient: "#102030", tiles: ["#=~", "#.#"], shapes: [
-        (name: "<Gate> & \"光\"", points: [(50.25, 3), (60, 20.5)], width: 2.5, material: Curtain, door: Shut),
+        (name: "<Gate> & \"光\"", points: [(50.25, 3), (60, 20.5)],
+            width: 2.5, material: Curtain, door: Shut),
         (points: [(5, 36), (15, 36), (9, 43)], filled: true, door: Open),
         (points: [(25, 36), (35, 36), (29, 43)], closed: true, material: Window, door: Shut)],
-    lights: [(name: "a/b.c", at: (20.5, 20.00390625), radius: 7.3, intensity: 30, color: "#ffc880", source_radius: 0, falloff: Linear,
-        cone: (facing: -20, width: 60, feather: 5), flicker: 0.1, seed: 4000000001, night_only: true, note: "Two\nlines"),
+    lights: [(name: "a/b.c", at: (20.5, 20.00390625), radius: 7.3, intensity: 30,
+        color: "#ffc880", source_radius: 0, falloff: Linear,
+        cone: (facing: -20, width: 60, feather: 5), flicker: 0.1,
+        seed: 4000000001, night_only: true, note: "Two\nlines"),
         (at: (-5, 3), radius: 100, muted: true)])"##;
 
 #[test]
@@ -83,7 +86,10 @@ fn outlines_are_merged_and_know_their_holes() {
         0.0,
     );
     let file: Value = serde_json::from_str(&folder.read("a.json")).unwrap();
-    let expected = json!([{"hole": false, "points": [[0, 0], [6, 0], [6, 6], [0, 6]]}, {"hole": true, "points": [[4, 2], [2, 2], [2, 4], [4, 4]]}]);
+    let expected = json!([
+        {"hole": false, "points": [[0, 0], [6, 0], [6, 6], [0, 6]]},
+        {"hole": true, "points": [[4, 2], [2, 2], [2, 4], [4, 4]]},
+    ]);
     assert_eq!(file["blocks_light"], expected);
     assert_eq!(
         file["blocks_movement"][0]["points"],
@@ -120,8 +126,10 @@ fn a_bake_holds_only_steady_light_and_reports_clipping() {
     let (folder, mut scene) = (
         Folder::new(),
         parse(
-            r#"(size: (40, 10), weather: (), player: (at: (30, 5), torch: (radius: 9)), blockers: [(at: (8, 8))],
-            lights: [(at: (0, 5), radius: 100, falloff: Flat, intensity: 2, flicker: 0.9), (at: (20, 5), radius: 9, route: (points: [(30, 5)]))])"#,
+            r#"(size: (40, 10), weather: (), player: (at: (30, 5), torch: (radius: 9)),
+            blockers: [(at: (8, 8))],
+            lights: [(at: (0, 5), radius: 100, falloff: Flat, intensity: 2, flicker: 0.9),
+                (at: (20, 5), radius: 9, route: (points: [(30, 5)]))])"#,
         ),
     );
     let export = folder.export(&scene, "a.exr", 0.0);

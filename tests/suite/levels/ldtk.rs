@@ -6,7 +6,10 @@ use serde_json::{Value, json};
 use super::*;
 
 fn level(name: &str, layers: Value) -> Value {
-    json!({"identifier": name, "pxWid": 6, "pxHei": 2, "__bgColor": "#000000", "layerInstances": layers})
+    json!({
+        "identifier": name, "pxWid": 6, "pxHei": 2, "__bgColor": "#000000",
+        "layerInstances": layers,
+    })
 }
 
 fn layer(name: &str, contents: Value) -> Value {
@@ -52,7 +55,10 @@ fn a_level_is_found_by_name_in_any_world_or_file_and_any_version() {
     );
     let mut apart = level("Two", Value::Null);
     apart["externalRelPath"] = json!("a/two.ldtkl");
-    let worlds = json!([{"identifier": "Up", "levels": [level("One", json!([]))]}, {"identifier": "Down", "levels": [apart]}]);
+    let worlds = json!([
+        {"identifier": "Up", "levels": [level("One", json!([]))]},
+        {"identifier": "Down", "levels": [apart]},
+    ]);
     assert_eq!(folder.import("a.ldtk", project("worlds", worlds)).1.levels, ["Up/One", "Down/Two"]);
     let open = |name: &str| {
         folder.try_open("a.ldtk", Options { level: Some(name.into()), ..Options::default() })
@@ -66,8 +72,17 @@ fn a_level_is_found_by_name_in_any_world_or_file_and_any_version() {
 
 #[test]
 fn an_entity_stands_on_its_pivot() {
-    let fields = json!([{"__identifier": "radius", "__value": 3}, {"__identifier": "colors", "__value": ["#FF0000"]}, {"__identifier": "intensity", "__value": 50}]);
-    let entity = |name| json!({"__identifier": name, "__pivot": [0.5, 1], "px": [3, 2], "width": 2, "height": 2, "fieldInstances": fields});
+    let fields = json!([
+        {"__identifier": "radius", "__value": 3},
+        {"__identifier": "colors", "__value": ["#FF0000"]},
+        {"__identifier": "intensity", "__value": 50},
+    ]);
+    let entity = |name| {
+        json!({
+            "__identifier": name, "__pivot": [0.5, 1], "px": [3, 2], "width": 2, "height": 2,
+            "fieldInstances": fields,
+        })
+    };
     let layers =
         json!([layer("Things", json!({"entityInstances": [entity("SpotLight"), entity("Door")]}))]);
     let mut project = project("levels", json!([level("One", layers)]));

@@ -22,7 +22,7 @@ use crate::fixtures::*;
 struct Folder(TempDir);
 
 impl Folder {
-    /// It holds `tiles.png`: two tiles of 2 by 2 px, whose pixels have the reds 10 to 40 and 50 to 80.
+    /// It holds `tiles.png`: two tiles of 2 by 2 px, with the reds 10 to 40 and 50 to 80.
     fn new() -> Self {
         let folder = Self(tempfile::tempdir().unwrap());
         let red = |x: u32, y: u32| (10 + 40 * (x / 2) + 10 * (x % 2) + 20 * y) as u8;
@@ -66,4 +66,19 @@ fn reds(scene: &Scene) -> Vec<String> {
         .chunks(frame.size()[0])
         .map(|row| row.iter().map(|it| ((u32::from(it[0]) + 5) / 10).to_string()).collect())
         .collect()
+}
+
+#[test]
+fn a_level_that_would_fill_the_memory_is_refused_before_the_rest_is_read() {
+    let folder = Folder::new();
+    for (name, start, item, most) in [
+        ("a.tmx", "<map><polygon points=\"", "1,1 ", 2_000_000),
+        ("a.tmj", "{\"tiles\": [", "0,", 2_000_000),
+        ("a.ldtk", "{\"levels\": [", "0,", 4_000_000),
+        ("a.uvtt", "{\"lights\": [", "0,", 4_000_000),
+    ] {
+        folder.write(name, format!("{start}{}\">", item.repeat(most)));
+        let cause = folder.try_open(name, Options::default()).unwrap_err().cause;
+        assert!(cause.contains(&format!("limit of {most} values")), "{name}: {cause}");
+    }
 }

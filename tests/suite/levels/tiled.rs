@@ -17,14 +17,16 @@ const TILESET: &str =
 
 pub fn map([width, height]: [u32; 2], side: u32, contents: &str) -> String {
     format!(
-        "<map orientation=\"orthogonal\" width=\"{width}\" height=\"{height}\" tilewidth=\"{side}\" tileheight=\"{side}\">\n{contents}</map>"
+        "<map orientation=\"orthogonal\" width=\"{width}\" height=\"{height}\" \
+         tilewidth=\"{side}\" tileheight=\"{side}\">\n{contents}</map>"
     )
 }
 
 fn layer(name: &str, cells: &str) -> String {
     let width = cells.split(',').count();
     format!(
-        r#"<layer name="{name}" width="{width}" height="1"><data encoding="csv">{cells}</data></layer>"#
+        "<layer name=\"{name}\" width=\"{width}\" height=\"1\">\
+         <data encoding=\"csv\">{cells}</data></layer>"
     )
 }
 
@@ -62,12 +64,21 @@ fn every_encoding_gives_the_same_scene_in_xml_and_json() {
             ),
         )
     });
-    let json = packed.iter().map(|(name, it)| ("base64", *name, json!(it))).chain([("csv", "", json!([2, 0, 1]))]).map(|(encoding, compression, data)| {
-        let layer = json!({"type": "tilelayer", "name": "Walls", "width": 3, "height": 1, "encoding": encoding, "compression": compression, "data": data});
-        let tileset = json!({"firstgid": 1, "tilewidth": 2, "tileheight": 2, "image": "tiles.png"});
-        let map = json!({"layers": [layer], "tilesets": [tileset], "orientation": "orthogonal", "width": 3, "height": 1, "tilewidth": 2, "tileheight": 2});
-        ("a.TMJ", format!("\u{feff}{map}"))
-    });
+    let base64 = packed.iter().map(|(name, it)| ("base64", *name, json!(it)));
+    let json =
+        base64.chain([("csv", "", json!([2, 0, 1]))]).map(|(encoding, compression, data)| {
+            let layer = json!({
+                "type": "tilelayer", "name": "Walls", "width": 3, "height": 1,
+                "encoding": encoding, "compression": compression, "data": data,
+            });
+            let tileset =
+                json!({"firstgid": 1, "tilewidth": 2, "tileheight": 2, "image": "tiles.png"});
+            let map = json!({
+                "layers": [layer], "tilesets": [tileset], "orientation": "orthogonal",
+                "width": 3, "height": 1, "tilewidth": 2, "tileheight": 2,
+            });
+            ("a.TMJ", format!("\u{feff}{map}"))
+        });
     for (name, text) in xml.chain(json) {
         let (scene, _) = folder.import(name, &text);
         assert_eq!(picture(&scene), ["##..##"; 2], "{text}");
@@ -77,7 +88,8 @@ fn every_encoding_gives_the_same_scene_in_xml_and_json() {
 
 #[test]
 fn a_tile_and_its_collision_shape_are_flipped_together() {
-    let shape = r#"<tile id="0"><objectgroup><object x="1" y="0" width="1" height="1"/></objectgroup></tile></tileset>"#;
+    let shape = r#"<tile id="0"><objectgroup><object x="1" y="0" width="1" height="1"/>
+        </objectgroup></tile></tileset>"#;
     let cells =
         [0u32, 0x8, 0x4, 0x2, 0xa, 0x1].map(|flags| (flags << 28 | 1).to_string()).join(",");
     let (scene, _) = Folder::new().import(
@@ -91,7 +103,11 @@ fn a_tile_and_its_collision_shape_are_flipped_together() {
 #[test]
 fn groups_templates_and_tilesets_in_other_folders_are_followed() {
     let folder = Folder::new();
-    folder.write("sets/set.tsj", json!({"tilewidth": 2, "tileheight": 2, "image": "..\\tiles.png", "tiles": [{"id": 1, "properties": [{"name": "solid", "value": true}]}]}));
+    let tiles = json!([{"id": 1, "properties": [{"name": "solid", "value": true}]}]);
+    folder.write(
+        "sets/set.tsj",
+        json!({"tilewidth": 2, "tileheight": 2, "image": "..\\tiles.png", "tiles": tiles}),
+    );
     folder.write(
         "sets/post.tx",
         r#"<template><object class="Wall" width="1" height="2"/></template>"#,
@@ -113,9 +129,11 @@ fn groups_templates_and_tilesets_in_other_folders_are_followed() {
 
 #[test]
 fn an_infinite_map_is_as_large_as_its_tiles() {
-    let chunks = r#"<chunk x="-3" y="-1" width="2" height="1">0,1</chunk><chunk x="0" y="0" width="1" height="1">1</chunk>"#;
+    let chunks = r#"<chunk x="-3" y="-1" width="2" height="1">0,1</chunk>
+        <chunk x="0" y="0" width="1" height="1">1</chunk>"#;
     let layer = format!(
-        r#"{TILESET}<layer name="Walls" width="9" height="9"><data encoding="csv">{chunks}</data></layer>"#
+        r#"{TILESET}<layer name="Walls" width="9" height="9">
+        <data encoding="csv">{chunks}</data></layer>"#
     );
     let (scene, _) = Folder::new()
         .import("a.tmx", map([9, 9], 2, &layer).replace("<map", r#"<map infinite="1""#));
@@ -125,7 +143,8 @@ fn an_infinite_map_is_as_large_as_its_tiles() {
 #[test]
 fn objects_become_lights_doors_windows_and_the_start() {
     let objects = r##"<objectgroup name="Things">
-        <object type="Torch" x="20" y="30"><properties><property name="Radius" value="2.5"/><property name="color" type="color" value="#80ff8000"/></properties><point/></object>
+        <object type="Torch" x="20" y="30"><properties><property name="Radius" value="2.5"/>
+            <property name="color" type="color" value="#80ff8000"/></properties><point/></object>
         <object name="Lamp 2" x="40" y="0" width="50" height="50"><ellipse/></object>
         <object type="Door" x="0" y="0" width="4" height="9"/>
         <object type="window" x="100" y="0" width="16" height="2" rotation="90"/>

@@ -13,10 +13,17 @@ fn map(folder: &Folder, is_baked: bool) -> Value {
         .unwrap();
     let at = |x: f64, y: f64| json!({"x": 10.0 + x, "y": 20.0 + y});
     json!({
-        "resolution": {"map_origin": at(0.0, 0.0), "map_size": {"x": 2, "y": 1}, "pixels_per_grid": 64},
+        "resolution": {
+            "map_origin": at(0.0, 0.0), "map_size": {"x": 2, "y": 1}, "pixels_per_grid": 64,
+        },
         "line_of_sight": [[at(1.0, 0.0), at(1.0, 0.5), at(1.0, 0.5)], [at(5.0, 5.0), at(6.0, 5.0)]],
-        "objects_line_of_sight": [[at(0.1, 0.1), at(0.4, 0.1), at(0.4, 0.4), at(0.1, 0.4), at(0.1, 0.18)]],
-        "portals": [{"bounds": [at(1.0, 0.5), at(1.0, 1.0)]}, {"bounds": [at(0.0, 0.9), at(0.5, 0.9)], "closed": false}],
+        "objects_line_of_sight": [
+            [at(0.1, 0.1), at(0.4, 0.1), at(0.4, 0.4), at(0.1, 0.4), at(0.1, 0.18)],
+        ],
+        "portals": [
+            {"bounds": [at(1.0, 0.5), at(1.0, 1.0)]},
+            {"bounds": [at(0.0, 0.9), at(0.5, 0.9)], "closed": false},
+        ],
         "lights": [{"position": at(0.75, 0.25), "range": 3, "intensity": 2, "color": "80FF8000"}],
         "environment": {"baked_lighting": is_baked, "ambient_light": "ffffffff"},
         "image": STANDARD.encode(fs::read(folder.path("map.png")).unwrap()),

@@ -31,17 +31,15 @@ pub fn recode(
             .text
             .split([',', '\n'])
             .filter(|it| !it.trim().is_empty())
+            .take(count + 1)
             .map(number)
             .collect::<Result<_, _>>()?,
         "base64" => {
-            let packed =
-                STANDARD_PAD_INDIFFERENT.decode(holder.text.replace(char::is_whitespace, ""));
-            let bytes = unpack(
-                &packed.map_err(|it| format!("the cells are not base64: {it}"))?,
-                compression,
-                4 * count + 4,
-            );
-            let bytes = bytes.map_err(|it| format!("the cells cannot be unpacked: {it}"))?;
+            let packed = STANDARD_PAD_INDIFFERENT
+                .decode(holder.text.replace(char::is_whitespace, ""))
+                .map_err(|it| format!("the cells are not base64: {it}"))?;
+            let bytes = unpack(&packed, compression, 4 * (count + 1))
+                .map_err(|it| format!("the cells cannot be unpacked: {it}"))?;
             bytes.as_chunks().0.iter().map(|&it| u32::from_le_bytes(it)).collect()
         }
         other => return Err(format!("{other:?} is not an encoding of Tiled's")),

@@ -1,7 +1,7 @@
 //! Hands each of a map's files to the `tiled` crate in the one form that it reads safely.
 //!
-//! That crate knows no JSON, needs attributes that Tiled may leave out, trusts every count, and does
-//! not say where a fault is. So each file is read into a tree, checked and mended here first.
+//! That crate knows no JSON, needs attributes that Tiled may leave out, trusts every count, and
+//! does not say where a fault is. So each file is read into a tree, checked and mended here first.
 
 use std::{
     io::Cursor,
@@ -10,12 +10,18 @@ use std::{
 
 use super::{cells, json};
 use crate::{
-    convert::{import::parse_json, xml::Element},
+    convert::{
+        import::{parse_json, walls::MOST_CELLS},
+        xml::Element,
+    },
     file::{self, FileError},
+    format::Quota,
 };
 
-/// In all layers together.
-const MOST_CELLS: usize = 1 << 24;
+pub const TOO_MANY_CELLS: &str = "the map has more than the limit of 16 million cells";
+/// For each file. It is low, as values are held three times: as read, as a tree, and by the crate.
+const QUOTA: Quota =
+    Quota { values: 2_000_000, items: |[_, key]| (key != "data").then_some(usize::MAX) };
 /// Readings of one file, past which it is taken to refer to itself.
 const MOST_READINGS: usize = 16;
 /// The attributes that must be numbers wherever they stand, and the largest that each may be.
@@ -45,16 +51,12 @@ impl tiled::ResourceReader for Files {
 
     fn read_from(&mut self, path: &Path) -> Result<Self::Resource, FileError> {
         let is_tileset = self.tilesets.iter().any(|it| it == path);
-        let tree = match self.tree(
-            path,
-            if is_tileset {
-                "tileset"
-            } else if self.read.is_empty() {
-                "map"
-            } else {
-                "template"
-            },
-        ) {
+        let kind = match (is_tileset, self.read.is_empty()) {
+            (true, _) => "tileset",
+            (false, true) => "map",
+            (false, false) => "template",
+        };
+        let tree = match self.tree(path, kind) {
             Err(error) if is_tileset => {
                 self.read.push(path.into());
                 self.warnings.push(format!(
@@ -78,41 +80,26 @@ impl Files {
         }
         self.read.push(file);
         let mut root = match text.trim_start().starts_with(['{', '[']) {
-            true => json::root(&parse_json(&text, path)?),
-            false => Element::parse(&text, path)?,
+            true => json::root(parse_json(&text, path, &QUOTA)?),
+            false => Element::parse(&text, path, QUOTA.values)?,
         };
         let mended = match root.name == kind {
             true => self.mend(&mut root, path),
             false => Err((root.offset, format!("is not a Tiled {kind}"))),
         };
-        mended.map(|()| root).map_err(|(offset, cause)| {
-            offset
-                .into_iter()
-                .fold(FileError::new(path, cause), |it, offset| it.at_offset(&text, offset))
-        })
+        match mended {
+            Ok(()) => Ok(root),
+            Err((Some(offset), cause)) => Err(FileError::new(path, cause).at_offset(&text, offset)),
+            Err((None, cause)) => Err(FileError::new(path, cause)),
+        }
     }
 
     fn mend(&mut self, element: &mut Element, path: &Path) -> Result<(), Fault> {
-        let (offset, title) = (
-            element.offset,
-            format!(
-                "{}{}",
-                element.name,
-                element.get("name").map(|it| format!(" {it:?}")).unwrap_or_default()
-            ),
-        );
-        let fault = |cause: String| (offset, format!("{title}: {cause}"));
-        for (name, most) in
-            NUMBERS.iter().flat_map(|(names, most)| names.split(' ').map(move |it| (it, most)))
-        {
-            if let Some(text) =
-                element.get(name).filter(|it| !it.parse::<f64>().is_ok_and(|it| it.abs() <= *most))
-            {
-                return Err(fault(format!("{name} must be a number up to {most}, not {text:?}")));
-            }
-        }
+        check_numbers(element).map_err(|cause| fault_in(element, &cause))?;
         for name in ["source", "template"] {
-            element.take(name).into_iter().for_each(|it| element.set(name, it.replace('\\', "/")));
+            if let Some(link) = element.take(name) {
+                element.set(name, link.replace('\\', "/"));
+            }
         }
         let unused = |it: &Element| {
             ["wangsets", "editorsettings"].contains(&&*it.name)
@@ -120,31 +107,20 @@ impl Files {
         };
         element.children.retain(|it| !unused(it));
         match &*element.name {
-            "map" => {
-                let orientation = element.get("orientation").unwrap_or("orthogonal").to_owned();
-                if orientation != "orthogonal" {
-                    return Err((
-                        offset,
-                        format!("is {orientation}; only orthogonal maps can be imported"),
-                    ));
-                }
-                element.set("orientation", orientation);
-                element.set("version", "1.0");
-                self.is_infinite = element.get("infinite") == Some("1");
-            }
+            "map" => self.mend_map(element).map_err(|cause| (element.offset, cause))?,
             "tileset" => {
                 self.tilesets
                     .extend(element.get("source").map(|it| path.parent().unwrap_or(path).join(it)));
                 // The picture says how many tiles there are, as it does to Tiled.
                 ["tilecount", "columns"].into_iter().for_each(|it| element.set(it, 0));
             }
-            "image" => ["width", "height"]
-                .into_iter()
-                .filter(|it| element.get(it).is_none())
-                .collect::<Vec<_>>()
-                .into_iter()
-                .for_each(|it| element.set(it, 0)),
-            "layer" => self.mend_cells(element).map_err(fault)?,
+            "image" => {
+                for side in ["width", "height"] {
+                    let given = element.take(side);
+                    element.set(side, given.as_deref().unwrap_or("0"));
+                }
+            }
+            "layer" => self.mend_cells(element).map_err(|cause| fault_in(element, &cause))?,
             "properties" => {
                 element.children = plain_properties(std::mem::take(&mut element.children))
             }
@@ -152,13 +128,22 @@ impl Files {
             _ => {}
         }
         // An empty one would hide the class, or what a template says.
-        element
-            .take("type")
-            .or(element.take("class"))
-            .filter(|it| !it.is_empty())
-            .into_iter()
-            .for_each(|it| element.set("type", it));
+        if let Some(class) =
+            element.take("type").or(element.take("class")).filter(|it| !it.is_empty())
+        {
+            element.set("type", class);
+        }
         element.children.iter_mut().try_for_each(|child| self.mend(child, path))
+    }
+
+    fn mend_map(&mut self, map: &mut Element) -> Result<(), String> {
+        if let Some(other) = map.get("orientation").filter(|&it| it != "orthogonal") {
+            return Err(format!("is {other}; only orthogonal maps can be imported"));
+        }
+        map.set("orientation", "orthogonal");
+        map.set("version", "1.0");
+        self.is_infinite = map.get("infinite") == Some("1");
+        Ok(())
     }
 
     fn mend_cells(&mut self, layer: &mut Element) -> Result<(), String> {
@@ -185,13 +170,29 @@ impl Files {
                 self.cells =
                     self.cells.saturating_add(width.max(16).saturating_mul(height.max(16)));
                 if self.cells > MOST_CELLS {
-                    return Err("the map has more than the limit of 16 million cells".into());
+                    return Err(TOO_MANY_CELLS.into());
                 }
                 cells::recode(holder, [&encoding, &compression], width * height)?;
             }
         }
         Ok(())
     }
+}
+
+fn fault_in(element: &Element, cause: &str) -> Fault {
+    let name = element.get("name").map(|it| format!(" {it:?}")).unwrap_or_default();
+    (element.offset, format!("{}{name}: {cause}", element.name))
+}
+
+fn check_numbers(element: &Element) -> Result<(), String> {
+    for (names, most) in NUMBERS {
+        for (name, text) in names.split(' ').filter_map(|it| Some((it, element.get(it)?))) {
+            if !text.parse::<f64>().is_ok_and(|it| it.abs() <= most) {
+                return Err(format!("{name} must be a number up to {most}, not {text:?}"));
+            }
+        }
+    }
+    Ok(())
 }
 
 /// As untyped text, with the members of a class in its place.

@@ -1,11 +1,66 @@
 //! Tiled's JSON as the XML that says the same.
 
-use serde_json::Value;
+use std::fmt::{self, Write};
 
-use crate::convert::xml::Element;
+use serde::{Deserialize, Deserializer, de};
+use serde_json::{Map, Value};
+
+use super::files::TOO_MANY_CELLS;
+use crate::convert::{import::walls::MOST_CELLS, xml::Element};
+
+/// A file, a layer or a chunk. Cells are read apart, as each would take 72 bytes in a `Value`.
+#[derive(Deserialize)]
+#[serde(expecting = "a Tiled map, tileset or template")]
+pub struct Part {
+    data: Option<Cells>,
+    layers: Option<Vec<Part>>,
+    chunks: Option<Vec<Part>>,
+    #[serde(flatten)]
+    rest: Map<String, Value>,
+}
+
+impl From<Part> for Value {
+    fn from(Part { data, layers, chunks, mut rest }: Part) -> Self {
+        rest.extend(data.map(|it| ("data".into(), it.0.into())));
+        rest.extend(layers.map(|it| ("layers".into(), it.into())));
+        rest.extend(chunks.map(|it| ("chunks".into(), it.into())));
+        rest.into()
+    }
+}
+
+/// As XML has them: base64, or numbers with commas between.
+#[derive(Default)]
+struct Cells(String);
+
+impl<'de> Deserialize<'de> for Cells {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Self::default())
+    }
+}
+
+impl<'de> de::Visitor<'de> for Cells {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a list of tiles' numbers, or base64")
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Self, E> {
+        Ok(Self(text.into()))
+    }
+
+    fn visit_seq<A: de::SeqAccess<'de>>(mut self, mut list: A) -> Result<Self, A::Error> {
+        for _ in 0..=MOST_CELLS {
+            let Some(cell) = list.next_element::<u32>()? else { return Ok(self) };
+            _ = write!(self.0, "{cell},");
+        }
+        Err(de::Error::custom(TOO_MANY_CELLS))
+    }
+}
 
 /// A map, a tileset or a template, whichever `file` is.
-pub fn root(file: &Value) -> Element {
+pub fn root(file: Part) -> Element {
+    let file = &Value::from(file);
     let has = |key| file.get(key).is_some();
     let kind = match file["type"].as_str() {
         Some(kind @ ("map" | "tileset" | "template")) => kind,
@@ -47,20 +102,7 @@ fn element(name: &str, json: &Value) -> Element {
                 element.children.push(self::element(key, value))
             }
             ("properties", _) => element.children.push(properties(value)),
-            ("image", Value::String(source)) => {
-                let given = [
-                    ("width", "imagewidth"),
-                    ("height", "imageheight"),
-                    ("trans", "transparentcolor"),
-                ]
-                .into_iter();
-                let given = given.filter_map(|(name, key)| Some((name, text(json.get(key)?))));
-                element.children.push(
-                    given.fold(Element::new(key).with("source", source), |image, (name, value)| {
-                        image.with(name, value)
-                    }),
-                );
-            }
+            ("image", Value::String(source)) => element.children.push(image(source, json)),
             ("polygon" | "polyline", Value::Array(points)) => {
                 let points: Vec<_> =
                     points.iter().map(|it| format!("{},{}", it["x"], it["y"])).collect();
@@ -80,6 +122,19 @@ fn element(name: &str, json: &Value) -> Element {
         }
     }
     element
+}
+
+/// JSON says what it knows of a picture in the fields of its `holder`.
+fn image(source: &str, holder: &Value) -> Element {
+    let mut image = Element::new("image").with("source", source);
+    for (name, key) in
+        [("width", "imagewidth"), ("height", "imageheight"), ("trans", "transparentcolor")]
+    {
+        if let Some(value) = holder.get(key) {
+            image.set(name, text(value));
+        }
+    }
+    image
 }
 
 fn layer(json: &Value) -> Element {

@@ -4,7 +4,7 @@ use std::{collections::HashMap, rc::Rc};
 
 use tiled::{
     DrawOrder, FillMode, ImageLayer, LayerTile, LayerType, Map, ObjectAlignment, ObjectShape,
-    TileLayer, TileRenderSize, Tileset,
+    ObjectTile, TileLayer, TileRenderSize, Tileset,
 };
 
 use super::tiles::{self, Tile};
@@ -128,22 +128,26 @@ impl Painter<'_> {
             .clone()
     }
 
+    /// Those of `tile` as a whole, and then those of each of its shapes.
+    fn labels(&mut self, tile: &Tile, layer: &Layer) -> Vec<Labels> {
+        let walls = &mut self.level.walls;
+        let (own, shapes) = (tile.properties.labels([tile.class.clone()]), SHAPES.into());
+        let mut labels = vec![walls.labels(own.iter().chain(&layer.names))];
+        for names in tile.shape_names() {
+            labels
+                .push(walls.labels(names.iter().chain(&own).chain([&shapes]).chain(&layer.names)));
+        }
+        labels
+    }
+
     fn add_tiles(&mut self, layer: &Layer, origin: Point, cells: &[(Pixel, LayerTile)]) {
         let grid = Point::new(self.map.tile_width.into(), self.map.tile_height.into());
         let key = |it: &LayerTile| (it.tileset_index(), it.id());
-        // For each tile, its labels as a whole and then those of each of its shapes.
-        let mut kinds: HashMap<_, (Rc<Tile>, Vec<Labels>)> = HashMap::new();
+        let mut kinds = HashMap::new();
         for (_, cell) in cells {
             kinds.entry(key(cell)).or_insert_with(|| {
                 let tile = self.tile(cell.get_tileset(), cell.id());
-                let (own, shapes): (Vec<_>, _) =
-                    (tile.properties.labels([tile.class.clone()]), SHAPES.into());
-                let mut labels = vec![self.level.walls.labels(own.iter().chain(&layer.names))];
-                labels.extend(tile.shape_names().map(|names| {
-                    self.level
-                        .walls
-                        .labels(names.iter().chain(&own).chain([&shapes]).chain(&layer.names))
-                }));
+                let labels = self.labels(&tile, layer);
                 (tile, labels)
             });
         }
@@ -154,21 +158,12 @@ impl Painter<'_> {
             format!("The layer {} holds marks, and is left out of the art.", layer.names[0])
         }));
         for (at, cell) in cells {
+            if self.level.walls.is_full() {
+                return;
+            }
             let (tile, labels) = &kinds[&key(cell)];
             let corner = origin + Point::new(f64::from(at.x) * grid.x, f64::from(at.y) * grid.y);
-            let (own, tileset) = (tile.size.unwrap_or(grid), cell.get_tileset());
-            let size = if cell.flip_d { Point::new(own.y, own.x) } else { own };
-            let (size, inset) = match (tileset.tile_render_size, tileset.fill_mode) {
-                (TileRenderSize::Tile, _) => (size, Point::new(0.0, grid.y - size.y)),
-                (TileRenderSize::Grid, FillMode::Stretch) => (grid, Point::default()),
-                (TileRenderSize::Grid, FillMode::PreserveAspectFit) => {
-                    let fitted = size * (grid.x / size.x).min(grid.y / size.y);
-                    (fitted, (grid - fitted) * 0.5)
-                }
-            };
-            let place = Placement::upright(corner + inset + tile.offset, size)
-                .flipped(cell.flip_h, cell.flip_v);
-            let place = if cell.flip_d { place.transposed() } else { place };
+            let place = placement(tile, cell, corner, grid);
             if let Some((picture, part)) =
                 tile.look.as_ref().filter(|_| layer.is_visible && !is_marks)
             {
@@ -193,21 +188,16 @@ impl Painter<'_> {
         else {
             return;
         };
-        let (whole, bounds) = (
-            Rect::new(0..picture.width() as i32, 0..picture.height() as i32),
-            self.level.scene.bounds(),
-        );
+        let whole = Rect::new(0..picture.width() as i32, 0..picture.height() as i32);
+        let bounds = self.level.scene.bounds();
         let size = Pixel::new(whole.right, whole.bottom).corner();
         let copies = |repeats: bool, start: f64, side: f64, end: i32| match repeats {
             true => (-start / side).floor() as i32..((f64::from(end) - start) / side).ceil() as i32,
             false => 0..1,
         };
-        for copy in Rect::new(
-            copies(image.repeat_x, origin.x, size.x, bounds.right),
-            copies(image.repeat_y, origin.y, size.y, bounds.bottom),
-        )
-        .pixels()
-        {
+        let columns = copies(image.repeat_x, origin.x, size.x, bounds.right);
+        let rows = copies(image.repeat_y, origin.y, size.y, bounds.bottom);
+        for copy in Rect::new(columns, rows).pixels() {
             let corner =
                 origin + Point::new(f64::from(copy.x) * size.x, f64::from(copy.y) * size.y);
             self.canvas.draw(&picture, whole, Placement::upright(corner, size), layer.tint);
@@ -236,16 +226,7 @@ impl Painter<'_> {
         };
         if let Some(used) = object.get_tile() {
             let tile = self.tile(used.get_tileset(), used.id());
-            let own = tile.size.unwrap_or(size);
-            let size = if size == Point::default() { own } else { size };
-            let (across, down) = anchor(used.get_tileset().object_alignment);
-            let offset = tile.size.map_or(Point::default(), |own| {
-                Point::new(tile.offset.x * size.x / own.x, tile.offset.y * size.y / own.y)
-            });
-            let place =
-                Placement::upright(at + offset - Point::new(across * size.x, down * size.y), size);
-            let place = place.flipped(used.flip_h, used.flip_v).turned(at, object.rotation);
-            let place = if used.flip_d { place.transposed() } else { place };
+            let place = object_placement(&tile, &used, at, size, object.rotation);
             if let Some((picture, part)) =
                 tile.look.as_ref().filter(|_| layer.is_visible && object.visible)
             {
@@ -257,10 +238,7 @@ impl Painter<'_> {
                 .map(|names| names.iter().cloned().chain([SHAPES.into()]).collect());
             found.parts = named.zip(tile.shapes(place)).collect();
             if found.parts.is_empty() {
-                found.parts.push((
-                    Vec::new(),
-                    Shape { filled: true, width: 0.0, ..Shape::new(place.corners()) },
-                ));
+                found.parts.push((Vec::new(), Shape::area(place.corners())));
             }
             found.properties.0 =
                 tile.properties.0.clone().into_iter().chain(found.properties.0).collect();
@@ -269,6 +247,42 @@ impl Painter<'_> {
         }
         self.level.add(found);
     }
+}
+
+/// Where `tile` is drawn for a `cell` that starts at `corner`, and is `grid` px in size.
+fn placement(tile: &Tile, cell: &LayerTile, corner: Point, grid: Point) -> Placement {
+    let (own, tileset) = (tile.size.unwrap_or(grid), cell.get_tileset());
+    let size = if cell.flip_d { Point::new(own.y, own.x) } else { own };
+    let (size, inset) = match (tileset.tile_render_size, tileset.fill_mode) {
+        (TileRenderSize::Tile, _) => (size, Point::new(0.0, grid.y - size.y)),
+        (TileRenderSize::Grid, FillMode::Stretch) => (grid, Point::default()),
+        (TileRenderSize::Grid, FillMode::PreserveAspectFit) => {
+            let fitted = size * (grid.x / size.x).min(grid.y / size.y);
+            (fitted, (grid - fitted) * 0.5)
+        }
+    };
+    let place =
+        Placement::upright(corner + inset + tile.offset, size).flipped(cell.flip_h, cell.flip_v);
+    if cell.flip_d { place.transposed() } else { place }
+}
+
+/// Where `tile` is drawn for an object. One of no `size` takes the tile's.
+fn object_placement(
+    tile: &Tile,
+    used: &ObjectTile,
+    at: Point,
+    size: Point,
+    degrees: f32,
+) -> Placement {
+    let size = if size == Point::default() { tile.size.unwrap_or(size) } else { size };
+    let (across, down) = anchor(used.get_tileset().object_alignment);
+    let offset = tile.size.map_or(Point::default(), |own| {
+        Point::new(tile.offset.x * size.x / own.x, tile.offset.y * size.y / own.y)
+    });
+    let place = Placement::upright(at + offset - Point::new(across * size.x, down * size.y), size)
+        .flipped(used.flip_h, used.flip_v)
+        .turned(at, degrees);
+    if used.flip_d { place.transposed() } else { place }
 }
 
 /// The point of a tile object that its position gives, as shares of its width and height.

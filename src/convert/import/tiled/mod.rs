@@ -53,7 +53,6 @@ fn read(path: &Path, _: &Options) -> Result<Level, FileError> {
 
     let Files { mut read, warnings, .. } = std::mem::take(loader.reader_mut());
     level.with = read.split_off(1);
-
     warnings.into_iter().for_each(|it| level.warn(it));
     let canvas = Canvas::new(
         level.scene.bounds(),
@@ -68,41 +67,33 @@ fn read(path: &Path, _: &Options) -> Result<Level, FileError> {
 /// The corners of the map. An infinite one is as large as its tiles and objects, in whole cells.
 fn extent(map: &Map, layers: &[Layer], grid: Point) -> [Point; 2] {
     let at = |x: f64, y: f64| Point::new(x * grid.x, y * grid.y);
-    let corners = layers.iter().filter(|_| map.infinite()).flat_map(|layer| {
-        let cells =
-            layer.content.as_tile_layer().map(|it| layers::cells(&it, map)).unwrap_or_default();
-        let cells = cells
-            .into_iter()
-            .map(move |(cell, _)| at(cell.x.into(), cell.y.into()))
-            .flat_map(move |it| [it, it + grid]);
-        let objects =
-            layer.content.as_object_layer().into_iter().flat_map(|it| it.objects()).flat_map(
-                |object| {
-                    let outline = tiles::outline(&object, Point::default())
-                        .filter(|_| object.tile_data().is_none());
-                    outline
-                        .map_or(vec![Point::new(object.x.into(), object.y.into())], |it| it.points)
-                },
-            );
-        cells.chain(objects).map(|it| it + layer.offset)
-    });
-    let span = |[low, high]: [Point; 2], [it, _]: [Point; 2]| {
-        [
-            Point::new(low.x.min(it.x), low.y.min(it.y)),
-            Point::new(high.x.max(it.x), high.y.max(it.y)),
-        ]
+    let mut points = layers.iter().filter(|_| map.infinite()).flat_map(|it| points(map, it, grid));
+    let Some(first) = points.next() else {
+        return [Point::default(), at(map.width.into(), map.height.into())];
     };
-    match corners.map(|it| [it; 2]).reduce(span) {
-        Some([low, high]) => {
-            let (left, top) = ((low.x / grid.x).floor(), (low.y / grid.y).floor());
-            [
-                at(left, top),
-                at(
-                    (high.x / grid.x).ceil().max(left + 1.0),
-                    (high.y / grid.y).ceil().max(top + 1.0),
-                ),
-            ]
-        }
-        None => [Point::default(), at(map.width.into(), map.height.into())],
+    let (mut low, mut high) = (first, first);
+    for Point { x, y } in points {
+        low = Point::new(low.x.min(x), low.y.min(y));
+        high = Point::new(high.x.max(x), high.y.max(y));
     }
+    let (left, top) = ((low.x / grid.x).floor(), (low.y / grid.y).floor());
+    let right = (high.x / grid.x).ceil().max(left + 1.0);
+    let bottom = (high.y / grid.y).ceil().max(top + 1.0);
+    [at(left, top), at(right, bottom)]
+}
+
+/// Opposite corners of each cell of `layer` that has a tile, and the points of its objects.
+fn points<'a>(map: &Map, layer: &Layer<'a>, grid: Point) -> impl Iterator<Item = Point> {
+    let cells = layer.content.as_tile_layer().map(|it| layers::cells(&it, map)).unwrap_or_default();
+    let cells = cells.into_iter().flat_map(move |(cell, _)| {
+        let corner = Point::new(f64::from(cell.x) * grid.x, f64::from(cell.y) * grid.y);
+        [corner, corner + grid]
+    });
+    let objects = layer.content.as_object_layer().into_iter().flat_map(|it| it.objects());
+    let objects = objects.flat_map(|object| {
+        let outline =
+            tiles::outline(&object, Point::default()).filter(|_| object.tile_data().is_none());
+        outline.map_or(vec![Point::new(object.x.into(), object.y.into())], |it| it.points)
+    });
+    cells.chain(objects).map(|it| it + layer.offset)
 }

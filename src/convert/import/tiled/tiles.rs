@@ -89,10 +89,9 @@ fn look(tileset: &Tileset, id: u32, canvas: &mut Canvas) -> (Option<(Rc<RgbaImag
         }
         (None, _) => {
             let across = picture.as_ref().map_or(0, |it| it.width() as i32);
-            let (columns, id) = (
-                ((across - margin + spacing) / (width + spacing).max(1)).max(1),
-                id.min(1 << 24) as i32,
-            );
+            let columns = ((across - margin + spacing) / (width + spacing).max(1)).max(1);
+            // These bounds lie far outside any picture, and far from overflowing.
+            let id = id.min(1 << 24) as i32;
             let along =
                 |cells: i32, side: i32| margin + cells.saturating_mul(side + spacing).min(1 << 29);
             Rect::new(0..width, 0..height)
