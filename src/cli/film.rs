@@ -22,6 +22,8 @@ const SHORTEST_DELAY: f64 = 2.0;
 const GIF_TICKS: u64 = 3;
 /// From 1 to 30: how coarsely a frame is sampled for its palette.
 const PALETTE_SPEED: i32 = 10;
+/// Memory for a pixel of a GIF: in the frame, in two copies on the way, and in the encoder.
+pub const GIF_PIXEL_BYTES: usize = 16;
 
 /// Which ticks are rendered.
 #[derive(clap::Args)]

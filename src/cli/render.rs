@@ -7,7 +7,7 @@ use indicatif::ProgressBar;
 use serde_json::json;
 
 use super::{
-    film::Film,
+    film::{Film, GIF_PIXEL_BYTES},
     input::{Input, Place, check_spares, named},
     measure::Exactness,
     warn, watch,
@@ -87,6 +87,7 @@ impl Render {
         let stage = (&scene, &strategies);
         match &*file::extension(&self.output) {
             "gif" => {
+                watch::check_memory(request, GIF_PIXEL_BYTES)?;
                 let pictures = shots.map(|(request, _)| {
                     self.picture(&mut engine, stage, request, &mut frame).map(Cow::into_owned)
                 });

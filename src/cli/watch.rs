@@ -32,8 +32,7 @@ pub fn render<P: Sample>(
     frame: &mut Frame<P>,
 ) -> Result<()> {
     if frame.pixels().is_empty() {
-        let bytes = request.region.area() * size_of::<P>();
-        file::check_memory(bytes as u64).map_err(|cause| anyhow!("{cause}; choose a --region"))?;
+        check_memory(request, size_of::<P>())?;
     }
     let (progress, mut warned) = (&Progress::default(), false);
     let look = move || {
@@ -48,6 +47,12 @@ pub fn render<P: Sample>(
         ("Rendering".into(), done as f32 / total.max(1) as f32)
     };
     Ok(with_bar(BAR, look, || engine.render_watched(scene, request, frame, progress))?)
+}
+
+/// Refuses a `request` for which there is not that much memory a pixel.
+pub fn check_memory(request: Request, pixel_bytes: usize) -> Result<()> {
+    let bytes = request.region.area() as u64 * pixel_bytes as u64;
+    file::check_memory(bytes).map_err(|cause| anyhow!("{cause}; choose a --region"))
 }
 
 /// Does `work` that cannot tell how far it has got.

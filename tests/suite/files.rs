@@ -255,7 +255,8 @@ fn a_list_past_its_limit_is_refused_before_the_rest_is_read() {
         ("lights: [(route: Some((points: [", "(1, 1),", 1_000),
         ("shapes: [(points: [", "(),", 1_000_000),
         ("sky: (seasons: [", "(name: \"a, [\"), /* , */", 64),
-        ("settings: {\"a\": {", "\"b\": 1,", 16_384),
+        ("settings: {\"a\": {", "\"b\": 1,", 64),
+        ("tiles: [", "\"\",", 16_384),
     ] {
         let is_over = |count| {
             let error = try_parse(&format!("(size: (9, 9), {start}{}", item.repeat(count)));

@@ -178,7 +178,8 @@ impl<'a> Job<'a, '_> {
     }
 
     fn render<P: Sample>(&mut self, scene: &Scene, view: View) -> Result<Frame<P>, LabError> {
-        let bytes = scene.bounds().area() * size_of::<P>();
+        // The file that is made of the frame may be as large again.
+        let bytes = 2 * scene.bounds().area() * size_of::<P>();
         file::check_memory(bytes as u64).map_err(|cause| FileError::new(self.path, cause))?;
         let (mut frame, monitor) = (Frame::default(), self.lab.monitor());
         let request = Request::whole(scene).view(view);
