@@ -57,8 +57,8 @@ pub struct Stripe {
     planes: Planes,
     masks: MaskRows,
     cursors: Vec<Cursor>,
-    /// The light on the walls of one row of each plane.
-    finished: [Retouched; 2],
+    /// The light on the walls of some rows, for each plane.
+    finished: [[Retouched; 2]; BAND as usize],
     faces: Vec<u64>,
     /// Thread time since this was last taken.
     pub times: [Duration; 3],
@@ -106,52 +106,57 @@ impl Stripe {
         pass: &Pass,
         window: &Window,
         sum: Option<&Sum>,
-        out: impl Iterator<Item = &'a mut [P]>,
+        mut out: impl Iterator<Item = &'a mut [P]>,
     ) {
         let mut watch = Stopwatch::start();
         let height = ((BAND + 2 * window.wall_depth.max(1)) as usize).next_power_of_two();
         pass.films().for_each(|(film, _)| self.planes[film as usize].fit(window, height));
         self.masks.fit(window, height);
         self.find_lights(pass, window);
-        let touched_up =
-            window.wall_depth > 0 || pass.reveal.is_some() || pass.blend == Blend::Straight;
-        self.finished.iter_mut().for_each(|it| it.reset(window));
-        let mut rows = window.shown.rows().zip(out).peekable();
-        for band in bands(window.lit.rows(), height as i32 - 2 * window.wall_depth) {
+        self.finished.as_flattened_mut().iter_mut().for_each(|it| it.reset(window));
+        let (mut ready, depth) = (window.shown.top..window.shown.top, window.wall_depth);
+        for band in bands(window.lit.rows(), height as i32 - 2 * depth) {
             band.clone().for_each(|y| self.masks.load(pass.masks, window, y));
             self.start_band(pass, window, band.clone(), |film, y| {
                 sum.map(|sum| sum.row(film, y, window))
             });
             shade(pass, window, band.end, &mut self.cursors, &mut self.planes);
             self.times[0] += watch.lap();
-            if window.wall_depth > 0 {
+            if depth > 0 {
                 self.light_upright_faces(pass, window, band.clone());
                 self.times[1] += watch.lap();
             }
             // A row is ready once the rows whose light can enter its walls are shaded.
-            let ready = |y: i32| y + window.wall_depth < band.end || band.end == window.lit.bottom;
-            while let Some((y, out)) = rows.next_if(|&(y, _)| ready(y)) {
-                if touched_up {
-                    self.times[2] += watch.lap();
-                    self.finish_walls(pass, window, y);
-                    self.times[1] += watch.lap();
-                }
-                let row =
-                    |film: Film| (self.planes[film as usize].row(y), &self.finished[film as usize]);
-                let light = (
-                    row(Film::Gain),
-                    Film::of(pass.blend).contains(&Film::Glow).then(|| row(Film::Glow)),
-                );
-                let compositor = Compositor {
-                    window,
-                    masks: &self.masks,
-                    picture: pass.picture,
-                    grading: pass.grading,
-                };
-                dispatch!(pass.level, simd => compositor.row(simd, y, light, out));
+            let end = if band.end == window.lit.bottom { band.end } else { band.end - depth };
+            ready = ready.end..end.clamp(ready.end, window.shown.bottom);
+            for rows in bands(ready.clone(), BAND) {
+                self.finish_rows(pass, window, rows, &mut out, &mut watch);
             }
-            self.times[2] += watch.lap();
         }
+    }
+
+    /// Lights the level faces of at most [`BAND`] `rows`, and composites each into the next of `out`.
+    fn finish_rows<'a, P: Sample>(
+        &mut self,
+        pass: &Pass,
+        window: &Window,
+        rows: Range<i32>,
+        out: impl Iterator<Item = &'a mut [P]>,
+        watch: &mut Stopwatch,
+    ) {
+        if window.wall_depth > 0 || pass.reveal.is_some() || pass.blend == Blend::Straight {
+            rows.clone().enumerate().for_each(|(slot, y)| self.finish_walls(pass, window, y, slot));
+            self.times[1] += watch.lap();
+        }
+        let Pass { picture, grading, .. } = *pass;
+        let compositor = Compositor { window, masks: &self.masks, picture, grading };
+        let has_glow = Film::of(pass.blend).contains(&Film::Glow);
+        for ((y, out), finished) in rows.zip(out).zip(&self.finished) {
+            let row = |film: Film| (self.planes[film as usize].row(y), &finished[film as usize]);
+            let light = (row(Film::Gain), has_glow.then(|| row(Film::Glow)));
+            dispatch!(pass.level, simd => compositor.row(simd, y, light, out));
+        }
+        self.times[2] += watch.lap();
     }
 
     fn find_lights(&mut self, pass: &Pass, window: &Window) {
@@ -189,29 +194,27 @@ impl Stripe {
     fn light_upright_faces(&mut self, pass: &Pass, window: &Window, band: Range<i32>) {
         for (film, base) in pass.films() {
             let walls = WallLight { window, masks: &self.masks, base };
-            band.clone().for_each(|y| walls.along_row(y, &mut self.planes[film as usize]));
+            let plane = &mut self.planes[film as usize];
+            for y in band.clone() {
+                dispatch!(pass.level, simd => walls.along_row(simd, y, plane));
+            }
         }
     }
 
-    /// Lights the level faces of row `y`, in `finished`.
-    fn finish_walls(&mut self, pass: &Pass, window: &Window, y: i32) {
+    /// Lights the level faces of row `y`, in one `slot` of `finished`.
+    fn finish_walls(&mut self, pass: &Pass, window: &Window, y: i32, slot: usize) {
+        let finished = &mut self.finished[slot];
         for (film, base) in pass.films() {
-            let (plane, row) = (&self.planes[film as usize], &mut self.finished[film as usize]);
+            let (plane, row) = (&self.planes[film as usize], &mut finished[film as usize]);
             row.reset(window);
             let walls = WallLight { window, masks: &self.masks, base };
             dispatch!(pass.level, simd => walls.across_rows(simd, y, plane, row, &mut self.faces));
         }
         if let Some(reveal) = pass.reveal {
             let gain = Film::Gain as usize;
-            reveal.apply(
-                window,
-                &self.masks,
-                y,
-                self.planes[gain].row(y),
-                &mut self.finished[gain],
-            );
+            reveal.apply(window, &self.masks, y, self.planes[gain].row(y), &mut finished[gain]);
         }
-        if let (Blend::Straight, [gain, glow]) = (pass.blend, &mut self.finished) {
+        if let (Blend::Straight, [gain, glow]) = (pass.blend, finished) {
             let rows = self.planes.each_ref().map(|plane| plane.row(y));
             for word in 0..window.words().len() {
                 glow.strip_mut(word, rows[1])

@@ -6,10 +6,15 @@
 //! columns, which also rounds the inside corners of rooms. Light travels through light-blocking
 //! pixels only, and no other pixel is written.
 
-use fearless_simd::{f32x16, prelude::*};
+use std::ops::Range;
+
+use fearless_simd::{f32x16, mask32x16, prelude::*};
 
 use super::{Block, LANES, MaskRows, Plane, Retouched, Window, lanes_of, picture::Strip};
-use crate::bits::{self, WORD};
+use crate::{
+    bits::{self, WORD},
+    sight::lanes,
+};
 
 /// The wall light of one plane.
 #[derive(Clone, Copy)]
@@ -22,46 +27,44 @@ pub struct WallLight<'a> {
 
 impl WallLight<'_> {
     /// The share of a face's light that is left `distance` samples in, from 1.
-    #[inline]
-    fn fade(&self, distance: i32) -> f32 {
-        let left = 1.0 - (distance - 1) as f32 / self.window.wall_depth as f32;
+    #[inline(always)]
+    fn fade<S: Simd>(&self, distance: f32x16<S>) -> f32x16<S> {
+        let left = -((distance - 1.0) / self.window.wall_depth as f32) + 1.0;
         left * left
     }
 
     /// Lights the upright faces in row `y`, in place.
-    #[inline]
-    pub fn along_row(&self, y: i32, plane: &mut Plane) {
+    #[inline(always)]
+    pub fn along_row<S: Simd>(&self, simd: S, y: i32, plane: &mut Plane) {
         let (row, words) = (plane.row_mut(y), self.masks.row(y));
-        let width = words.len() as i32 * WORD;
+        let (width, depth) = (words.len() as i32 * WORD, self.window.wall_depth);
         bits::for_each_run(
             0..width,
             |word| words[word as usize].opaque,
-            |wall| {
-                let depth = self.window.wall_depth.min(wall.len() as i32);
-                if wall.start > 0 {
-                    self.enter(row, wall.start - 1, 1, depth);
+            #[inline(always)]
+            |Range { start, end }| {
+                if start > 0 {
+                    self.enter(simd, row, start - 1, start..end.min(start + depth));
                 }
-                if wall.end < width {
-                    self.enter(row, wall.end, -1, depth);
+                if end < width {
+                    self.enter(simd, row, end, start.max(end - depth)..end);
                 }
             },
         );
     }
 
-    #[inline]
-    fn enter(&self, row: &mut [Block], from: i32, direction: i32, depth: i32) {
-        let place = |x: i32| (x as usize / LANES, x as usize % LANES);
-        let (block, lane) = place(from);
-        let light = row[block].get(lane);
-        if light == self.base {
-            return;
-        }
-        for distance in 1..=depth {
-            let ((block, lane), fade) = (place(from + distance * direction), self.fade(distance));
-            for (channel, lanes) in row[block].0.iter_mut().enumerate() {
-                let faded = self.base[channel] + (light[channel] - self.base[channel]) * fade;
-                lanes[lane] = if faded > lanes[lane] { faded } else { lanes[lane] };
-            }
+    /// Raises `columns` of `row` to the faded light of the column `from`.
+    #[inline(always)]
+    fn enter<S: Simd>(&self, simd: S, row: &mut [Block], from: i32, columns: Range<i32>) {
+        let light = row[from as usize / LANES].get(from as usize % LANES);
+        let light = light.map(
+            #[inline(always)]
+            |channel| f32x16::splat(simd, channel),
+        );
+        for block in columns.start as usize / LANES..(columns.end as usize).div_ceil(LANES) {
+            let x = lanes(simd) + (block * LANES) as f32;
+            let taking = x.simd_ge(columns.start as f32) & x.simd_lt(columns.end as f32);
+            self.raise(&mut row[block], taking, light, self.fade((x - from as f32).abs()));
         }
     }
 
@@ -78,39 +81,35 @@ impl WallLight<'_> {
     ) {
         let (depth, here, lit) =
             (self.window.wall_depth, self.masks.row(y), self.window.lit.rows());
-        for (direction, reach) in [(-1, y - lit.start), (1, lit.end - 1 - y)] {
-            let rows =
-                (1..depth.min(reach) + 1).map(|distance| (distance, y + distance * direction));
+        for (direction, rows) in [(-1, y - lit.start), (1, lit.end - 1 - y)] {
+            let (rows, from) = (depth.min(rows), |distance: i32| y + distance * direction);
             // Few words have a face in reach, so those are found first. There is a spare one at each end.
+            let mut any = 0;
             faces.clear();
             faces.resize(here.len() + 2, 0);
-            for (_, from) in rows.clone() {
-                for (faces, (here, there)) in
-                    faces[1..].iter_mut().zip(here.iter().zip(self.masks.row(from)))
-                {
+            for there in (1..rows + 1).map(|distance| self.masks.row(from(distance))) {
+                for (faces, (here, there)) in faces[1..].iter_mut().zip(here.iter().zip(there)) {
                     *faces |= here.opaque & !there.opaque;
+                    any |= *faces;
                 }
             }
-            for (word, &near) in faces.array_windows().enumerate() {
-                if near == [0; 3] || here[word].opaque & widen(near, depth) == 0 {
-                    continue;
-                }
-                // The samples that are joined by wall alone to the row being read.
-                let (mut alive, out) = (here[word].opaque, out.strip_mut(word, plane.row(y)));
-                for (distance, from) in rows.clone() {
-                    let there = self.masks.row(from);
-                    let faces = |word: usize| {
-                        here.get(word).map_or(0, |it| it.opaque & !there[word].opaque)
-                    };
-                    let takers = alive
-                        & widen([faces(word.wrapping_sub(1)), faces(word), faces(word + 1)], depth);
-                    self.take(
-                        simd,
-                        takers,
-                        self.fade(distance),
-                        &plane.row(from).as_chunks().0[word],
-                        out,
-                    );
+            for (word, &near) in faces.array_windows().enumerate().filter(|_| any != 0) {
+                // The samples near a face that are joined by wall alone to the row being read.
+                let mut alive =
+                    if near == [0; 3] { 0 } else { here[word].opaque & widen(near, depth) };
+                for distance in 1..rows + 1 {
+                    if alive == 0 {
+                        break;
+                    }
+                    let there = self.masks.row(from(distance));
+                    let faces = [word.wrapping_sub(1), word, word + 1]
+                        .map(|word| here.get(word).map_or(0, |it| it.opaque & !there[word].opaque));
+                    if faces != [0; 3] {
+                        let light = &plane.row(from(distance)).as_chunks().0[word];
+                        let out = out.strip_mut(word, plane.row(y));
+                        let fade = self.fade(f32x16::splat(simd, distance as f32));
+                        self.take(simd, alive & widen(faces, depth), fade, light, out);
+                    }
                     alive &= there[word].opaque;
                 }
             }
@@ -119,17 +118,35 @@ impl WallLight<'_> {
 
     /// Raises the samples of one word that are set in `takers` to the faded light of `from`.
     #[inline(always)]
-    fn take<S: Simd>(&self, simd: S, mut takers: u64, fade: f32, from: &Strip, out: &mut Strip) {
+    fn take<S: Simd>(
+        &self,
+        simd: S,
+        mut takers: u64,
+        fade: f32x16<S>,
+        from: &Strip,
+        out: &mut Strip,
+    ) {
         while takers != 0 {
             let block = takers.trailing_zeros() as usize / LANES;
             let taking = lanes_of(simd, takers, block);
+            self.raise(&mut out[block], taking, from[block].load_all(simd), fade);
             takers &= !(0xffff << (block * LANES));
-            for channel in 0..3 {
-                let (base, out) = (self.base[channel], &mut out[block].0[channel]);
-                let faded = (from[block].load(simd, channel) - base) * fade + base;
-                let old = f32x16::load_array_ref(simd, out);
-                taking.select(old.max(faded), old).store_array(out);
-            }
+        }
+    }
+
+    /// Raises the lanes of `block` that are `taking` to `light`, faded by `fade`.
+    #[inline(always)]
+    fn raise<S: Simd>(
+        &self,
+        block: &mut Block,
+        taking: mask32x16<S>,
+        light: [f32x16<S>; 3],
+        fade: f32x16<S>,
+    ) {
+        for (channel, light) in light.into_iter().enumerate() {
+            let (base, old) = (self.base[channel], block.load(fade.simd, channel));
+            let faded = (light - base) * fade + base;
+            taking.select(old.max(faded), old).store_array(&mut block.0[channel]);
         }
     }
 }
