@@ -27,10 +27,7 @@ pub mod check;
 pub mod cli;
 pub mod color;
 pub mod convert;
-pub mod document;
-pub mod edit;
 pub mod engine;
-pub mod examples;
 mod file;
 pub mod format;
 pub mod generate;
@@ -52,6 +49,14 @@ pub mod sight;
 mod spelling;
 pub mod strategy;
 pub mod trace;
+
+// The editor's insides are open to its tests and benchmarks only, and change without notice.
+#[doc(hidden)]
+pub mod document;
+#[doc(hidden)]
+pub mod edit;
+#[doc(hidden)]
+pub mod examples;
 
 pub use crate::{
     engine::{Engine, Frame, LinearFrame, Request, View},

@@ -14,6 +14,9 @@ use crate::{
     trace::Trace,
 };
 
+/// The lights are cut into this many shares for each thread, so that none waits long for the last.
+const SHARES_PER_THREAD: usize = 24;
+
 /// A question about one light, and the room for its answer.
 pub struct Task {
     pub source: Source,
@@ -47,7 +50,8 @@ impl Tracers {
         counts: &mut Tally<u64>,
     ) {
         let (cancel, simd) = (&progress.cancel, self.simd);
-        tasks.par_iter_mut().for_each_init(
+        let share = tasks.len().div_ceil(SHARES_PER_THREAD * rayon::current_num_threads());
+        tasks.par_iter_mut().with_max_len(share).for_each_init(
             || self.pool.loan(),
             |loan, Task { source, seen, area, watch }| {
                 seen.clear();

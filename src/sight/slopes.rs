@@ -21,6 +21,9 @@ pub struct Slopes {
 }
 
 impl Slopes {
+    /// Every direction on one side of the eye's row.
+    pub const ALL: Self = Self { low: -LEVEL, high: LEVEL };
+
     /// Those that lead east if `sign` is positive, and else west.
     pub fn toward(sign: i32) -> Self {
         if sign > 0 { Self { low: 0.0, high: LEVEL } } else { Self { low: -LEVEL, high: 0.0 } }
@@ -37,7 +40,7 @@ impl Slopes {
     }
 }
 
-/// The directions in which to look.
+/// The directions between two rays.
 #[derive(Clone, Copy, Debug)]
 pub struct Fan {
     up: Slopes,
@@ -45,12 +48,6 @@ pub struct Fan {
 }
 
 impl Fan {
-    /// Every direction.
-    pub const FULL: Self = {
-        let all = Slopes { low: -LEVEL, high: LEVEL };
-        Self { up: all, down: all }
-    };
-
     /// The directions clockwise from `first` to `last`, which are less than 180° apart.
     #[inline]
     pub fn between(first: Point, last: Point) -> Self {

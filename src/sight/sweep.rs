@@ -8,7 +8,7 @@ use fearless_simd::{Level, Simd, dispatch, prelude::*};
 use super::{
     Lit, Source, Visibility,
     front::{Beam, Buffers, Front, Half, Rows, extent, extent_of, nearest},
-    slopes::{Band, Fan, Side, Slopes},
+    slopes::{Band, Side, Slopes},
 };
 use crate::{
     geom::{Fixed, Pixel, Point, Rect, overlap},
@@ -24,12 +24,11 @@ const TIE: f64 = 1.0 / (1u64 << 32) as f64;
 /// Pixels. A column further out than this misses the scene all the same.
 const FAR: f64 = 65_536.0;
 
-/// Where a sweep starts, and where it looks.
+/// Where a sweep starts.
 #[derive(Clone, Copy)]
 pub struct Eye {
     /// It touches no solid, and is within the light's reach.
     pub at: Fixed,
-    pub fan: Fan,
     pub ties: Ties,
 }
 
@@ -43,9 +42,9 @@ pub enum Ties {
 }
 
 impl Eye {
-    /// Looks every way.
+    /// One for which a grazed corner casts a shadow.
     pub fn at(at: Fixed) -> Self {
-        Self { at, fan: Fan::FULL, ties: Ties::Dark }
+        Self { at, ties: Ties::Dark }
     }
 }
 
@@ -80,8 +79,8 @@ impl Sweep {
         out.clear();
         for (step, first) in [(-1, at.pixel_before().y), (1, at.pixel().y)] {
             let half = Half { masks, source, eye: at.point(), step, first, area };
-            let slopes = [eye.fan.half(step)];
-            *bands += dispatch!(simd, simd => found.read(simd, Front::new(simd, half, &slopes, buffers), view));
+
+            *bands += dispatch!(simd, simd => found.read(simd, Front::new(simd, half, &[Slopes::ALL], buffers), view));
             let spans = &found.spans[..found.count];
             if step < 0 {
                 out.extend(spans.iter().rev());
@@ -90,7 +89,7 @@ impl Sweep {
                 out.extend(spans);
             }
             if trace.is_watched() {
-                dispatch!(simd, simd => report(Front::new(simd, half, &slopes, buffers), trace));
+                dispatch!(simd, simd => report(Front::new(simd, half, &[Slopes::ALL], buffers), trace));
             }
         }
     }
