@@ -36,7 +36,8 @@ fn main() {
 
     let [on_small, on_large] = dab_to_frame([&small, &large]);
     println!(
-        "A dab to the finished 1080p frame, median: {on_small:.2} ms on 1920x1080, {on_large:.2} ms on 8192x8192 ({:.2}x)",
+        "A dab to the finished 1080p frame, median: {on_small:.2} ms on 1920x1080, \
+         {on_large:.2} ms on 8192x8192 ({:.2}x)",
         on_large / on_small
     );
     println!("1,000 strokes of history: {:.1} MB\n", history_bytes(&large) as f64 / 1e6);

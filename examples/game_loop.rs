@@ -1,4 +1,5 @@
-//! Ten seconds of a tiny game: a thief creeps east, and freezes whenever a guard's lantern shows him.
+//! Ten seconds of a tiny game: a thief creeps east, and freezes whenever a guard's lantern shows
+//! him.
 //!
 //! It needs neither the editor nor the command line, and writes its last frame to `game-loop.png`:
 //! `cargo run --release --no-default-features --example game_loop`

@@ -17,7 +17,8 @@ use rushlight::{
 
 static RING: Strategy = Strategy {
     name: "ring",
-    summary: "Stands a few point lights in a ring inside the disc, and averages their hard shadows.",
+    summary: "Stands a few point lights in a ring inside the disc, and averages their \
+              hard shadows.",
     baseline: false,
     settings: &[POINTS],
     overlays: &[],

@@ -29,7 +29,7 @@ impl Color {
     }
 
     /// The linear light that lies `share` of the way to `other`, in sRGB.
-    pub fn mix(self, other: Self, share: f32) -> [f32; 3] {
+    pub(crate) fn mix(self, other: Self, share: f32) -> [f32; 3] {
         let level = |it: usize| {
             f32::from(self.0[it]) + (f32::from(other.0[it]) - f32::from(self.0[it])) * share
         };

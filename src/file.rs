@@ -191,43 +191,24 @@ pub(crate) fn png(pixels: &[u8], (width, height): (u32, u32)) -> Vec<u8> {
 
 /// Replaces the file at `path` with `bytes`, or else leaves it as it was.
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    replace(path, |file| file.write_all(bytes)).map_err(|error| unwritable(path, &error))
+    write_atomically(path, |out| out.write_all(bytes))
 }
 
-/// The same with what `produce` writes, which may take long. Until it has finished, that goes to a
-/// file with no name, so that an interrupted program leaves nothing behind.
+/// The same with what `produce` writes.
 pub(crate) fn write_atomically(
     path: &Path,
-    produce: impl FnOnce(&mut BufWriter<fs::File>) -> io::Result<()>,
+    produce: impl FnOnce(&mut BufWriter<AtomicWriteFile>) -> io::Result<()>,
 ) -> Result<(), FileError> {
     let write = || {
-        let named = beside(path)?;
-        let mut out = BufWriter::new(named.as_file().try_clone()?);
-        named.discard()?;
+        // Renaming over a file would get round its being read-only.
+        if path.metadata().is_ok_and(|it| it.permissions().readonly()) {
+            return Err(io::Error::other("it is read-only"));
+        }
+        // A symbolic link keeps pointing at the file, and is not itself replaced.
+        let target = path.canonicalize().unwrap_or_else(|_| path.into());
+        let mut out = BufWriter::new(AtomicWriteFile::open(target)?);
         produce(&mut out)?;
-        let mut nameless = out.into_inner()?;
-        nameless.rewind()?;
-        replace(path, |file| io::copy(&mut nameless, file).map(drop))
+        out.into_inner()?.commit()
     };
-    write().map_err(|error| unwritable(path, &error))
-}
-
-fn replace(path: &Path, fill: impl FnOnce(&mut fs::File) -> io::Result<()>) -> io::Result<()> {
-    let mut file = beside(path)?;
-    fill(file.as_file_mut())?;
-    file.commit()
-}
-
-/// A temporary file that can take the place of `path`.
-fn beside(path: &Path) -> io::Result<AtomicWriteFile> {
-    // Renaming over a file would get round its being read-only.
-    if path.metadata().is_ok_and(|it| it.permissions().readonly()) {
-        return Err(io::Error::other("it is read-only"));
-    }
-    // A symbolic link keeps pointing at the file, and is not itself replaced.
-    AtomicWriteFile::options().read(true).open(path.canonicalize().unwrap_or_else(|_| path.into()))
-}
-
-fn unwritable(path: &Path, error: &io::Error) -> FileError {
-    FileError::new(path, format!("cannot be written: {error}"))
+    write().map_err(|error| FileError::new(path, format!("cannot be written: {error}")))
 }

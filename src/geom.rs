@@ -313,6 +313,10 @@ pub(crate) fn ceil_div(value: i32, divisor: i32) -> i32 {
     (value + divisor - 1).div_euclid(divisor)
 }
 
+/// Adding this to a number under 2⁵¹ leaves the nearest whole number in its low bits. That is
+/// quicker than `as`, and works in vectors.
+pub(crate) const ROUNDER: f64 = (3u64 << 51) as f64;
+
 /// One instruction, where `f64::max` spends three on NaN. Neither may be NaN.
 #[inline]
 pub(crate) fn greater(a: f64, b: f64) -> f64 {

@@ -20,6 +20,11 @@
 //! [`analysis`] scores one. Turn the default features off to leave out the editor and the command
 //! line.
 
+#![cfg_attr(
+    not(all(feature = "cli", feature = "gui")),
+    allow(dead_code, reason = "some of the crate serves only the editor or the command line")
+)]
+
 pub mod analysis;
 mod bits;
 pub mod check;

@@ -91,7 +91,7 @@ impl Setting {
     }
 
     /// The value when the scene gives none.
-    pub fn default_value(&self) -> Value {
+    pub(crate) fn default_value(&self) -> Value {
         match self.kind {
             Kind::Switch(default) => Value::Switch(default),
             Kind::Number { default, .. } => Value::Number(default),
@@ -161,7 +161,7 @@ impl fmt::Display for Kind {
 
 impl Value {
     /// The value as it is typed on the command line.
-    pub fn typed(&self) -> String {
+    pub(crate) fn typed(&self) -> String {
         if let Self::Word(word) = self { word.clone() } else { self.to_string() }
     }
 }

@@ -70,7 +70,7 @@ impl Overlay {
     }
 
     /// What it shows, for a tooltip.
-    pub fn help(self) -> &'static str {
+    pub(crate) fn help(self) -> &'static str {
         match self {
             Self::Masks => "Walls in white, windows in blue and curtains in red",
             Self::Edges => "The outer edges of everything that blocks light, merged",
@@ -90,17 +90,17 @@ impl Overlay {
     }
 
     /// Whether it shows a strategy's steps for a light, rather than the scene or the frame.
-    pub fn follows_a_light(self) -> bool {
+    pub(crate) fn follows_a_light(self) -> bool {
         !matches!(self, Self::Masks | Self::Edges) && !self.shows_changes()
     }
 
     /// Whether it shows what a frame could not take from the one before.
-    pub fn shows_changes(self) -> bool {
+    pub(crate) fn shows_changes(self) -> bool {
         matches!(self, Self::Recomputed | Self::Regions | Self::Chunks)
     }
 
     /// The sRGB colour and opacity that it is drawn with.
-    pub fn ink(self) -> [u8; 4] {
+    pub(crate) fn ink(self) -> [u8; 4] {
         match self {
             Self::Masks => [255, 255, 255, 190],
             Self::Edges => [110, 240, 170, 255],

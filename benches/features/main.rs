@@ -1,4 +1,5 @@
-//! Every feature, through the library, the command line and the editor, on a small and a large level.
+//! Every feature, through the library, the command line and the editor, on a small and a large
+//! level.
 //!
 //! `cargo bench --bench features -- fill` runs those whose names hold "fill".
 
@@ -21,7 +22,8 @@ fn main() {
     let filter = std::env::args().skip(1).find(|it| !it.starts_with('-')).unwrap_or_default();
     let levels = [Level::generate([640, 360], 20, 4), Level::generate([8192, 8192], 10_000, 2_000)];
     println!(
-        "| ms: small, large | Library | Command line | Editor, until it shows | Editor, longest frame |"
+        "| ms: small, large | Library | Command line \
+         | Editor, until it shows | Editor, longest frame |"
     );
     println!("| --- | ---: | ---: | ---: | ---: |");
     for feature in list::all().iter().filter(|it| it.name.contains(&filter)) {

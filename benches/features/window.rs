@@ -16,8 +16,8 @@ pub struct Window<'a> {
 }
 
 impl<'a> Window<'a> {
-    /// How long it is from the start of `act` until the canvas has caught up, and the longest frame of
-    /// the window's in that time.
+    /// How long it is from the start of `act` until the canvas has caught up, and the longest frame
+    /// of the window's in that time.
     pub fn time(level: &'a Level, act: fn(&mut Window)) -> (Duration, Duration) {
         let mut window = Self {
             level,

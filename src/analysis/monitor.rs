@@ -37,12 +37,12 @@ impl Monitor {
     }
 
     /// Says that a stage begins that is one frame, whose own progress is shown.
-    pub fn begin_frame(&self, name: impl Into<String>) {
+    pub(crate) fn begin_frame(&self, name: impl Into<String>) {
         self.begin(name, 0);
     }
 
     /// Says that a step is finished.
-    pub fn advance(&self) {
+    pub(crate) fn advance(&self) {
         self.lock().done += 1;
     }
 

@@ -48,7 +48,7 @@ impl Journey {
     }
 
     /// Pixels from one place to the next.
-    pub fn spacing(&self) -> f64 {
+    pub(crate) fn spacing(&self) -> f64 {
         self.length() / (STATIONS - 1) as f64
     }
 

@@ -103,7 +103,7 @@ pub struct Evidence {
 
 impl Evidence {
     /// Makes the frame the golden, if it may become one, and gives the file.
-    pub fn accept(&self) -> Result<Option<&Path>, FileError> {
+    pub(crate) fn accept(&self) -> Result<Option<&Path>, FileError> {
         let Some(path) = &self.golden else { return Ok(None) };
         let folder = path.parent().unwrap_or(path);
         std::fs::create_dir_all(folder)
@@ -133,7 +133,7 @@ impl Failure {
     }
 
     /// All that is known besides the summary, each with its label.
-    pub fn facts(&self) -> Vec<(&'static str, String)> {
+    pub(crate) fn facts(&self) -> Vec<(&'static str, String)> {
         let place = |Pixel { x, y }| format!("{x}, {y}");
         let area = self.area.filter(|it| it.area() > 1).map(|it| {
             format!("{}x{} px from {}", it.width(), it.height(), place(Pixel::new(it.left, it.top)))
@@ -197,7 +197,7 @@ impl Outcome {
     }
 
     /// What is wrong with it in a scene at `path`, on several lines; `None` if nothing is.
-    pub fn account(&self, path: &Path) -> Option<String> {
+    pub(crate) fn account(&self, path: &Path) -> Option<String> {
         let complaint = self.verdict.complaint()?;
         let line = self.line.map(|it| format!(":{it}")).unwrap_or_default();
         let head = format!(
@@ -232,7 +232,7 @@ impl SceneReport {
     }
 
     /// The report on a scene that cannot be read, or on a path where none can be found.
-    pub fn unreadable(path: &Path, error: FileError) -> Self {
+    pub(crate) fn unreadable(path: &Path, error: FileError) -> Self {
         let outcome = Outcome {
             line: error.place.map(|(line, _)| line),
             ..Outcome::new(None, "the file", Verdict::Error(error.to_string()))

@@ -43,7 +43,7 @@ impl Stage {
     }
 
     /// What can make it the first to differ.
-    pub fn suspects(self) -> &'static str {
+    pub(crate) fn suspects(self) -> &'static str {
         match self {
             Self::Masks => "a wall, shape, door or blocker has changed",
             Self::Visibility => {

@@ -6,7 +6,6 @@
 use std::{
     cell::Cell,
     fs::{self, File},
-    io::Write,
     path::{Path, PathBuf},
     time::{SystemTime, UNIX_EPOCH},
 };
@@ -87,7 +86,7 @@ impl Recovery {
         };
         // A path that is not Unicode cannot be noted. The work is kept all the same.
         let home = ron::to_string(home).unwrap_or("None".into());
-        file::write_atomically(&self.home_path(), |out| out.write_all(home.as_bytes()))?;
+        file::write(&self.home_path(), home.as_bytes())?;
         format::save(scene, self.scene_path())
     }
 

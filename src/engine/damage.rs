@@ -25,7 +25,8 @@ pub struct Footprint {
     pub area: Rect,
 }
 
-/// A bit for each block of columns in each strip of rows. Strips are counted from the top of the area.
+/// A bit for each block of columns in each strip of rows. Strips are counted from the top of the
+/// area.
 #[derive(Default)]
 pub struct Damage {
     /// In samples.
@@ -123,8 +124,8 @@ impl Damage {
         self.strip(strip).iter().any(|&word| word != 0)
     }
 
-    /// Calls `visit` with blocks of samples that cover the marks in `strips`, each once. Strips that
-    /// are marked alike share their blocks.
+    /// Calls `visit` with blocks of samples that cover the marks in `strips`, each once. Strips
+    /// that are marked alike share their blocks.
     pub fn for_each_area(&self, strips: Range<usize>, mut visit: impl FnMut(Rect)) {
         let (mut first, end) = (strips.start, strips.end.min(self.strips()));
         while first < end {

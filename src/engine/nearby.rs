@@ -1,4 +1,5 @@
-//! The lights that are near the view, so that a frame need not look at every light of a large world.
+//! The lights that are near the view, so that a frame need not look at every light of a large
+//! world.
 
 use crate::{
     geom::Rect,
@@ -12,7 +13,8 @@ const MANY: usize = 4096;
 pub struct Nearby {
     /// The list that they are picked from, and the area that they may reach.
     of: (Revision, Rect),
-    /// They are picked only for a second frame, since a list that keeps changing would waste the work.
+    /// They are picked only for a second frame, since a list that keeps changing would waste the
+    /// work.
     picked: Option<List<Light>>,
 }
 

@@ -106,7 +106,7 @@ impl Changes {
 
 impl Material {
     /// The sRGB colour that stands for it in the masks overlay.
-    pub fn swatch(self) -> [u8; 3] {
+    pub(crate) fn swatch(self) -> [u8; 3] {
         match self {
             Self::Wall => [226, 222, 212],
             Self::Window => [84, 190, 255],

@@ -20,8 +20,8 @@ use crate::{
     sight::Bookmark,
 };
 
-/// The fewest rows that are shaded together. A plane also holds the rows that wall light reads on each
-/// side. At 1080p 16 rows fill 369 KB, which stays in a core's own cache.
+/// The fewest rows that are shaded together. A plane also holds the rows that wall light reads on
+/// each side. At 1080p 16 rows fill 369 KB, which stays in a core's own cache.
 const BAND: i32 = 8;
 
 /// The stages that a stripe times, in the order of [`Stripe::times`].
@@ -99,8 +99,8 @@ impl Stripe {
         self.times[0] += watch.lap();
     }
 
-    /// Writes each shown row of `window` to the next of `out`. The pass's lights are added to `sum`,
-    /// the light of those before them, if there were any.
+    /// Writes each shown row of `window` to the next of `out`. The pass's lights are added to
+    /// `sum`, the light of those before them, if there were any.
     pub fn render<'a, P: Sample>(
         &mut self,
         pass: &Pass,
@@ -135,7 +135,8 @@ impl Stripe {
         }
     }
 
-    /// Lights the level faces of at most [`BAND`] `rows`, and composites each into the next of `out`.
+    /// Lights the level faces of at most [`BAND`] `rows`, and composites each into the next of
+    /// `out`.
     fn finish_rows<'a, P: Sample>(
         &mut self,
         pass: &Pass,

@@ -38,7 +38,8 @@ const MOST_CHANGES: usize = 4096;
 pub struct Batching {
     /// Samples rendered together.
     pub slab: usize,
-    /// Pixels, summed over lights' clips, that are traced at once. Half as many bytes of answers are held.
+    /// Pixels, summed over lights' clips, that are traced at once. Half as many bytes of answers
+    /// are held.
     pub batch: usize,
 }
 
@@ -182,8 +183,8 @@ impl Viewport {
         Ok(())
     }
 
-    /// Traces the lights that are due. Whenever their answers take too much memory they are added to the
-    /// sum, and this gives how many lights that was.
+    /// Traces the lights that are due. Whenever their answers take too much memory they are added
+    /// to the sum, and this gives how many lights that was.
     fn trace_in_batches(
         &mut self,
         job: &mut Job,

@@ -123,6 +123,7 @@ struct Aids {
 }
 
 /// The editor, as an eframe app.
+#[doc(hidden)]
 pub struct Editor {
     host: Host,
     document: Document,

@@ -2,7 +2,6 @@
 
 use std::{
     fs,
-    io::Write,
     path::{Path, PathBuf},
 };
 
@@ -82,9 +81,7 @@ impl Preferences {
     pub fn save(&self, folder: Option<&Path>) {
         if let (Some(folder), Ok(text)) = (folder, ron::to_string(self)) {
             _ = fs::create_dir_all(folder);
-            _ = file::write_atomically(&folder.join(FILE_NAME), |out| {
-                out.write_all(text.as_bytes())
-            });
+            _ = file::write(&folder.join(FILE_NAME), text.as_bytes());
         }
     }
 

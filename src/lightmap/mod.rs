@@ -1,17 +1,19 @@
 //! From visibility to pixels: shading, wall light and compositing, the same for every strategy.
 //!
-//! A band of rows is shaded, lit on its walls, laid over the
-//! picture and encoded while it is still in cache.
+//! A band of rows is shaded, lit on its walls, laid over the picture and encoded while it is still
+//! in cache.
 //!
 //! Frames are the same to the bit at every SIMD level, because this module uses only operations
 //! that IEEE 754 rounds one way: no fused multiply-add and no approximate reciprocal.
 
 mod composite;
+mod film;
 mod grade;
 mod look;
 mod picture;
 mod plane;
 mod rain;
+mod reveal;
 mod shade;
 mod wall_light;
 
@@ -20,11 +22,13 @@ use fearless_simd::{f32x16, mask32x16, prelude::*};
 pub use self::composite::Sample;
 pub(crate) use self::{
     composite::Compositor,
+    film::Film,
     grade::Grading,
     picture::Picture,
     plane::{MaskRows, Plane, Retouched, Window},
     rain::Rain,
-    shade::{Film, Lamp, Reveal},
+    reveal::Reveal,
+    shade::Lamp,
     wall_light::WallLight,
 };
 

@@ -76,14 +76,13 @@ impl Window {
 #[derive(Default)]
 pub struct Ring<T> {
     cells: Vec<T>,
-    width: usize,
-    height: usize,
+    shape: Shape,
 }
 
 impl<T: Clone + Default> Ring<T> {
     fn resize(&mut self, width: usize, height: usize) {
-        (self.width, self.height) = (width, height.next_power_of_two());
-        self.cells.resize(self.cells.len().max(width * self.height), T::default());
+        self.shape = Shape { width, height: height.next_power_of_two() };
+        self.cells.resize(self.cells.len().max(width * self.shape.height), T::default());
     }
 
     pub fn bytes(&self) -> usize {
@@ -92,30 +91,33 @@ impl<T: Clone + Default> Ring<T> {
 
     #[inline]
     pub fn row(&self, y: i32) -> &[T] {
-        &self.cells[(y as usize & (self.height - 1)) * self.width..][..self.width]
+        &self.cells[self.shape.row(y)]
     }
 
     #[inline]
     pub fn row_mut(&mut self, y: i32) -> &mut [T] {
-        &mut self.cells[(y as usize & (self.height - 1)) * self.width..][..self.width]
+        &mut self.cells[self.shape.row(y)]
     }
 
+    /// Its cells and its shape apart, which a loop over many rows can keep in registers.
     #[inline(always)]
-    pub fn rows_mut(&mut self) -> RowsMut<'_, T> {
-        RowsMut { cells: &mut self.cells, width: self.width, height: self.height }
+    pub fn parts(&mut self) -> (&mut [T], Shape) {
+        (&mut self.cells, self.shape)
     }
 }
 
-pub struct RowsMut<'a, T> {
-    cells: &'a mut [T],
+/// Where the rows of a [`Ring`] lie.
+#[derive(Clone, Copy, Default)]
+pub struct Shape {
     width: usize,
     height: usize,
 }
-impl<T> RowsMut<'_, T> {
+
+impl Shape {
     #[inline(always)]
-    pub fn row(&mut self, y: i32) -> &mut [T] {
+    pub fn row(self, y: i32) -> Range<usize> {
         let start = (y as usize & (self.height - 1)) * self.width;
-        &mut self.cells[start..start + self.width]
+        start..start + self.width
     }
 }
 

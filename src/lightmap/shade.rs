@@ -2,59 +2,16 @@
 
 use fearless_simd::{f32x16, prelude::*};
 
-use super::{Block, LANES, MaskRows, Plane, Retouched, Window, lanes_of};
+use super::{Block, Film, LANES, Plane, Window, lanes_of};
 use crate::{
-    bits::{self, WORD},
     geom::{Pixel, Point, Rect, ceil_div, overlap},
     prefetch::prefetch,
     scene::{Blend, Cone, Falloff, Light},
-    sight::{Rows, Sliver},
+    sight::{Rows, Sliver, lanes},
 };
-
-/// How opaque a fully saturated light leaves the premultiplied film, and so how much it tints.
-const TINT: f32 = 0.2;
-/// The light on a revealed wall at the player's centre.
-const REVEAL_LIGHT: f32 = 0.6;
 
 /// How many spans or slivers early they are asked for: about as many as a light has in a band.
 const AHEAD: usize = 96;
-
-/// One plane of the lightmap. The frame is `glow + picture × gain`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Film {
-    /// Multiplies the picture. Under the premultiplied blend, this is 1 - alpha.
-    Gain,
-    /// Is added to the picture. Only the blends that lay a film over it have this.
-    Glow,
-}
-
-impl Film {
-    /// The planes that `blend` needs.
-    pub fn of(blend: Blend) -> &'static [Self] {
-        match blend {
-            Blend::Add | Blend::Max => &[Self::Gain],
-            Blend::Premultiplied | Blend::Straight => &[Self::Gain, Self::Glow],
-        }
-    }
-
-    /// This plane where no lamp shines.
-    pub fn base(self, blend: Blend, ambient: [f32; 3]) -> [f32; 3] {
-        let (strength, ink) = self.ink(blend, ambient);
-        ink.map(|channel| channel * strength.min(1.0))
-    }
-
-    /// What light of `color` puts on this plane, as a strength and a colour.
-    fn ink(self, blend: Blend, color: [f32; 3]) -> (f32, [f32; 3]) {
-        let [r, g, b] = color;
-        let (most, least) = (r.max(g).max(b), r.min(g).min(b));
-        match self {
-            _ if Self::of(blend).len() == 1 || most == 0.0 => (1.0, color),
-            Self::Gain => (most, [1.0 - TINT * (most - least) / most; 3]),
-            Self::Glow if blend == Blend::Straight => (most, color.map(|it| (it - least) / most)),
-            Self::Glow => (most, color.map(|channel| TINT * (channel - least) / most)),
-        }
-    }
-}
 
 /// A light, ready to shade with.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -97,8 +54,8 @@ impl Beam {
 }
 
 impl Lamp {
-    /// `light` at `tick`, when it is that much `night`, shining from `centre`; `None` if it gives no
-    /// light.
+    /// `light` at `tick`, when it is that much `night`, shining from `centre`; `None` if it gives
+    /// no light.
     pub fn new(light: &Light, centre: Point, tick: u64, night: f32) -> Option<Self> {
         let radius = light.radius_at(tick);
         let lamp = Self {
@@ -166,11 +123,11 @@ impl<S: Simd> Brush<S> {
         plane: &mut Plane,
     ) -> [usize; 2] {
         let (simd, stride, origin) = (self.simd, style.stride, window.first_column());
-        let lanes = f32x16::from_fn(simd, |lane| lane as f32) * stride as f32;
-        let (lanes, wanted) = (lanes + (0.5 - self.lamp.centre[0]), window.lit.columns());
+        let lanes = lanes(simd) * stride as f32 + (0.5 - self.lamp.centre[0]);
+        let wanted = window.lit.columns();
         let near = wanted.start * stride - (Sliver::PIXELS as i32 - 1)..wanted.end * stride;
         let mut done = [0; 2];
-        let mut plane = plane.rows_mut();
+        let (cells, shape) = plane.parts();
         for lit in rows.spans.iter().take_while(|it| it.span().y < end) {
             let span = lit.span();
             prefetch(simd, lit, AHEAD, 1);
@@ -181,7 +138,7 @@ impl<S: Simd> Brush<S> {
                 continue;
             }
             let [left, right] = [samples.start, samples.end].map(|x| (x - origin) as usize);
-            let row = &mut plane.row(span.y / stride)[left / LANES..=(right - 1) / LANES];
+            let row = &mut cells[shape.row(span.y / stride)][left / LANES..=(right - 1) / LANES];
             let first_x = (origin + (left / LANES * LANES) as i32) * stride;
             let offset = (lanes + first_x as f32, span.y as f32 + 0.5 - self.lamp.centre[1]);
             let ends = [0xffff << (left % LANES), 0xffff >> (right.wrapping_neg() % LANES)];
@@ -194,7 +151,8 @@ impl<S: Simd> Brush<S> {
             if y % stride != 0 || !near.contains(&x) {
                 continue;
             }
-            let (row, dy) = (plane.row(y / stride), y as f32 + 0.5 - self.lamp.centre[1]);
+            let (row, dy) =
+                (&mut cells[shape.row(y / stride)], y as f32 + 0.5 - self.lamp.centre[1]);
             if stride == 1 {
                 let weight = self.weight(style, lanes + x as f32, dy) * sliver.shares(simd);
                 self.apply(style, &mut row[(x - origin) as usize / LANES], weight);
@@ -291,48 +249,6 @@ impl<S: Simd> Brush<S> {
                 }
             };
             new.store_array(&mut block.0[channel]);
-        }
-    }
-}
-
-/// The untraced glow of the walls around the player.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Reveal {
-    pub centre: Pixel,
-    pub radius: f32,
-}
-
-impl Reveal {
-    /// The pixels that it may brighten.
-    pub fn area(self) -> Rect {
-        Rect::around(self.centre.centre(), self.radius.into())
-    }
-
-    /// Brightens the light-blocking samples of row `y`, which is `row` of the gain plane, in `out`.
-    pub fn apply(
-        self,
-        window: &Window,
-        masks: &MaskRows,
-        y: i32,
-        row: &[Block],
-        out: &mut Retouched,
-    ) {
-        let area = self.area().cells(window.stride);
-        if !area.rows().contains(&y) {
-            return;
-        }
-        for (word, wanted) in bits::words(overlap(area.columns(), window.shown.columns())) {
-            let index = (word - window.words().start) as usize;
-            for column in bits::ones(masks.row(y)[index].opaque & wanted) {
-                let x = word * WORD + column as i32;
-                let offset =
-                    (Pixel::new(x * window.stride, y * window.stride) - self.centre).corner();
-                let alpha =
-                    (1.0 - offset.dot(offset) as f32 / (self.radius * self.radius)).max(0.0);
-                let block = &mut out.strip_mut(index, row)[column / LANES];
-                let lifted = |light: f32| light + (REVEAL_LIGHT - light).max(0.0) * alpha * alpha;
-                block.set(column % LANES, block.get(column % LANES).map(lifted));
-            }
         }
     }
 }

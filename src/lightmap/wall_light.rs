@@ -61,15 +61,16 @@ impl WallLight<'_> {
             #[inline(always)]
             |channel| f32x16::splat(simd, channel),
         );
-        for block in columns.start as usize / LANES..(columns.end as usize).div_ceil(LANES) {
-            let x = lanes(simd) + (block * LANES) as f32;
+        let blocks = columns.start as usize / LANES..(columns.end as usize).div_ceil(LANES);
+        for (index, block) in blocks.clone().zip(&mut row[blocks]) {
+            let x = lanes(simd) + (index * LANES) as f32;
             let taking = x.simd_ge(columns.start as f32) & x.simd_lt(columns.end as f32);
-            self.raise(&mut row[block], taking, light, self.fade((x - from as f32).abs()));
+            self.raise(block, taking, light, self.fade((x - from as f32).abs()));
         }
     }
 
-    /// Lights the level faces of row `y` in `out`. `plane` holds the rows around it, each already lit
-    /// [along the row](Self::along_row).
+    /// Lights the level faces of row `y` in `out`. `plane` holds the rows around it, each already
+    /// lit [along the row](Self::along_row).
     #[inline(always)]
     pub fn across_rows<S: Simd>(
         &self,
@@ -83,7 +84,8 @@ impl WallLight<'_> {
             (self.window.wall_depth, self.masks.row(y), self.window.lit.rows());
         for (direction, rows) in [(-1, y - lit.start), (1, lit.end - 1 - y)] {
             let (rows, from) = (depth.min(rows), |distance: i32| y + distance * direction);
-            // Few words have a face in reach, so those are found first. There is a spare one at each end.
+            // Few words have a face in reach, so those are found first. There is a spare one at
+            // each end.
             let mut any = 0;
             faces.clear();
             faces.resize(here.len() + 2, 0);

@@ -82,7 +82,7 @@ impl Art {
     }
 
     /// The path to write in `scene_file` so that it leads to this picture.
-    pub fn path_from(&self, scene_file: &Path) -> String {
+    pub(crate) fn path_from(&self, scene_file: &Path) -> String {
         let (bytes, successor_of) = match &self.origin {
             Origin::File(link) => return link.path_from(scene_file),
             Origin::Carried { bytes, successor_of } => (self.encoded(bytes), *successor_of),

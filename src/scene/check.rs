@@ -171,7 +171,7 @@ impl Check {
     }
 
     /// What to call it: its name, or else what it claims.
-    pub fn title(&self) -> String {
+    pub(crate) fn title(&self) -> String {
         let kind = self.claim.kind();
         let when = if self.tick > 0 { format!(", tick {}", self.tick) } else { String::new() };
         match (&self.claim, self.claim.pixel()) {
@@ -201,7 +201,7 @@ impl Claim {
     }
 
     /// The same, to change.
-    pub fn pixel_mut(&mut self) -> Option<&mut Pixel> {
+    pub(crate) fn pixel_mut(&mut self) -> Option<&mut Pixel> {
         match self {
             Self::Lit { at }
             | Self::Dark { at }

@@ -83,7 +83,7 @@ impl Light {
     }
 
     /// What to call it: its name, or else what or where it is.
-    pub fn title(&self) -> String {
+    pub(crate) fn title(&self) -> String {
         match self.at {
             _ if !self.name.is_empty() => self.name.clone(),
             at if at == Self::nowhere() => "Torch".into(),
@@ -97,12 +97,12 @@ impl Light {
     }
 
     /// Whether it neither moves nor flickers.
-    pub fn is_steady(&self) -> bool {
+    pub(crate) fn is_steady(&self) -> bool {
         self.flicker == 0.0 && self.route.is_none()
     }
 
     /// Its intensity when it is that much `night`, from 0 to 1.
-    pub fn intensity_at(&self, night: f32) -> f32 {
+    pub(crate) fn intensity_at(&self, night: f32) -> f32 {
         self.intensity * if self.night_only { night } else { 1.0 }
     }
 

@@ -74,6 +74,6 @@ pub const BOUND: RangeInclusive<f64> = 0.0..=1e12;
 pub const SAMPLES: RangeInclusive<u32> = 1..=65_536;
 
 /// Whether both coordinates of `point` are within [`COORDINATE`].
-pub fn holds(point: Point) -> bool {
+pub(crate) fn holds(point: Point) -> bool {
     COORDINATE.contains(&point.x) && COORDINATE.contains(&point.y)
 }

@@ -31,7 +31,7 @@ impl Link {
     }
 
     /// The path to write in `scene_file` so that it leads there.
-    pub fn path_from(&self, scene_file: &Path) -> String {
+    pub(crate) fn path_from(&self, scene_file: &Path) -> String {
         let folder = folder_of(scene_file);
         if self.folder == folder || Path::new(&portable(&self.written)).is_absolute() {
             return self.written.clone();

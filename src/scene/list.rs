@@ -100,7 +100,7 @@ impl<T: Clone> List<T> {
     }
 
     /// Keeps the items whose ids `keep` accepts.
-    pub fn retain_ids(&mut self, keep: impl Fn(Id) -> bool) {
+    pub(crate) fn retain_ids(&mut self, keep: impl Fn(Id) -> bool) {
         *self = self.filtered(|id, _| keep(id));
     }
 

@@ -256,7 +256,11 @@ impl Scene {
 
     /// The light that `wanted` names or numbers from 0, with its place at `tick`. The torch comes
     /// last, and a scene with one light needs no name for it.
-    pub fn find_light(&self, wanted: Option<&str>, tick: u64) -> Result<(&Light, Point), String> {
+    pub(crate) fn find_light(
+        &self,
+        wanted: Option<&str>,
+        tick: u64,
+    ) -> Result<(&Light, Point), String> {
         let torch = self.player.as_ref().and_then(|it| Some((it.torch.as_ref()?, it.at.centre())));
         let all: Vec<_> =
             self.lights.iter().map(|light| (light, light.place(tick))).chain(torch).collect();
@@ -299,7 +303,7 @@ impl Scene {
     }
 
     /// The route of the light or blocker called `id`, to change.
-    pub fn route_mut(&mut self, id: Id) -> Option<&mut Option<Route>> {
+    pub(crate) fn route_mut(&mut self, id: Id) -> Option<&mut Option<Route>> {
         let of_light = self.lights.get_mut(id).map(|it| &mut it.route);
         of_light.or_else(|| self.blockers.get_mut(id).map(|it| &mut it.route))
     }
@@ -311,7 +315,7 @@ impl Scene {
 
     /// The same scene with nothing said about strategies, so that two that differ in no other way
     /// are equal.
-    pub fn without_strategy(&self) -> Self {
+    pub(crate) fn without_strategy(&self) -> Self {
         Self { settings: BTreeMap::new(), ..self.with_default_strategy() }
     }
 

@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     bits::{self, WORD, word_of},
-    geom::{Point, Rect, greater, overlap},
+    geom::{Point, ROUNDER, Rect, greater, overlap},
     occluders::Masks,
 };
 
@@ -39,11 +39,10 @@ pub(super) fn extent_of<S: Simd>(simd: S, columns: &Range<i32>) -> Extent<S> {
     f64x2::load_array(simd, [(-columns.start).into(), columns.end.into()])
 }
 
-/// The nearest whole numbers, which fit an `i32`. Adding 1.5 × 2⁵² leaves them in the low bits, in
-/// half the time that `as` takes.
+/// The nearest whole numbers, which fit an `i32`.
 #[inline(always)]
 pub(super) fn nearest<S: Simd>(extent: Extent<S>) -> Range<i32> {
-    let [west, east] = (extent + (3u64 << 51) as f64).bitcast::<i64x2<S>>().to_array();
+    let [west, east] = (extent + ROUNDER).bitcast::<i64x2<S>>().to_array();
     (west as i32).wrapping_neg()..east as i32
 }
 
@@ -117,7 +116,8 @@ pub(super) struct Buffers {
     lit: Vec<[f64; 2]>,
     /// The same, for those that get through the band.
     passed: Vec<[f64; 2]>,
-    /// The words of the light mask that the current 64 rows can need, which are quicker to read here.
+    /// The words of the light mask that the current 64 rows can need, which are quicker to read
+    /// here.
     strip: Vec<[u64; WORD as usize]>,
 }
 
@@ -209,8 +209,8 @@ impl<'a, S: Simd> Front<'a, S> {
         }
     }
 
-    /// No band of the strip that is held has more beams than this. Intervals do not overlap, but each
-    /// looks at a few spare columns.
+    /// No band of the strip that is held has more beams than this. Intervals do not overlap, but
+    /// each looks at a few spare columns.
     #[inline(always)]
     pub fn most_beams(&self) -> usize {
         self.strip.len() * WORD as usize + 4 * self.count
@@ -239,7 +239,8 @@ impl<'a, S: Simd> Front<'a, S> {
                 #[inline(always)]
                 |gap| {
                     let walls = extent_of(simd, &gap);
-                    // A side that faces away from the eye cuts the beam as it enters, and any other as it leaves.
+                    // A side that faces away from the eye cuts the beam as it enters, and any other
+                    // as it leaves.
                     let faces_away = (walls - eye).simd_lt(0.0);
                     let depth =
                         faces_away.select(f64x2::splat(simd, near), f64x2::splat(simd, far));

@@ -80,7 +80,9 @@ impl Sweep {
         for (step, first) in [(-1, at.pixel_before().y), (1, at.pixel().y)] {
             let half = Half { masks, source, eye: at.point(), step, first, area };
 
-            *bands += dispatch!(simd, simd => found.read(simd, Front::new(simd, half, &[Slopes::ALL], buffers), view));
+            *bands += dispatch!(simd, simd => {
+                found.read(simd, Front::new(simd, half, &[Slopes::ALL], buffers), view)
+            });
             let spans = &found.spans[..found.count];
             if step < 0 {
                 out.extend(spans.iter().rev());
@@ -89,7 +91,9 @@ impl Sweep {
                 out.extend(spans);
             }
             if trace.is_watched() {
-                dispatch!(simd, simd => report(Front::new(simd, half, &[Slopes::ALL], buffers), trace));
+                dispatch!(simd, simd => {
+                    report(Front::new(simd, half, &[Slopes::ALL], buffers), trace)
+                });
             }
         }
     }
@@ -237,7 +241,8 @@ fn report<S: Simd>(mut front: Front<S>, trace: &mut Trace) {
 }
 
 impl Ties {
-    /// Where the two sides of a beam start: just off the eye's `x`, so that ties fall as they should.
+    /// Where the two sides of a beam start: just off the eye's `x`, so that ties fall as they
+    /// should.
     #[inline(always)]
     fn origins(self, x: f64) -> [f64; 2] {
         [x + if self == Self::Dark { TIE } else { -TIE }, x - TIE]

@@ -103,17 +103,23 @@ impl Visibility {
     }
 
     /// Adds the pixels of row `y` from column `left` on, each seeing a share from 0 to 1.
-    pub fn push_shares(&mut self, y: i32, mut left: i32, mut shares: &[f32]) {
-        dispatch!(Level::new(), simd => while !shares.is_empty() {
-            let (lane, mut padded) = (left as usize % Sliver::PIXELS, [0.0; Sliver::PIXELS]);
+    pub fn push_shares(&mut self, y: i32, left: i32, shares: &[f32]) {
+        dispatch!(Level::new(), simd => self.push_row(simd, Pixel::new(left, y), shares));
+    }
+
+    #[inline(always)]
+    fn push_row<S: Simd>(&mut self, simd: S, mut first: Pixel, mut shares: &[f32]) {
+        while !shares.is_empty() {
+            let (lane, mut padded) = (first.x as usize % Sliver::PIXELS, [0.0; Sliver::PIXELS]);
             let count = shares.len().min(Sliver::PIXELS - lane);
             match shares.first_chunk().filter(|_| lane == 0) {
                 Some(whole) => padded = *whole,
                 None => padded[lane..][..count].copy_from_slice(&shares[..count]),
             }
-            self.push_vector(simd, Pixel::new(left - lane as i32, y), f32x16::load_array(simd, padded));
-            (left, shares) = (left + count as i32, &shares[count..]);
-        });
+            let aligned = first - Pixel::new(lane as i32, 0);
+            self.push_vector(simd, aligned, f32x16::load_array(simd, padded));
+            (first.x, shares) = (first.x + count as i32, &shares[count..]);
+        }
     }
 
     /// Like [`Self::push_sliver`], but pixels that are all lit become a span, and all dark nothing.
@@ -233,8 +239,8 @@ impl Visibility {
     }
 }
 
-/// `partition_point`, looking first that `share` of the way along. Another core may have written the
-/// items, so each line of the cache that is spared counts.
+/// `partition_point`, looking first that `share` of the way along. Another core may have written
+/// the items, so each line of the cache that is spared counts.
 fn partition_near<T>(items: &[T], share: f32, is_before: impl Fn(&T) -> bool) -> u32 {
     let guess = ((share * items.len() as f32) as usize).min(items.len());
     let (mut low, mut high, mut step) = (guess, guess, 8);

@@ -37,7 +37,8 @@ const STEPS: Setting = Setting::new(
 const DIAGONALS: Setting = Setting::new(
     "diagonals",
     Kind::Switch(false),
-    "Exchanges light with eight neighbours and not four. It then leaks through thin diagonal walls.",
+    "Exchanges light with eight neighbours and not four. It then leaks through thin diagonal \
+     walls.",
 );
 
 /// Rows that are finished together. The rows around them are worked on too, and then dropped.
@@ -77,13 +78,8 @@ impl Tracer for Diffusion {
             let strip =
                 Rect::new(source.clip.columns(), overlap(top..top + STRIP, source.clip.rows()));
             let around = strip.grow(self.steps);
-            let lit = self
-                .hard
-                .spans()
-                .iter()
-                .map(|it| it.span())
-                .map(Span::area)
-                .filter(|it| around.rows().contains(&it.top));
+            let lit =
+                spans(&self.hard).map(Span::area).filter(|it| around.rows().contains(&it.top));
             let Some(lit) = lit.reduce(Rect::union) else { continue };
             let wanted = strip.intersect(lit.grow(self.steps));
             // The rim is never stepped. It is either dark or too far away to matter.
@@ -98,10 +94,9 @@ impl Tracer for Diffusion {
         }
         trace.explain(Overlay::Rays, |pixel| {
             let [before, after] = [&self.hard, &*out].map(|it| 100.0 * it.share(pixel));
-            let caption = format!(
-                "It starts from {before}%, and {} steps among its neighbours bring it to {after:.1}%.",
-                self.steps
-            );
+            let spread = format!("{} steps among its neighbours", self.steps);
+            let caption =
+                format!("It starts from {before}%, and {spread} bring it to {after:.1}%.");
             Some((vec![source.centre.point(), pixel.centre()], caption))
         });
     }
@@ -118,13 +113,7 @@ impl Diffusion {
                 cells(&mut self.free, area, Span::new(y, gap)).fill(1.0);
             });
         }
-        for span in self
-            .hard
-            .spans()
-            .iter()
-            .map(|it| it.span())
-            .filter(|span| area.rows().contains(&span.y))
-        {
+        for span in spans(&self.hard).filter(|span| area.rows().contains(&span.y)) {
             let span = Span::new(span.y, overlap(span.columns(), area.columns()));
             cells(&mut self.light, area, span).fill(1.0);
         }
@@ -146,7 +135,8 @@ impl Diffusion {
     }
 }
 
-/// Sets each cell of `out` but those of the rim from its index and the sum of its neighbours in `plane`.
+/// Sets each cell of `out` but those of the rim from its index and the sum of its neighbours in
+/// `plane`.
 #[inline(always)]
 fn gather(
     plane: &[f32],
@@ -173,4 +163,8 @@ fn cells(plane: &mut [f32], area: Rect, span: Span) -> &mut [f32] {
     let row = &mut plane[(span.y - area.top) as usize * area.width()..][..area.width()];
     let start = ((span.left - area.left) as usize).min(row.len());
     &mut row[start..][..span.len()]
+}
+
+fn spans(seen: &Visibility) -> impl Iterator<Item = Span> {
+    seen.spans().iter().map(|lit| lit.span())
 }

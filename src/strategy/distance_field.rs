@@ -105,6 +105,31 @@ impl Marcher {
         marches
     }
 
+    /// Answers `question`, and says how many steps that took.
+    #[inline(always)]
+    fn march_all<S: Simd>(
+        &self,
+        simd: S,
+        question: Question,
+        target: Target,
+        out: &mut Visibility,
+    ) -> usize {
+        let mut steps = 0;
+        question.for_each_sliver(
+            simd,
+            out,
+            #[inline(always)]
+            |first, wanted| {
+                let marches = self.march(simd, target, first, wanted);
+                steps += marches.steps;
+                let is_lit =
+                    mask32x16::from_bitmask(simd, wanted) & marches.clearance.simd_gt(self.darkest);
+                is_lit.select(disc_share(simd, marches.clearance), f32x16::splat(simd, 0.0))
+            },
+        );
+        steps
+    }
+
     fn explain(&self, level: Level, target: Target, pixel: Pixel) -> (Vec<Point>, String) {
         let (clearance, tightest, steps) = dispatch!(level, simd => {
             let Marches { clearance, tightest, steps } = self.march(simd, target, pixel, 1);
@@ -130,14 +155,7 @@ impl Tracer for Marcher {
         let Question { masks, source, .. } = question;
         let target =
             Target { masks, centre: source.centre.point(), disc: source.disc(masks) as f32 };
-        let mut steps = 0;
-        dispatch!(question.simd, simd => question.for_each_sliver(simd, out, #[inline(always)] |first, wanted| {
-            let marches = self.march(simd, target, first, wanted);
-            steps += marches.steps;
-            let is_lit = mask32x16::from_bitmask(simd, wanted)
-                & marches.clearance.simd_gt(self.darkest);
-            is_lit.select(disc_share(simd, marches.clearance), f32x16::splat(simd, 0.0))
-        }));
+        let steps = dispatch!(question.simd, simd => self.march_all(simd, question, target, out));
         trace.count("march steps", steps);
         trace.explain(Overlay::Rays, |pixel| Some(self.explain(question.simd, target, pixel)));
     }

@@ -55,7 +55,8 @@ pub trait Tracer: Send {
     fn trace(&mut self, question: Question, out: &mut Visibility, trace: &mut Trace);
 
     /// How many pixels beyond a light's `reach`, or its disc if that is larger, a solid can still
-    /// change the answer. A kept answer is dropped only for a change that near; by default, for any.
+    /// change the answer. A kept answer is dropped only for a change that near; by default, for
+    /// any.
     fn lookout(&self, reach: f32) -> f32 {
         _ = reach;
         f32::INFINITY
@@ -91,12 +92,15 @@ impl<'a> Question<'a> {
     /// Answers pixel by pixel: `share` is asked about each wanted pixel that passes light.
     #[inline]
     pub fn for_each_pixel(self, out: &mut Visibility, mut share: impl FnMut(Pixel) -> f32) {
-        dispatch!(self.simd, simd => self.for_each_sliver(simd, out, #[inline(always)] |first, wanted| {
+        let mut shares = |first: Pixel, wanted: u64| {
             let mut shares = [0.0; LANES];
             for lane in bits::ones(wanted) {
                 shares[lane] = share(first + Pixel::new(lane as i32, 0));
             }
-            f32x16::load_array(simd, shares)
+            shares
+        };
+        dispatch!(self.simd, simd => self.for_each_sliver(simd, out, |first, wanted| {
+            f32x16::load_array(simd, shares(first, wanted))
         }));
     }
 
@@ -189,7 +193,7 @@ impl Strategies {
 
     /// Splits `[STRATEGY.]KEY...` into the strategy, which is that of `scene` unless one is named,
     /// and the rest.
-    pub fn split_target<'a>(
+    pub(crate) fn split_target<'a>(
         &self,
         text: &'a str,
         scene: &Scene,
@@ -242,7 +246,7 @@ impl Strategy {
     }
 
     /// Reads `KEY=VALUE` as one of its settings and a value that suits it.
-    pub fn assignment(&self, text: &str) -> Result<(&'static Setting, Value), String> {
+    pub(crate) fn assignment(&self, text: &str) -> Result<(&'static Setting, Value), String> {
         let (key, value) = text.split_once('=').ok_or("expected KEY=VALUE")?;
         let (setting, value) = (self.typed_setting(key)?, Value::from(value));
         setting.check(&value).map(|()| (setting, value))

@@ -2,8 +2,8 @@
 //! against the solids.
 //!
 //! It judges the other strategies, so it shares no visibility code with them and stays plain. Its
-//! economies are to set aside, for each pixel, the solids that no segment to the disc can touch, and
-//! to notice when one solid hides all of it.
+//! economies are to set aside, for each pixel, the solids that no segment to the disc can touch,
+//! and to notice when one solid hides all of it.
 
 use std::f64::consts::PI;
 

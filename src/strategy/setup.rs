@@ -8,7 +8,8 @@ use crate::{
     strategy::{Strategies, Strategy},
 };
 
-/// A strategy with values for its settings. It is written `ray-polygon:rays=90,seal_diagonals=false`.
+/// A strategy with values for its settings. It is written
+/// `ray-polygon:rays=90,seal_diagonals=false`.
 #[derive(Clone, Debug)]
 pub struct Setup {
     /// The strategy.
@@ -45,7 +46,7 @@ impl Setup {
 
     /// What `check` names, each with the words that name it; or else the scene's own strategy, with
     /// none. `all` stands for every strategy but the baselines and the reference.
-    pub fn of_check(
+    pub(crate) fn of_check(
         check: &Check,
         scene: &Scene,
         strategies: &Strategies,

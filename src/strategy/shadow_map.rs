@@ -4,7 +4,8 @@
 //! The edges that face the light are drawn into the four sides of a square around it, and each
 //! texel keeps the nearest. A pixel compares its own distance with several texels around its
 //! direction. The map has one layer, seen from the light's centre alone, so the filter reaches
-//! round corners into other rooms, and a wall that runs toward the light shadows the floor along it.
+//! round corners into other rooms, and a wall that runs toward the light shadows the floor along
+//! it.
 
 use fearless_simd::{Level, dispatch, f32x4, f32x16, i32x16, mask32x16, prelude::*};
 
@@ -66,7 +67,8 @@ struct ShadowMap {
     /// The unit direction of the middle of each texel.
     directions: Vec<Point>,
     edges: Vec<Edge>,
-    /// Three turns of the map, so that no tap has to wrap. Places count from the start of the second.
+    /// Three turns of the map, so that no tap has to wrap. Places count from the start of the
+    /// second.
     depths: Vec<f32>,
     /// The least and greatest depth in and beside each group of `group` texels, which is as far as
     /// any tap goes. Most pixels are nearer or further than both, and need no taps.
@@ -281,7 +283,8 @@ fn direction(texel: usize, texels: usize) -> Point {
 
 /// How many radii beyond a disc's centre a line lies that leaves `share` of the disc before it.
 fn line_leaving(share: f32) -> f32 {
-    let before = |line: f32| dispatch!(Level::baseline(), simd => disc_share(simd, f32x4::splat(simd, line))[0]);
+    let level = Level::baseline();
+    let before = |line| dispatch!(level, simd => disc_share(simd, f32x4::splat(simd, line))[0]);
     let halve = |line: f32, step: f32| {
         if before(line) == share { line } else { line + step.copysign(share - before(line)) }
     };

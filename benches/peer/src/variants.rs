@@ -142,8 +142,8 @@ fn crowd(scene: &mut Scene) {
     generate::lights(scene, 9 * scene.lights.len(), radius, 3);
 }
 
-/// Repeats the walls over the largest world, and the lights as far as their limit allows. No new light
-/// reaches the view.
+/// Repeats the walls over the largest world, and the lights as far as their limit allows. No new
+/// light reaches the view.
 fn spread(scene: &mut Scene) {
     let (old, side) = (scene.clone(), *limits::SIDE.end());
     scene.resize(side, side, [0, 0]).expect("the size is the limit");

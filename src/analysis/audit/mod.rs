@@ -43,7 +43,7 @@ impl Slip {
     }
 
     /// What cannot be looked for in `scene`, a sentence each.
-    pub fn unsought(scene: &Scene) -> impl Iterator<Item = &'static str> {
+    pub(crate) fn unsought(scene: &Scene) -> impl Iterator<Item = &'static str> {
         let leaks = scene
             .placed_lights(0)
             .next()
@@ -77,7 +77,7 @@ pub struct Finding {
 
 impl Finding {
     /// Its message, and how much light it passes.
-    pub fn sentences(&self) -> String {
+    pub(crate) fn sentences(&self) -> String {
         match self.slip {
             Slip::Leak if self.light < 0.01 => {
                 format!("{} Only a glimmer gets through.", self.message)
@@ -91,7 +91,7 @@ impl Finding {
     }
 
     /// How many of each sort there are in the result of an audit, as a sentence.
-    pub fn tally(findings: &[Self]) -> String {
+    pub(crate) fn tally(findings: &[Self]) -> String {
         let count = |same: &[Self]| {
             let noun =
                 if same[0].slip == Slip::Buried { "buried light" } else { same[0].slip.word() };

@@ -83,7 +83,7 @@ impl Options {
     }
 
     /// These, with any that are at their defaults as they were when `scene` was imported.
-    pub fn or_those_of(&self, scene: &Scene) -> Self {
+    pub(crate) fn or_those_of(&self, scene: &Scene) -> Self {
         let mut options = Self::default();
         for (name, value) in
             scene.source.iter().flat_map(|it| it.options.clone()).chain(self.chosen())

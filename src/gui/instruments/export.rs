@@ -2,7 +2,6 @@
 
 use std::{
     fs,
-    io::Write,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -79,9 +78,7 @@ fn write(
     tell: &dyn Fn(()),
 ) -> Result<(), LabError> {
     let Export { command, arguments, scene, report, draw } = export;
-    let put = |name: &str, bytes: &[u8]| {
-        file::write_atomically(&folder.join(name), |out| out.write_all(bytes))
-    };
+    let put = |name: &str, bytes: &[u8]| file::write(&folder.join(name), bytes);
     format::save(&scene, folder.join("scene.ron"))?;
     put(&format!("{command}.csv"), &report.table.csv())?;
     put(&format!("{command}.json"), format!("{}\n", report.json()).as_bytes())?;

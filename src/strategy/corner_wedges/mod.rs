@@ -175,7 +175,9 @@ impl CornerWedges {
         trace.explain(Overlay::Wedges, |pixel| {
             let mut spans = watched.iter().flat_map(|band| band.spans(chord));
             spans.find(|span| span.area().contains(pixel))?;
-            let change = 100.0 * dispatch!(question.simd, simd => wedge.cover(simd, pixel, f32x16::splat(simd, 0.0))[0]);
+            let change = dispatch!(question.simd, simd => {
+                100.0 * wedge.cover(simd, pixel, f32x16::splat(simd, 0.0))[0]
+            });
             let verb = if change < 0.0 { "hides" } else { "uncovers" };
             let caption = format!("The corner at {x}, {y} {verb} {:.1}%.", change.abs());
             let back = at - pixel.centre();
@@ -184,7 +186,8 @@ impl CornerWedges {
     }
 
     /// Whether the lines of `cone` might meet a pixel's centre behind `corner`. On a rough wall
-    /// most run straight into the next step, which is far quicker to find than the way to the light.
+    /// most run straight into the next step, which is far quicker to find than the way to the
+    /// light.
     fn lights_anything(
         &mut self,
         question: Question,

@@ -91,3 +91,38 @@ fn find_quarter<const SIDEWAYS: bool>(
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        generate,
+        scene::Scene,
+        sight::{Source, sees, settle},
+    };
+
+    #[test]
+    fn what_it_hides_sees_no_point_of_the_disc() {
+        let (mut random, mut umbra, mut hidden) =
+            (fastrand::Rng::with_seed(1), Umbra::default(), 0);
+        for seed in 0..40 {
+            let mut scene = Scene::new(300, 300).unwrap();
+            generate::blobs(&mut scene, 30, seed);
+            let masks = Masks::new(&scene);
+            let at = Point::new(random.f64(), random.f64()) * 300.0;
+            let Some(centre) = settle(&masks, at) else { continue };
+            let source_radius = 12.0 * random.f32();
+            let disc = Source { centre, source_radius, ..Source::default() }.disc(&masks);
+            umbra.find(&masks, scene.bounds(), centre.point(), disc);
+            let places = scene.bounds().pixels().step_by(37).map(|it| it.corner());
+            for place in places.filter(|&it| umbra.hides(it - centre.point())) {
+                hidden += 1;
+                for degrees in (0..360).step_by(15) {
+                    let rim = centre.point() + Point::from_degrees(degrees.into()) * disc;
+                    assert!(!sees(&masks, place.snap(), rim.snap()), "seed {seed}, {place:?}");
+                }
+            }
+        }
+        assert!(hidden > 5_000, "only {hidden} were hidden");
+    }
+}

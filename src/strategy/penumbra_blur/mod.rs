@@ -35,7 +35,7 @@ const METHOD: Setting = Setting::new(
     "method",
     Kind::Choice(&["ramp", "blur"]),
     "ramp widens with distance from the corner, as a disc's penumbra does. blur is a box \
-           filter of a fixed width.",
+     filter of a fixed width.",
 );
 
 const WIDTH: Setting = Setting::new(
@@ -49,7 +49,7 @@ const GUARD: Setting = Setting::new(
     "guard",
     Kind::Switch(true),
     "Softens only pixels that light can reach through open space. Off, the softening \
-           bleeds through walls.",
+     bleeds through walls.",
 );
 
 /// Pixels. Neighbouring hits whose distances differ by this much have a shadow's edge between them.
@@ -68,7 +68,8 @@ trait Method: Send + 'static {
     /// How far from a softened pixel the method reads the polygon, in pixels.
     fn margin(&self) -> i32;
 
-    /// Adds to `out` the pixels of `hard`, which is the polygon in reading order, softened around `edges`.
+    /// Adds to `out` the pixels of `hard`, which is the polygon in reading order, softened around
+    /// `edges`.
     fn soften(
         &mut self,
         question: Question,

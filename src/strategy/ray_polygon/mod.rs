@@ -12,7 +12,8 @@ use self::room::Room;
 use super::{Question, Strategy, Tracer};
 use crate::{
     bits::word_of,
-    geom::{Fixed, Pixel, overlap},
+    geom::{Fixed, Pixel, Point, overlap},
+    occluders::Masks,
     raster::{PolygonFill, Span},
     settings::{Kind, Setting, Values},
     sight::{Rays, Source, Visibility, band_height},
@@ -33,14 +34,14 @@ pub(super) const RAYS: Setting = Setting::new(
     "rays",
     Kind::count_or_auto(65_536),
     "Rays around the light; auto (0) aims one at each pixel of its rim. With few, thin pillars \
-           fall between them.",
+     fall between them.",
 );
 
 pub(super) const SEAL_DIAGONALS: Setting = Setting::new(
     "seal_diagonals",
     Kind::Switch(true),
     "Stops rays between solids that meet at a corner, and drops any fill outside the \
-           light's room. Off, light leaks through thin diagonal walls.",
+     light's room. Off, light leaks through thin diagonal walls.",
 );
 
 /// Pixels that rays go beyond the reach, so that the polygon's chords do not cut into it.
@@ -83,9 +84,18 @@ impl RayPolygon {
             self.report(source, trace);
         }
 
+        self.fill_polygon(masks, source, margin);
+        if self.seal_diagonals {
+            self.room.keep(masks, source.centre, &mut self.lit);
+        }
+        trace.explain(Overlay::Polygon, |pixel| self.explain(source.centre, pixel));
+    }
+
+    /// Sets `lit` to the free pixels inside `hits`.
+    fn fill_polygon(&mut self, masks: &Masks, source: &Source, margin: i32) {
         self.lit.clear();
-        let (area, lit, gaps) =
-            (source.square().grow(margin).intersect(masks.bounds()), &mut self.lit, &mut self.gaps);
+        let area = source.square().grow(margin).intersect(masks.bounds());
+        let Self { lit, gaps, .. } = self;
         let [left, right] = self
             .hits
             .iter()
@@ -109,26 +119,26 @@ impl RayPolygon {
             }
             next = (span.y, first);
         });
-        if self.seal_diagonals {
-            self.room.keep(masks, source.centre, &mut self.lit);
-        }
-        trace.explain(Overlay::Polygon, |pixel| {
-            let (centre, toward) = (source.centre, Fixed::centre_of(pixel) - source.centre);
-            let next = |index: usize| (index + 1) % self.hits.len();
-            let ends = |index: usize| [index, next(index)].map(|it| self.hits[it] - centre);
-            let index = (0..self.hits.len()).find(|&index| {
-                let [a, b] = ends(index);
-                a.cross(toward) >= 0 && toward.cross(b) > 0
-            })?;
-            let [a, b] = ends(index).map(Fixed::point);
-            let lit = self.lit.iter().any(|span| span.area().contains(pixel));
-            let caption = format!(
-                "It lies {:.0} px out between rays {} and {}, which stop at {:.0} and {:.0} px: {} the fill.",
-                toward.point().length(), index + 1, next(index) + 1, a.length(), b.length(),
-                if lit { "inside" } else { "outside" },
-            );
-            Some((vec![centre.point(), centre.point() + a, centre.point() + b], caption))
-        });
+    }
+
+    fn explain(&self, centre: Fixed, pixel: Pixel) -> Option<(Vec<Point>, String)> {
+        let toward = Fixed::centre_of(pixel) - centre;
+        let next = |index: usize| (index + 1) % self.hits.len();
+        let ends = |index: usize| [index, next(index)].map(|it| self.hits[it] - centre);
+        let index = (0..self.hits.len()).find(|&index| {
+            let [a, b] = ends(index);
+            a.cross(toward) >= 0 && toward.cross(b) > 0
+        })?;
+        let [a, b] = ends(index).map(Fixed::point);
+        let is_lit = self.lit.iter().any(|span| span.area().contains(pixel));
+        let (first, second) = (index + 1, next(index) + 1);
+        let [distance, to_a, to_b] = [toward.point(), a, b].map(Point::length);
+        let side = if is_lit { "inside" } else { "outside" };
+        let caption = format!(
+            "It lies {distance:.0} px out between rays {first} and {second}, \
+             which stop at {to_a:.0} and {to_b:.0} px: {side} the fill."
+        );
+        Some((vec![centre.point(), centre.point() + a, centre.point() + b], caption))
     }
 
     fn report(&self, source: &Source, trace: &mut Trace) {

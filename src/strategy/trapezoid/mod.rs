@@ -43,7 +43,7 @@ const FAR_VERTEX: Setting = Setting::new(
     "far_vertex",
     Kind::Switch(true),
     "Adds a fifth corner to the far side of each shadow. Off, the shadow of a long, near \
-           wall ends inside the light.",
+     wall ends inside the light.",
 );
 
 const LENGTH: Setting = Setting::new(
@@ -81,7 +81,8 @@ impl Face {
 }
 
 impl Tracer for Trapezoids {
-    /// Where a shadow falls short depends on how far its edge runs, out to the corners of the square.
+    /// Where a shadow falls short depends on how far its edge runs, out to the corners of the
+    /// square.
     fn lookout(&self, reach: f32) -> f32 {
         super::SIGHT_LINES + if self.casts_whole_shadows() { 0.0 } else { 0.42 * reach }
     }

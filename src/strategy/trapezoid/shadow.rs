@@ -6,7 +6,7 @@ use fearless_simd::{f64x8, i64x8, prelude::*};
 
 use crate::{
     bits::{self, WORD, word_of},
-    geom::{Fixed, Rect},
+    geom::{Fixed, ROUNDER, Rect, overlap},
     occluders::Masks,
     raster::Span,
     sight::{Source, Visibility},
@@ -146,17 +146,15 @@ impl Canvas {
         [west, east]: [f64x8<S>; 2],
         change: impl Fn(i64x8<S>, i64x8<S>) -> i64x8<S>,
     ) {
-        /// Adding this leaves a whole number in the low bits. Only AVX-512 can convert it otherwise.
-        const SHIFT: f64 = (3u64 << 51) as f64;
         let group = self.group(group);
         let (west, east) =
-            ((west + SHIFT).bitcast::<i64x8<S>>(), (east + SHIFT).bitcast::<i64x8<S>>());
+            ((west + ROUNDER).bitcast::<i64x8<S>>(), (east + ROUNDER).bitcast::<i64x8<S>>());
         let (all, none, row) =
             (i64x8::splat(simd, -1), i64x8::splat(simd, 0), &mut self.bits[group]);
         for word in words {
             let (bits, origin) = (
                 &mut row[(word - self.words.start) as usize],
-                SHIFT.to_bits() as i64 + i64::from(word * WORD),
+                ROUNDER.to_bits() as i64 + i64::from(word * WORD),
             );
             let (west, east) = ((west - origin).max(0), (east - origin).max(0));
             let covered = west.simd_lt(64).select(all << west, none)
@@ -168,9 +166,8 @@ impl Canvas {
     #[inline(always)]
     pub fn read(&self, out: &mut Visibility) {
         for group in self.area.cells(ROWS).rows() {
-            let (words, is_lit) = (&self.bits[self.group(group)], |it: &[i64; ROWS as usize]| {
-                it.iter().fold(0, |all, it| all | it) != 0
-            });
+            let words = &self.bits[self.group(group)];
+            let is_lit = |rows: &[i64; ROWS as usize]| rows.iter().fold(0, |all, it| all | it) != 0;
             let Some((first, last)) =
                 words.iter().position(is_lit).zip(words.iter().rposition(is_lit))
             else {
@@ -178,7 +175,7 @@ impl Canvas {
             };
             let columns = (self.words.start + first as i32) * WORD
                 ..(self.words.start + last as i32 + 1) * WORD;
-            for y in crate::geom::overlap(group * ROWS..(group + 1) * ROWS, self.area.rows()) {
+            for y in overlap(group * ROWS..(group + 1) * ROWS, self.area.rows()) {
                 let word_at = |word: i32| {
                     words[(word - self.words.start) as usize][(y & (ROWS - 1)) as usize] as u64
                 };
