@@ -21,9 +21,6 @@ use crate::{
 /// is computed to within 2⁻³³; a margin between the two tells the cases apart without fail.
 const TIE: f64 = 1.0 / (1u64 << 32) as f64;
 
-/// Pixels. A column further out than this misses the scene all the same.
-const FAR: f64 = 65_536.0;
-
 /// Where a sweep starts.
 #[derive(Clone, Copy)]
 pub struct Eye {
@@ -80,10 +77,11 @@ impl Sweep {
         for (step, first) in [(-1, at.pixel_before().y), (1, at.pixel().y)] {
             let half = Half { masks, source, eye: at.point(), step, first, area };
 
-            *bands += dispatch!(simd, simd => {
+            let (count, swept) = dispatch!(simd, simd => {
                 found.read(simd, Front::new(simd, half, &[Slopes::ALL], buffers), view)
             });
-            let spans = &found.spans[..found.count];
+            *bands += swept;
+            let spans = &found.spans[..count];
             if step < 0 {
                 out.extend(spans.iter().rev());
                 light_level_row(outlook, at, area, out);
@@ -145,49 +143,40 @@ impl View<'_> {
 /// The lit spans of one half of a sweep.
 #[derive(Default)]
 struct Found {
-    /// The first `count` are found, and the rest are spare.
+    /// Those that are found, and then spare room. An empty span is written too, but not counted,
+    /// which spares a branch.
     spans: Vec<Lit>,
-    count: usize,
     /// The sides of each beam in a band, and its gap.
     beams: Vec<([Side; 2], Range<i32>)>,
 }
 
 impl Found {
-    /// Takes `front` to its end, and says how many bands that was.
+    /// Takes `front` to its end, and says how many spans and bands that was.
     #[inline(always)]
-    fn read<S: Simd>(&mut self, simd: S, mut front: Front<S>, view: View) -> usize {
-        let mut bands = 0;
-        self.count = 0;
+    fn read<S: Simd>(&mut self, simd: S, mut front: Front<S>, view: View) -> (usize, usize) {
+        let (mut count, mut bands) = (0, 0);
         while let Some(rows) = front.next_band() {
             // Among rough walls every band is one row, which is not worth making sides for.
-            if rows.count == 1 && rows.depth > 0.0 {
-                self.add_row(simd, &mut front, rows, view);
+            count += if rows.count == 1 && rows.depth > 0.0 {
+                let room = room(&mut self.spans, count, front.most_beams());
+                read_row(simd, &mut front, rows, view, room)
             } else {
-                self.add_band(&mut front, rows, view);
-            }
+                self.read_band(&mut front, rows, view, count)
+            };
             bands += 1;
         }
-        bands
+        (count, bands)
     }
 
+    /// Adds the spans of `rows` after the first `earlier`, and says how many that was.
     #[inline(always)]
-    fn add_row<S: Simd>(&mut self, simd: S, front: &mut Front<S>, row: Rows, view: View) {
-        let origins = extent(simd, view.origins[0], view.origins[1]);
-        let chord = extent_of(simd, &view.chord(row.first));
-        let mut offer = appender(&mut self.spans, &mut self.count, front.most_beams());
-        front.cross(
-            row,
-            #[inline(always)]
-            |beam| {
-                let columns =
-                    (beam.slopes * (row.depth + 0.5) + origins).min(chord).min(beam.walls);
-                offer(Span::new(row.first, nearest(columns.max(-FAR))));
-            },
-        );
-    }
-
-    #[inline(always)]
-    fn add_band<S: Simd>(&mut self, front: &mut Front<S>, rows: Rows, view: View) {
+    fn read_band<S: Simd>(
+        &mut self,
+        front: &mut Front<S>,
+        rows: Rows,
+        view: View,
+        earlier: usize,
+    ) -> usize {
         // The centres of the eye's own row may lie on the other side of it.
         let skipped = i32::from(rows.depth + 0.5 <= 0.0);
         let depth = rows.depth + 0.5 + f64::from(skipped);
@@ -201,30 +190,54 @@ impl Found {
                 }
             },
         );
-        let mut offer =
-            appender(&mut self.spans, &mut self.count, self.beams.len() * rows.count as usize);
+        let (beams, mut count) = (&mut self.beams[..], 0);
+        let room = room(&mut self.spans, earlier, beams.len() * rows.count as usize);
         for y in (skipped..rows.count).map(|row| rows.first + row * front.half.step) {
             let chord = view.chord(y);
-            for ([west, east], gap) in &mut self.beams {
+            for ([west, east], gap) in &mut *beams {
                 let columns = overlap(west.next_column()..east.next_column(), gap.clone());
-                offer(Span::new(y, overlap(columns, chord.clone())));
+                put(room, &mut count, Span::new(y, overlap(columns, chord.clone())));
             }
         }
+        count
     }
 }
 
-/// Gives a way to add `most` spans after the first `count`. It skips empty ones without a branch.
+/// Writes the spans of one `row` to `room`, and says how many that was.
 #[inline(always)]
-fn appender(spans: &mut Vec<Lit>, count: &mut usize, most: usize) -> impl FnMut(Span) {
-    if spans.len() < *count + most {
-        spans.resize(*count + most, Lit::default());
+fn read_row<S: Simd>(
+    simd: S,
+    front: &mut Front<S>,
+    row: Rows,
+    view: View,
+    room: &mut [Lit],
+) -> usize {
+    let origins = extent(simd, view.origins[0], view.origins[1]);
+    let (chord, mut count) = (extent_of(simd, &view.chord(row.first)), 0);
+    front.cross(
+        row,
+        #[inline(always)]
+        |beam| {
+            let columns = (beam.slopes * (row.depth + 0.5) + origins).min(chord.min(beam.walls));
+            put(room, &mut count, Span::new(row.first, nearest(columns)));
+        },
+    );
+    count
+}
+
+/// At least `most` places after the first `used` of `spans`.
+#[inline(always)]
+fn room(spans: &mut Vec<Lit>, used: usize, most: usize) -> &mut [Lit] {
+    if spans.len() < used + most {
+        spans.resize(2 * (used + most), Lit::default());
     }
-    let spans = &mut spans[..];
-    #[inline(always)]
-    move |span| {
-        spans[*count] = Lit::new(span);
-        *count += usize::from(span.left < span.right);
-    }
+    &mut spans[used..]
+}
+
+#[inline(always)]
+fn put(room: &mut [Lit], count: &mut usize, span: Span) {
+    room[*count] = Lit::new(span);
+    *count += usize::from(span.left < span.right);
 }
 
 /// Tells `trace` of each beam of `front`.
