@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 
 use super::input::Input;
-use crate::{convert::Opened, examples, strategy::Strategies};
+use crate::{convert::Opened, examples, spelling, strategy::Strategies};
 
 const WITHOUT_A_WINDOW: &str =
     "Commands such as render, bench and compare need no display. See rushlight --help.";
@@ -19,7 +19,15 @@ pub struct Edit {
 }
 
 impl Edit {
-    pub fn run(self, strategies: Strategies) -> Result<()> {
+    /// A missing file whose name is near that of one of the `program`'s commands is taken for a slip.
+    pub fn run(self, strategies: Strategies, program: &clap::Command) -> Result<()> {
+        let missing = self.file.as_ref().filter(|it| !it.exists()).and_then(|it| it.to_str());
+        if let Some(typed) = missing
+            && let hint = spelling::hint(typed, program.get_subcommands().map(|it| it.get_name()))
+            && !hint.is_empty()
+        {
+            bail!("there is no file or command {typed:?}{hint}");
+        }
         let opened = match &self.file {
             Some(file) => self.input.open(file, &strategies)?,
             None => {

@@ -139,7 +139,7 @@ fn dispatch(arguments: Arguments, strategies: Strategies) -> Result<u8> {
         .map_err(|cause| anyhow!("the threads cannot be started; lower --threads: {cause}"))?;
     let out = &mut io::BufWriter::new(io::stdout());
     match arguments.command {
-        None => arguments.edit.run(strategies),
+        None => arguments.edit.run(strategies, &Arguments::command()),
         Some(Command::Render(render)) => render.run(strategies, out),
         Some(Command::Bench(bench)) => bench.run(strategies, out),
         Some(Command::Compare(compare)) => compare.run(&strategies, out),

@@ -23,8 +23,17 @@ pub struct Camera {
     zoom: f64,
     canvas: egui::Rect,
     pixels_per_point: f64,
-    /// Keeps the whole scene in view as the window changes, until the user moves the view.
-    fitted: bool,
+    framing: Framing,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Framing {
+    /// The whole scene stays in view as the canvas changes.
+    Fitted,
+    /// It was fitted, but keeps its zoom while a panel takes part of the canvas.
+    Held,
+    /// The user has moved the view.
+    Chosen,
 }
 
 impl Default for Camera {
@@ -34,7 +43,7 @@ impl Default for Camera {
             zoom: 1.0,
             canvas: egui::Rect::ZERO,
             pixels_per_point: 1.0,
-            fitted: true,
+            framing: Framing::Fitted,
         }
     }
 }
@@ -44,7 +53,7 @@ impl Camera {
     pub fn update(&mut self, canvas: egui::Rect, pixels_per_point: f32, scene: Rect) {
         (self.canvas, self.pixels_per_point) = (canvas, pixels_per_point.into());
         let size = Pixel::new(scene.right, scene.bottom).corner();
-        if self.fitted {
+        if self.framing == Framing::Fitted {
             let room =
                 (f64::from(canvas.width()) / size.x).min(f64::from(canvas.height()) / size.y);
             let (room, most) = (room * self.pixels_per_point, f64::from(STOPS[STOPS.len() - 1]));
@@ -57,11 +66,18 @@ impl Camera {
     }
 
     pub fn fit(&mut self) {
-        self.fitted = true;
+        self.framing = Framing::Fitted;
+    }
+
+    /// Fits the scene, unless the user has chosen the view.
+    pub fn release(&mut self) {
+        if self.framing == Framing::Held {
+            self.fit();
+        }
     }
 
     pub fn look_at(&mut self, point: Point) {
-        (self.centre, self.fitted) = (point, false);
+        (self.centre, self.framing) = (point, Framing::Chosen);
     }
 
     /// Looks at `point` from near enough to tell pixels apart.
@@ -72,7 +88,9 @@ impl Camera {
 
     /// Keeps the zoom as it is, whatever becomes of the canvas.
     pub fn hold(&mut self) {
-        self.fitted = false;
+        if self.framing == Framing::Fitted {
+            self.framing = Framing::Held;
+        }
     }
 
     pub fn zoom(&self) -> f64 {
@@ -91,7 +109,7 @@ impl Camera {
     pub fn pan(&mut self, by: Vec2) {
         self.centre =
             self.centre - Point::new(by.x.into(), by.y.into()) * f64::from(self.scale()).recip();
-        self.fitted = false;
+        self.framing = Framing::Chosen;
     }
 
     /// Zooms to the next stop in or out, keeping what is at `anchor` there.
@@ -109,7 +127,7 @@ impl Camera {
     fn set_zoom(&mut self, zoom: f64, anchor: Option<Point>) {
         let anchor = anchor.unwrap_or(self.centre);
         self.centre = anchor + (self.centre - anchor) * (self.zoom / zoom);
-        (self.zoom, self.fitted) = (zoom, false);
+        (self.zoom, self.framing) = (zoom, Framing::Chosen);
     }
 
     /// Where the scene's origin is, in whole screen pixels.

@@ -83,6 +83,9 @@ impl Editor {
         let bounds = self.document.scene().bounds();
         let viewport = self.viewport(response.rect);
         self.canvas.area = Some(response.rect);
+        if self.comparison.layout == Layout::Grid {
+            self.canvas.camera.release();
+        }
         self.canvas.camera.update(viewport, ui.pixels_per_point(), bounds);
         self.canvas.modifiers = ui.input(|input| input.modifiers);
         // Events are read one by one, so that a stroke follows the pointer between frames too.

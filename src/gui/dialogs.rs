@@ -99,7 +99,7 @@ impl Editor {
 
     pub(super) fn show_dialog(&mut self, context: &Context) {
         self.preview_import(context);
-        let Some(mut dialog) = self.dialog.take() else { return };
+        let Some(mut dialog) = self.dialog.take().or_else(|| self.postponed.take()) else { return };
         let pressed = |key| context.input(|input| input.key_pressed(key));
         let ends_a_field = dialog.is_form() && context.text_edit_focused() && pressed(Key::Enter);
         let shown = dialog.modal(context).show(context, |ui| {
@@ -108,7 +108,12 @@ impl Editor {
             self.dialog_contents(ui, &mut dialog)
         });
         let escaped = !dialog.must_wait() && pressed(Key::Escape);
-        let answer = shown.inner.filter(|_| !ends_a_field).or(escaped.then_some(Answer::Cancel));
+        // A form must not go ahead without a value that the user believes it has.
+        let is_refused = |it| it == Answer::Accept && super::fields::is_explaining(context);
+        let answer = shown
+            .inner
+            .filter(|&it| !ends_a_field && !is_refused(it))
+            .or(escaped.then_some(Answer::Cancel));
         if let (Dialog::Import(form), Some(answer)) = (&dialog, answer) {
             self.finish_import(form, answer);
         }
@@ -250,7 +255,16 @@ impl Editor {
 
 /// In a fixed-width font, since a message may point at a column of a line.
 pub fn failure(ui: &mut Ui, message: &str) {
-    ui.add(egui::Label::new(RichText::new(message).monospace().color(theme::BAD)).selectable(true));
+    let label =
+        |text| egui::Label::new(RichText::new(text).monospace().color(theme::BAD)).selectable(true);
+    match message.split_once('\n').filter(|_| message.ends_with('^')) {
+        // Wrapping the line at fault would part it from its caret.
+        Some((cause, excerpt)) => {
+            ui.add(label(cause));
+            egui::ScrollArea::horizontal().show(ui, |ui| ui.add(label(excerpt).extend()));
+        }
+        None => _ = ui.add(label(message)),
+    }
 }
 
 /// The row that ends a dialog. Enter accepts, and "OK" needs no Cancel beside it.

@@ -217,6 +217,8 @@ fn explain(ui: &Ui, field: &Response, verdict: Option<Result<(), String>>) {
             ui.label(RichText::new(&reason).small().color(theme::BAD));
         });
     });
+    let pass = ui.ctx().cumulative_pass_nr();
+    ui.data_mut(|data| data.insert_temp(last_explained(), pass));
     ui.data_mut(|data| data.insert_temp(key, Refusal { reason, is_left: !is_typing }));
 }
 
@@ -237,4 +239,13 @@ fn refused_flag() -> Id {
 /// Whether a field has refused what was typed in it, since this was last asked.
 pub fn take_refusal(context: &Context) -> bool {
     context.data_mut(|data| data.remove_temp(refused_flag())).unwrap_or(false)
+}
+
+fn last_explained() -> Id {
+    Id::unique("the last pass in which a refusal was explained")
+}
+
+/// Whether a field that has been drawn in this pass shows why it refused its text.
+pub fn is_explaining(context: &Context) -> bool {
+    context.data(|data| data.get_temp(last_explained())) == Some(context.cumulative_pass_nr())
 }

@@ -16,6 +16,7 @@ use crate::{
     FileError, Scene,
     convert::{self, Opened},
     document::{Document, Recovery},
+    edit::TOOLS,
     examples::{Example, Lesson},
     scene::Art,
 };
@@ -85,8 +86,8 @@ impl Editor {
     pub(super) fn offer_recovery(&mut self) {
         let folder = Self::recovery_folder(self.state_folder.as_deref());
         if let Some(recovery) = folder.and_then(|folder| Recovery::abandoned(&folder)) {
-            self.aids.overlays.clear();
-            self.dialog = Some(Dialog::Recover(recovery));
+            let earlier = self.dialog.replace(Dialog::Recover(recovery));
+            self.postponed = self.postponed.take().or(earlier);
         }
     }
 
@@ -94,6 +95,8 @@ impl Editor {
         match recovery.restore(&self.host.strategies) {
             Ok((document, lost_art)) => {
                 self.start(document, recovery.original());
+                self.postponed = None;
+                self.aids.overlays.clear();
                 self.notice = Some("Recovered. It is not saved yet.".into());
                 self.dialog = lost_art
                     .map(|it| Dialog::Failure("Recovered, but without its art", it.to_string()));
@@ -174,10 +177,13 @@ impl Editor {
             Departure::Open(path) => self.open(path, Dialog::failing("Could not open")),
             Departure::Example(example) => {
                 self.start_new(example.scene(), Some(example.file));
+                self.tool = TOOLS[0];
                 self.timeline.playing = self.document.scene().sky.is_some();
             }
             Departure::Lesson(lesson) => {
                 self.start_new(lesson.example.scene(), lesson.example.file.rsplit('/').next());
+                // Its card says what to drag, which any other tool would paint over.
+                self.tool = TOOLS[0];
                 self.lesson = Some(lesson);
             }
             Departure::Quit => {

@@ -156,6 +156,8 @@ pub struct Editor {
     preferences: Preferences,
     state_folder: Option<PathBuf>,
     dialog: Option<Dialog>,
+    /// One that the offer of a recovery has pushed aside.
+    postponed: Option<Dialog>,
     /// Shown in the status bar until the next thing is done.
     notice: Option<String>,
     title: String,
@@ -206,6 +208,7 @@ impl Editor {
             preferences: Preferences::load(state_folder.as_deref()),
             state_folder,
             dialog: None,
+            postponed: None,
             notice: None,
             title: String::new(),
             popup_was_open: false,

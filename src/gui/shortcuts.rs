@@ -118,7 +118,8 @@ pub fn sheet(ui: &mut Ui) {
         ("Files and view", of_menus(&["File", "View"])),
         (
             "Playing and more",
-            [of_menus(&["Play"]), others.map(|(name, keys)| (name, keys.into())).into()].concat(),
+            [of_menus(&["Play", "Scene"]), others.map(|(name, keys)| (name, keys.into())).into()]
+                .concat(),
         ),
     ];
     ui.horizontal_top(|ui| {

@@ -51,8 +51,8 @@ impl SizeForm {
         row(ui, "and", help).segments(down, &[(0, "Top"), (1, "Middle"), (2, "Bottom")]);
         widgets::remark(
             ui,
-            "Paint outside the new size is cut off. Tiles that do not divide into the new tile \
-             size become pixels.",
+            "Paint and checks outside the new size are removed. Tiles that do not divide into the \
+             new tile size become pixels.",
         );
         dialogs::buttons(ui, "Apply", None)
     }
@@ -74,7 +74,15 @@ impl Editor {
         };
         self.wait_for(Chore::new("Resizing", resize, |editor, resized| match resized {
             Ok(scene) => {
+                let removed = editor.document.scene().checks.len() - scene.checks.len();
                 editor.act("resize", |old, _| *old = scene);
+                editor.notice = match removed {
+                    0 => None,
+                    1 => Some("A check lay outside, and was removed. Undo brings it back.".into()),
+                    _ => Some(format!(
+                        "{removed} checks lay outside, and were removed. Undo brings them back."
+                    )),
+                };
                 editor.kit.selection = Default::default();
                 editor.canvas.camera.fit();
             }

@@ -53,7 +53,7 @@ impl Slip {
             scene
                 .player
                 .is_none()
-                .then_some("There is no player, so no squeeze or snag can be found."),
+                .then_some("There is no player, so nothing was checked for walking."),
         )
     }
 }
@@ -83,7 +83,7 @@ impl Finding {
                 format!("{} Only a glimmer gets through.", self.message)
             }
             Slip::Leak => format!(
-                "{} As much gets through as would light {:.2} px fully.",
+                "{} It lets through {:.2} pixels' worth of full light.",
                 self.message, self.light
             ),
             _ => self.message.clone(),

@@ -114,7 +114,7 @@ impl Export {
     /// The remarks, and then what is left out.
     pub(crate) fn sentences(&self) -> impl Iterator<Item = String> {
         let left_out =
-            (!self.left_out.is_empty()).then(|| format!("Left out: {}.", self.left_out.join(", ")));
+            (!self.left_out.is_empty()).then(|| format!("Left out: {}.", self.left_out.join("; ")));
         self.remarks.iter().cloned().chain(left_out)
     }
 }

@@ -64,7 +64,7 @@ fn tell_of_changes(job: &mut Job, outlines: &[(Material, Outline)]) {
     let unseen = features.filter(|it| it.1(job.scene)).map(|it| it.0);
     let unseen: Vec<_> = ["what is solid inside an outline"].into_iter().chain(unseen).collect();
     let remarks = &mut job.export.remarks;
-    remarks.push(format!("Only Rushlight reads back: {}.", unseen.join(", ")));
+    remarks.push(format!("Kept for Rushlight, but other programs ignore: {}.", unseen.join("; ")));
     let has = |material| outlines.iter().any(|it| it.0 == material);
     remarks.extend(has(Material::Window).then(|| "Windows become open portals.".into()));
     remarks.extend(has(Material::Curtain).then(|| "Curtains become walls.".into()));

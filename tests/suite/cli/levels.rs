@@ -65,7 +65,7 @@ fn an_export_overwrites_nothing_unasked_and_its_format_can_be_named() {
     assert!(
         folder
             .succeed("export room.ron -o a.tscn --force")
-            .contains("Left out: source sizes, the player")
+            .contains("Left out: source sizes; the player")
     );
     assert_eq!(folder.run("export room.ron -o a.txt").0, 2);
     folder.succeed("export grid.map --from movingai -o a.txt --format svg");

@@ -354,3 +354,9 @@ fn an_image_that_holds_only_a_rounded_ambient_is_all_false_shadow() {
         folder.json("compare room.ron --image dark.png --encoding linear")["strategies"][0].clone();
     assert!(score["false_shadow"].as_f64().unwrap() > 0.99 && score["leak"] == 0.0, "{score}");
 }
+
+#[test]
+fn a_mistyped_command_gets_the_nearest() {
+    let (status, _, complaint) = Folder::new().run("rendr");
+    assert!(status == 2 && complaint.contains("did you mean render?"), "{complaint}");
+}

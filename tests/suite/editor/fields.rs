@@ -164,3 +164,19 @@ fn a_bad_colour_strategy_or_file_name_is_refused() {
     window.key(Key::Enter);
     assert!(window.shows("Type a name"));
 }
+
+#[test]
+fn a_form_waits_while_a_field_is_refused_and_tells_of_the_checks_that_it_removes() {
+    let mut window = Window::on(parse("(size: (256, 128), checks: [Dark(at: (210, 40))])"));
+    ["Scene", "Size and tiles…"].into_iter().for_each(|label| window.click(label));
+    window.set_number("Height", "160");
+    window.enter_field(Role::SpinButton, "Width");
+    window.retype("99999");
+    window.click("Apply");
+    assert!(window.shows("Type a whole number") && window.scene().bounds().bottom == 128);
+
+    window.set_number("Width", "192");
+    window.click("Apply");
+    window.wait_until(|it| it.shows("A check lay outside"));
+    assert_eq!((window.scene().bounds().right, window.scene().bounds().bottom), (192, 160));
+}
