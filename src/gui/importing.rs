@@ -134,12 +134,8 @@ impl ImportForm {
 
     pub fn show(&mut self, ui: &mut Ui) -> Option<Answer> {
         let path = self.path();
-        ui.add(
-            Label::new(
-                RichText::new(path.file_name().unwrap_or_default().to_string_lossy()).heading(),
-            )
-            .truncate(),
-        );
+        let title = format!("Import {}", path.file_name().unwrap_or_default().display());
+        ui.add(Label::new(RichText::new(title).heading()).truncate());
         let takes = Importer::of(&path, &self.options).map_or(&[][..], |it| it.takes);
         let height = ui.content_rect().height() - AROUND;
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
