@@ -2,14 +2,16 @@
 
 use std::{io::Write, path::PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use serde_json::json;
 
 use super::{input::Input, warn, watch};
 use crate::{
     Scene,
-    convert::{Importer, Level, Opened, Report, has_edits},
+    convert::{Level, Opened, Options, Report},
     file, format,
+    geom::Pixel,
+    scene::limits,
     strategy::Strategies,
 };
 
@@ -20,12 +22,16 @@ pub struct Import {
     /// The .ron file to write. The art is written beside it
     #[arg(short, long, value_name = "SCENE")]
     output: PathBuf,
-    /// Write SCENE though it exists. If it came from FILE, its lights, checks and edits are kept
+    /// Update a SCENE that came from FILE, and keep its edits
     #[arg(long)]
     force: bool,
-    /// Keep nothing of the SCENE that exists
+    /// Replace SCENE whatever it is, and keep nothing of it
     #[arg(long, requires = "force")]
     fresh: bool,
+    /// How far the level's contents have moved, in pixels, if the import cannot tell
+    #[arg(long, value_name = "X,Y", value_parser = shift, allow_hyphen_values = true)]
+    #[arg(requires = "force", conflicts_with = "fresh")]
+    shift: Option<Pixel>,
     /// Print JSON in place of sentences
     #[arg(long)]
     json: bool,
@@ -42,20 +48,29 @@ impl Import {
         );
         ensure!(
             self.force || !self.output.exists(),
-            "{output}: already exists. --force updates it and keeps its edits if it came from \
-             this file, and else replaces it"
+            "{output}: already exists. --force updates it if it came from this file, and keeps its \
+             edits; --force --fresh replaces it"
         );
-        let Opened { scene, import_report } = match self.earlier_import(strategies)? {
-            Some(edited) => self.import_again(&edited, strategies)?,
-            None => self.input.open(&self.file, strategies)?,
+        let Opened { scene, import_report } = match self.output.exists() && !self.fresh {
+            true => self.import_again(strategies)?,
+            false => self.input.open(&self.file, strategies)?,
         };
         watch::busy("Writing", || format::save(&scene, &self.output))?;
         self.print(&scene, &import_report.unwrap_or_default(), out)
     }
 
-    fn import_again(&self, edited: &Scene, strategies: &Strategies) -> Result<Opened> {
-        let options = self.input.options().or_those_of(edited);
-        let read = || Level::read(&self.file, &options)?.scene_keeping(edited, &options);
+    fn import_again(&self, strategies: &Strategies) -> Result<Opened> {
+        let edited = format::load(&self.output, strategies).map_err(|error| {
+            anyhow!("{error}\nIt is left as it is. Mend it to keep its edits; --fresh replaces it")
+        })?;
+        ensure!(
+            edited.source.is_some(),
+            "{}: was not made by an import, and is left as it is; --fresh replaces it",
+            self.output.display()
+        );
+        let options =
+            self.input.options_over(Options { shift: self.shift, ..Options::of(&edited) });
+        let read = || Level::read(&self.file, &options)?.scene_keeping(&edited, &options);
         let (mut scene, report) = watch::busy("Reading", read)?;
         self.input.overrides.apply(&mut scene, strategies)?;
         report.warnings.iter().for_each(|it| warn(&self.file, it));
@@ -65,7 +80,8 @@ impl Import {
     fn print(&self, scene: &Scene, report: &Report, out: &mut impl Write) -> Result<()> {
         let output = self.output.display();
         let (width, height) = (scene.bounds().right, scene.bounds().bottom);
-        let art = scene.art.as_ref().map(|it| it.path_from(&self.output));
+        let art = scene.art.as_ref().map(|it| it.link_from(&self.output).path_from(&self.output));
+        let art = art.map(|it| it.display().to_string());
         if !self.json {
             let art = art.map(|it| format!(", with its art in {it}")).unwrap_or_default();
             writeln!(out, "{output}: {width}x{height} px{art}.")?;
@@ -89,31 +105,10 @@ impl Import {
         });
         Ok(writeln!(out, "{all}")?)
     }
+}
 
-    /// The scene at the output, if it was imported from a file of this name.
-    fn earlier_import(&self, strategies: &Strategies) -> Result<Option<Scene>> {
-        let is_import = Importer::of(&self.file, &self.input.options()).is_some();
-        if self.fresh || !is_import || !self.output.exists() {
-            return Ok(None);
-        }
-        let scene = match format::load(&self.output, strategies) {
-            Ok(scene) => scene,
-            Err(_) if !file::read_text(&self.output).is_ok_and(|it| it.contains("as_imported")) => {
-                return Ok(None);
-            }
-            Err(error) => anyhow::bail!(
-                "{error}\nIts edits cannot be kept until that is mended; --fresh drops them"
-            ),
-        };
-        let Some(source) = scene.source.as_ref().map(|it| it.file.file()) else { return Ok(None) };
-        let is_ours = source.file_name() == self.file.file_name();
-        ensure!(
-            is_ours || !has_edits(&scene),
-            "{}: came from {}, and has been edited since. --fresh drops the edits. If the level \
-             was only renamed, change the name in the scene's `source` to keep them",
-            self.output.display(),
-            source.display()
-        );
-        Ok(is_ours.then_some(scene))
-    }
+fn shift(text: &str) -> Result<Pixel> {
+    let number = |text: &str| text.trim().parse().ok();
+    let shift = text.split_once(',').and_then(|(x, y)| Some(Pixel::new(number(x)?, number(y)?)));
+    shift.filter(|it| limits::holds(it.corner())).context("expected whole pixels, as in 32,-16")
 }

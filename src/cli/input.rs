@@ -50,25 +50,27 @@ struct Importing {
     /// The level of an LDtk project [default: the first]
     #[arg(long, value_name = "NAME")]
     level: Option<String>,
-    /// Multiply a Universal VTT map's resolution by this
-    #[arg(long, value_name = "FACTOR", default_value_t = 1.0, value_parser = scale)]
-    scale: f64,
+    /// Multiply a Universal VTT map's resolution by this [default: 1]
+    #[arg(long, value_name = "FACTOR", value_parser = scale)]
+    scale: Option<f64>,
     /// Light a Universal VTT picture though its light is baked in
-    #[arg(long)]
-    relight: bool,
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "true", hide_possible_values = true)]
+    relight: Option<bool>,
     /// What marks a mask's walls [default: alpha if it has transparency, else brightness]
     #[arg(long, ignore_case = true, value_parser = named(Channel::ALL))]
     channel: Option<Channel>,
-    /// A mask's wall has alpha of at least this, or brightness under it
-    #[arg(long, value_name = "0-255", default_value_t = convert::Options::default().threshold)]
-    threshold: u8,
+    /// A mask's wall has alpha of at least this, or brightness under it [default: 128]
+    #[arg(long, value_name = "0-255")]
+    threshold: Option<u8>,
     /// Swap a mask's walls and floor
-    #[arg(long)]
-    invert: bool,
-    /// Pixels for each cell of a grid
-    #[arg(long, value_name = "PX", default_value_t = Scene::DEFAULT_TILE_SIZE)]
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "true", hide_possible_values = true)]
+    invert: Option<bool>,
+    /// Pixels for each cell of a grid [default: 16]
+    #[arg(long, value_name = "PX")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(*limits::TILE_SIZE.end())))]
-    tile_size: u32,
+    tile_size: Option<u32>,
 }
 
 /// A parser for one of `choices`, by name.
@@ -95,17 +97,23 @@ impl Input {
     }
 
     pub fn options(&self) -> convert::Options {
+        self.options_over(convert::Options::default())
+    }
+
+    /// The options that were given, and `others` for the rest.
+    pub fn options_over(&self, others: convert::Options) -> convert::Options {
         let given = &self.importing;
         convert::Options {
-            format: given.format,
-            walls: (!given.walls.is_empty()).then(|| given.walls.join(",")),
-            level: given.level.clone(),
-            scale: given.scale,
-            relight: given.relight,
-            channel: given.channel,
-            threshold: given.threshold,
-            invert: given.invert,
-            tile_size: given.tile_size,
+            format: given.format.or(others.format),
+            walls: (!given.walls.is_empty()).then(|| given.walls.join(",")).or(others.walls),
+            level: given.level.clone().or(others.level),
+            scale: given.scale.unwrap_or(others.scale),
+            relight: given.relight.unwrap_or(others.relight),
+            channel: given.channel.or(others.channel),
+            threshold: given.threshold.unwrap_or(others.threshold),
+            invert: given.invert.unwrap_or(others.invert),
+            tile_size: given.tile_size.unwrap_or(others.tile_size),
+            shift: others.shift,
         }
     }
 

@@ -9,8 +9,5 @@ mod xml;
 
 pub use self::{
     export::{EXPORTERS, Export, ExportOptions, Exporter},
-    import::{
-        Candidate, Channel, IMPORTERS, Importer, Level, Opened, Options, Report, Role, has_edits,
-        open,
-    },
+    import::{Candidate, Channel, IMPORTERS, Importer, Level, Opened, Options, Report, Role, open},
 };

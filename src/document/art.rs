@@ -3,23 +3,28 @@
 use std::path::{Path, PathBuf};
 
 use super::Document;
-use crate::{FileError, Scene, scene::Art};
+use crate::{
+    FileError, Scene,
+    scene::{Art, Link},
+};
 
 /// A picture that a document shows, and the file that held it.
 #[derive(Clone, PartialEq)]
 pub struct ArtFile {
+    link: Link,
     path: PathBuf,
     shown: Art,
-    /// The document's own file, from which the way to the picture is written.
-    scene_file: Option<PathBuf>,
 }
 
 impl ArtFile {
+    fn new(shown: Art, link: Link) -> Self {
+        Self { path: link.file(), link, shown }
+    }
+
     /// Where saving `scene` to `scene_file` has put art that had no file of its own.
     pub(super) fn beside(scene: &Scene, scene_file: &Path) -> Option<Self> {
         let shown = scene.art.clone().filter(|art| art.file().is_none())?;
-        let path = scene_file.with_file_name(shown.path_from(scene_file));
-        Some(Self { path, shown, scene_file: None })
+        Some(Self::new(shown.clone(), shown.link_from(scene_file)))
     }
 
     /// The file.
@@ -29,10 +34,7 @@ impl ArtFile {
 
     /// The picture that the file holds now, if that is another. Any thread may read it.
     pub fn read_if_changed(&self) -> Result<Option<Art>, FileError> {
-        let art = match &self.scene_file {
-            Some(scene_file) => Art::load(&self.shown.path_from(scene_file), scene_file)?,
-            None => Art::open(&self.path)?,
-        };
+        let art = Art::read(self.link.clone())?;
         Ok((art != self.shown).then_some(art))
     }
 }
@@ -41,8 +43,8 @@ impl Document {
     /// Its art, if that was read from a file or has been saved to one.
     pub fn art_file(&self) -> Option<ArtFile> {
         let shown = self.scene.art.clone()?;
-        match shown.file() {
-            Some(path) => Some(ArtFile { path, shown, scene_file: self.path().map(Into::into) }),
+        match shown.link().cloned() {
+            Some(link) => Some(ArtFile::new(shown, link)),
             None => self.saved_art.clone().filter(|saved| saved.shown == shown),
         }
     }

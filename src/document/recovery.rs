@@ -11,7 +11,11 @@ use std::{
 };
 
 use super::{Document, Home};
-use crate::{FileError, Scene, file, format, scene::Art, strategy::Strategies};
+use crate::{
+    FileError, Scene, file, format,
+    scene::{Art, Link},
+    strategy::Strategies,
+};
 
 /// One editor's place in the recovery folder. Dropping it leaves the copy there.
 pub struct Recovery {
@@ -107,12 +111,11 @@ impl Recovery {
         strategies: &Strategies,
     ) -> Result<(Document, Option<FileError>), FileError> {
         let (path, lost) = (self.scene_path(), Cell::new(None));
-        let find_art = |name: &str| {
+        let find_art = |link: Link| {
             // Only art that has no file of its own lies beside the copy, and it must not stay tied
             // to this folder.
-            let beside = fs::read(path.with_file_name(name)).ok().filter(|_| !name.contains('/'));
-            let art =
-                beside.map_or_else(|| Art::load(name, &path), |bytes| Art::carried(&path, bytes));
+            let beside = fs::read(link.file()).ok().filter(|_| link.written().iter().count() == 1);
+            let art = beside.map_or_else(|| Art::read(link), |bytes| Art::carried(&path, bytes));
             Ok(art.map_err(|error| lost.set(Some(error))).ok())
         };
         let scene = format::parse_with(&file::read_text(&path)?, &path, strategies, &find_art)?;

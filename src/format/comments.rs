@@ -5,9 +5,12 @@
 
 use std::collections::BTreeMap;
 
-use super::outline::{Node, Outline};
+use super::{
+    outline::{Node, Outline},
+    read,
+};
 use crate::scene::{
-    Id, List, Scene,
+    Id, Scene,
     comments::{Anchor, Comments, Remarks},
 };
 
@@ -18,14 +21,19 @@ struct Line {
     anchor: Anchor,
 }
 
-/// The comments of `text`, which `scene` was read from. `pixel_rows` are the keys of its `pixels`.
-pub fn collect(text: &str, scene: &Scene, pixel_rows: &[i32]) -> Comments {
+/// The comments of `text`, which `scene` was read from.
+pub fn collect(text: &str, scene: &Scene) -> Comments {
     if !text.contains("//") && !text.contains("/*") {
         return Comments::default();
     }
     let outline = Outline::of(text);
-    let lines = lines(&outline, scene, pixel_rows);
-    let mut filed = BTreeMap::<Anchor, Remarks>::new();
+    let mut layout = Layout { text, outline: &outline, scene, lines: Vec::new() };
+    let header = Line { start: 0, end: outline.header_end, anchor: Anchor::Header };
+    layout.lines.extend((header.end > 0).then_some(header));
+    layout.brackets(&outline.root, [Anchor::Opening, Anchor::Closing], |layout| {
+        outline.root.children.iter().for_each(|field| layout.field("", field))
+    });
+    let (lines, mut filed) = (layout.lines, BTreeMap::<Anchor, Remarks>::new());
     for comment in outline.comments {
         let next = lines.partition_point(|line| line.end <= comment.start);
         let inside_next = lines.get(next).is_some_and(|line| line.start < comment.start);
@@ -42,48 +50,74 @@ pub fn collect(text: &str, scene: &Scene, pixel_rows: &[i32]) -> Comments {
     Comments(filed)
 }
 
-fn lines(
-    Outline { header_end, root, .. }: &Outline,
-    scene: &Scene,
-    pixel_rows: &[i32],
-) -> Vec<Line> {
-    fn ids<T: Clone>(list: &List<T>) -> Vec<Anchor> {
-        list.entries().map(|(id, _): (Id, _)| Anchor::Item(id)).collect()
+/// Divides a text into the lines that it will be saved as.
+struct Layout<'a> {
+    text: &'a str,
+    outline: &'a Outline<'a>,
+    scene: &'a Scene,
+    lines: Vec<Line>,
+}
+
+impl Layout<'_> {
+    fn whole(&mut self, node: &Node, anchor: Anchor) {
+        self.lines.push(Line { start: node.extent.start, end: node.extent.end, anchor });
     }
-    let whole =
-        |node: &Node, anchor| Line { start: node.extent.start, end: node.extent.end, anchor };
-    let brackets = |node: &Node, opening, closing| {
-        let inside = node.inside.clone().unwrap_or(node.extent.clone());
-        (
-            Line { end: inside.start, ..whole(node, opening) },
-            Line { start: inside.end, ..whole(node, closing) },
-        )
-    };
-    let header =
-        (*header_end > 0).then_some(Line { start: 0, end: *header_end, anchor: Anchor::Header });
-    let (opening, closing) = brackets(root, Anchor::Opening, Anchor::Closing);
-    let mut lines: Vec<Line> = header.into_iter().chain([opening]).collect();
-    for field in &root.children {
-        let name = field.key.unwrap_or_default();
-        let row = |y: i32| Anchor::Row(name.into(), y);
-        let items = match name {
-            "tiles" => (0..field.children.len() as i32).map(row).collect(),
-            "pixels" => pixel_rows.iter().copied().map(row).collect(),
-            "shapes" => ids(&scene.shapes),
-            "blockers" => ids(&scene.blockers),
-            "lights" => ids(&scene.lights),
-            "checks" => ids(&scene.checks),
-            _ => {
-                lines.push(whole(field, Anchor::Field(name.into())));
-                continue;
+
+    /// Adds the lines that open and close `node`, round those that `contents` adds.
+    fn brackets(&mut self, node: &Node, anchors: [Anchor; 2], contents: impl FnOnce(&mut Self)) {
+        let ([opening, closing], extent) = (anchors, &node.extent);
+        let inside = node.inside.as_ref().unwrap_or(extent);
+        self.lines.push(Line { start: extent.start, end: inside.start, anchor: opening });
+        contents(self);
+        self.lines.push(Line { start: inside.end, end: extent.end, anchor: closing });
+    }
+
+    /// Adds the lines of a field. `prefix` is empty, or the name of its section and a dot.
+    fn field(&mut self, prefix: &str, field: &Node) {
+        let path = format!("{prefix}{}", field.key.unwrap_or_default());
+        let ends = [Anchor::Field(path.clone()), Anchor::EndOf(path.clone())];
+        if matches!(&*path, "imported" | "changed" | "removed") && self.scene.imported().is_some() {
+            let section = self.outline.opened(field, 2);
+            self.brackets(field, ends, |layout| {
+                section.children.iter().for_each(|it| layout.field(&format!("{path}."), it))
+            });
+        } else if let Some(anchors) = self.item_anchors(&path, &field.children) {
+            self.brackets(field, ends, |layout| {
+                field.children.iter().zip(anchors).for_each(|(it, anchor)| layout.whole(it, anchor))
+            });
+        } else {
+            self.whole(field, Anchor::Field(path));
+        }
+    }
+
+    /// The anchor of each of `items`, if the field at `path` gives its items a line each.
+    fn item_anchors(&self, path: &str, items: &[Node]) -> Option<Vec<Anchor>> {
+        let (scene, level) = (self.scene, self.scene.imported().map(|it| &it.level));
+        let own = |id: &Id| !scene.is_from_level(*id);
+        let row = |y| Anchor::Row(path.into(), y);
+        let entry = |item| Anchor::Entry(path.into(), self.first_value(item));
+        Some(match path {
+            "tiles" => (0..items.len() as i32).map(row).collect(),
+            "shapes" => scene.shapes.ids().filter(own).map(Anchor::Item).collect(),
+            "lights" => scene.lights.ids().filter(own).map(Anchor::Item).collect(),
+            "blockers" => scene.blockers.ids().map(Anchor::Item).collect(),
+            "checks" => scene.checks.ids().map(Anchor::Item).collect(),
+            "imported.shapes" => level?.shapes.ids().map(Anchor::Item).collect(),
+            "imported.lights" => level?.lights.ids().map(Anchor::Item).collect(),
+            _ if path.ends_with("tiles") || path.ends_with("pixels") => {
+                items.iter().map(|item| row(self.first_value(item))).collect()
             }
-        };
-        let (opening, closing) =
-            brackets(field, Anchor::Field(name.into()), Anchor::EndOf(name.into()));
-        lines.push(opening);
-        lines.extend(field.children.iter().zip(items).map(|(item, anchor)| whole(item, anchor)));
-        lines.push(closing);
+            _ if path.ends_with("shapes") || path.ends_with("lights") => {
+                items.iter().map(entry).collect()
+            }
+            _ => return None,
+        })
     }
-    lines.push(closing);
-    lines
+
+    /// The number or string that `item` starts with: its key, if it has one.
+    fn first_value<T: serde::de::DeserializeOwned + Default>(&self, item: &Node) -> T {
+        let text = &self.text[item.extent.clone()];
+        let reader = ron::Deserializer::from_str_with_options(text, &read::options());
+        reader.ok().and_then(|mut it| T::deserialize(&mut it).ok()).unwrap_or_default()
+    }
 }

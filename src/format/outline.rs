@@ -46,12 +46,16 @@ impl<'a> Outline<'a> {
         self.position_in(&self.root, path)
     }
 
+    /// `node` again, with its children to a `depth`.
+    pub fn opened(&self, node: &Node, depth: usize) -> Node<'a> {
+        Scanner { text: self.text, at: node.extent.start, comments: Vec::new() }.node(depth)
+    }
+
     fn position_in(&self, node: &Node, path: &[Key]) -> usize {
         let Some((key, rest)) = path.split_first() else { return node.value_start };
         let opened;
         let children = if node.children.is_empty() {
-            opened =
-                Scanner { text: self.text, at: node.extent.start, comments: Vec::new() }.node(1);
+            opened = self.opened(node, 1);
             &opened.children
         } else {
             &node.children

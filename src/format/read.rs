@@ -1,6 +1,6 @@
 //! From text to a scene.
 
-use std::{collections::BTreeSet, path::Path, sync::Arc};
+use std::{path::Path, sync::Arc};
 
 use ron::{Options, error::SpannedError, extensions::Extensions};
 use serde::Deserialize;
@@ -8,8 +8,9 @@ use serde::Deserialize;
 use super::{
     Quota, VERSION, comments,
     entries::Entries,
+    imported::{Changed, Removed, WrittenLevel},
     outline::{Node, Outline},
-    rows,
+    rows, version_1,
 };
 use crate::{
     color::Color,
@@ -55,7 +56,7 @@ struct Written {
     note: String,
     source: Option<WrittenSource>,
     size: (u32, u32),
-    art: Option<String>,
+    art: Option<Link>,
     #[serde(default)]
     art_at: Pixel,
     #[serde(default)]
@@ -84,16 +85,19 @@ struct Written {
     player: Option<Player>,
     #[serde(default)]
     checks: Vec<Check>,
-    #[serde(default)]
-    as_imported: String,
+    changed: Option<Changed>,
+    removed: Option<Removed>,
+    imported: Option<WrittenLevel>,
+    /// Version 1 had this in place of the three above.
+    as_imported: Option<String>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename = "Source", deny_unknown_fields)]
 struct WrittenSource {
-    file: String,
+    file: Link,
     #[serde(default)]
-    with: Vec<String>,
+    with: Vec<Link>,
     #[serde(default)]
     origin: Pixel,
     #[serde(default)]
@@ -110,11 +114,11 @@ struct Versioned {
 
 /// Reads a scene from `text`. Errors name `path`, and art is found relative to it.
 pub fn parse(text: &str, path: &Path, strategies: &Strategies) -> Result<Scene, FileError> {
-    parse_with(text, path, strategies, &|art| Art::load(art, path).map(Some))
+    parse_with(text, path, strategies, &|link| Art::read(link).map(Some))
 }
 
 /// Finds the art that a scene names, or says to do without it.
-type LoadArt<'a> = &'a dyn Fn(&str) -> Result<Option<Art>, FileError>;
+type LoadArt<'a> = &'a dyn Fn(Link) -> Result<Option<Art>, FileError>;
 
 pub(crate) fn parse_with(
     text: &str,
@@ -122,13 +126,30 @@ pub(crate) fn parse_with(
     strategies: &Strategies,
     load_art: LoadArt,
 ) -> Result<Scene, FileError> {
+    let (mut scene, as_imported) = parse_as_written(text, path, strategies, load_art)?;
+    as_imported.iter().for_each(|it| version_1::migrate(&mut scene, it));
+    Ok(scene)
+}
+
+/// The way in which RON is read.
+pub(super) fn options() -> Options {
+    Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
+}
+
+/// Reads a scene with no migration, and gives any `as_imported` with it.
+pub(super) fn parse_as_written(
+    text: &str,
+    path: &Path,
+    strategies: &Strategies,
+    load_art: LoadArt,
+) -> Result<(Scene, Option<String>), FileError> {
     let text = text.trim_start_matches('\u{feff}');
     QUOTA.check(text, path)?;
-    let options = Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+    let options = options();
     let locate = |fault: Invalid| {
         FileError::new(path, &fault).at_offset(text, Outline::of(text).position(&fault.path))
     };
-    let written: Written = options.from_str(text).map_err(|error| {
+    let mut written: Written = options.from_str(text).map_err(|error| {
         // A newer version explains whatever else seems wrong.
         match options.from_str(text).map(|Versioned { version }| check_version(version)) {
             Ok(Err(fault)) => locate(fault),
@@ -138,10 +159,10 @@ pub(crate) fn parse_with(
             _ => syntax_error(path, text, &error),
         }
     })?;
-    let pixel_rows: Vec<i32> = written.pixels.0.iter().map(|&(y, _)| y).collect();
+    let as_imported = written.as_imported.take().filter(|_| written.imported.is_none());
     let mut scene = written.into_scene(path, strategies, load_art).map_err(locate)?;
-    scene.comments = Arc::new(comments::collect(text, &scene, &pixel_rows));
-    Ok(scene)
+    scene.comments = Arc::new(comments::collect(text, &scene));
+    Ok((scene, as_imported))
 }
 
 /// In the text of a scene, the line of any `source` and that of each check, from 1.
@@ -171,15 +192,20 @@ fn syntax_error(path: &Path, text: &str, error: &SpannedError) -> FileError {
         (ron::Error::ExpectedIdentifier, Some('"')) => Some("; write this name without quotes"),
         _ => None,
     };
-    let hint = match &error.code {
+    let hint = spelling_hint(&error.code);
+    let cause = format!("{}{hint}{}", error.code, impostor.or(misspelt).unwrap_or_default());
+    FileError::new(path, cause).at(text, (start.line, start.col))
+}
+
+/// Suggests the name that was meant, if `error` is about one that is nearly right.
+pub(super) fn spelling_hint(error: &ron::Error) -> String {
+    match error {
         ron::Error::NoSuchStructField { expected, found, .. }
         | ron::Error::NoSuchEnumVariant { expected, found, .. } => {
             spelling::hint(found, expected.iter().copied())
         }
         _ => String::new(),
-    };
-    let cause = format!("{}{hint}{}", error.code, impostor.or(misspelt).unwrap_or_default());
-    FileError::new(path, cause).at(text, (start.line, start.col))
+    }
 }
 
 fn check_version(version: Option<u32>) -> Result<(), Invalid> {
@@ -226,11 +252,11 @@ impl Written {
         scene.checks = self.checks.into_iter().collect();
         scene.checks.retain_mut(|check| {
             if let Claim::Accurate { image: Some(image), .. } = &mut check.claim {
-                image.anchor(path);
+                *image = image.clone().anchored(path);
             }
             true
         });
-        let source = self.source.map(|it| it.into_provenance(path, self.as_imported));
+        let source = self.source.map(|it| it.into_provenance(path));
         scene.source = source.transpose().map_err(|it| it.inside("source"))?;
         scene.validate()?;
         strategies.resolve(&scene)?;
@@ -239,22 +265,23 @@ impl Written {
                 Invalid::new("strategies", cause).inside(index).inside("checks")
             })?;
         }
-        paint_rows(&mut scene, &self.tiles, &self.pixels.0)?;
-        let art = self.art.map(|art| load_art(&art)).transpose();
+        paint_rows(&mut scene, &self.tiles, &self.pixels)?;
+        lay_level_under(&mut scene, self.imported, self.changed, self.removed)?;
+        let art = self.art.map(|link| load_art(link.anchored(path))).transpose();
         scene.art = art.map_err(|error| Invalid::new("art", error.to_string()))?.flatten();
         Ok(scene)
     }
 }
 
 impl WrittenSource {
-    fn into_provenance(self, path: &Path, as_imported: String) -> Result<Provenance, Invalid> {
+    fn into_provenance(self, path: &Path) -> Result<Provenance, Invalid> {
         Ok(Provenance {
-            file: Link::new(&self.file, path),
-            with: self.with.iter().map(|it| Link::new(it, path)).collect(),
+            file: self.file.anchored(path),
+            with: self.with.into_iter().map(|it| it.anchored(path)).collect(),
             options: self.options.into_map(Ok).map_err(|it| it.inside("options"))?,
             origin: self.origin,
             hash: self.hash,
-            as_imported: as_imported.into(),
+            imported: None,
         })
     }
 }
@@ -262,19 +289,33 @@ impl WrittenSource {
 fn paint_rows(
     scene: &mut Scene,
     tiles: &[String],
-    pixels: &[(i32, String)],
+    pixels: &Entries<i32, String>,
 ) -> Result<(), Invalid> {
+    let cells = scene.cells(Grid::Tiles);
     for (y, row) in tiles.iter().enumerate() {
-        rows::read(scene, Grid::Tiles, y as i32, row)
+        rows::read(scene.layer_mut(Grid::Tiles), Grid::Tiles, cells, y as i32, row)
             .map_err(|it| Invalid::new(y, it).inside("tiles"))?;
     }
-    let mut seen = BTreeSet::new();
-    for (y, row) in pixels {
-        let read = match seen.insert(y) {
-            true => rows::read(scene, Grid::Pixels, *y, row),
-            false => Err(format!("row {y} is given twice; merge the two into one")),
-        };
-        read.map_err(|cause| Invalid::new(&*y.to_string(), cause).inside("pixels"))?;
-    }
+    let pixels = pixels.0.iter().map(|(y, row)| (*y, &**row));
+    *scene.layer_mut(Grid::Pixels) = rows::read_numbered(scene, Grid::Pixels, pixels)?;
     Ok(())
+}
+
+/// Adds any `imported` part to `scene`, which holds the user's own paint and items.
+fn lay_level_under(
+    scene: &mut Scene,
+    imported: Option<WrittenLevel>,
+    changed: Option<Changed>,
+    removed: Option<Removed>,
+) -> Result<(), Invalid> {
+    let Some(level) = imported else {
+        let stray = changed.map(|_| "changed").or(removed.map(|_| "removed"));
+        let cause = "is about an imported level, and this scene has no `imported`";
+        return stray.map_or(Ok(()), |field| Err(Invalid::new(field, cause)));
+    };
+    let (changed, removed) = (changed.unwrap_or_default(), removed.unwrap_or_default());
+    let imported = level.lay_under(scene, changed, removed)?;
+    let no_source = || Invalid::new("imported", "needs `source`, which names the level's file");
+    scene.source.as_mut().ok_or_else(no_source)?.imported = Some(Arc::new(imported));
+    scene.validate()
 }

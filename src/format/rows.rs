@@ -1,10 +1,11 @@
 //! Rows of tiles and pixels as text.
 
-use std::fmt::Write;
+use std::{collections::BTreeSet, fmt::Write};
 
 use crate::{
+    geom::Rect,
     raster::Span,
-    scene::{Grid, Material, Scene},
+    scene::{Grid, Invalid, Layer, Material, Scene},
 };
 
 const SYMBOLS: [(char, Option<Material>); 5] = [
@@ -15,9 +16,34 @@ const SYMBOLS: [(char, Option<Material>); 5] = [
     ('x', Some(Material::Hole)),
 ];
 
-/// Paints row `y` of `grid` from `text`. On pixels, a count may stand before each symbol.
-pub fn read(scene: &mut Scene, grid: Grid, y: i32, text: &str) -> Result<(), String> {
-    let cells = scene.cells(grid);
+/// The name of the field that holds the rows of `grid`.
+pub fn field(grid: Grid) -> &'static str {
+    match grid {
+        Grid::Tiles => "tiles",
+        Grid::Pixels => "pixels",
+    }
+}
+
+/// The layer that numbered `rows` describe, for that `grid` of `scene`.
+pub fn read_numbered<'a>(
+    scene: &Scene,
+    grid: Grid,
+    rows: impl IntoIterator<Item = (i32, &'a str)>,
+) -> Result<Layer, Invalid> {
+    let (mut layer, mut seen) = (Layer::default(), BTreeSet::new());
+    for (y, row) in rows {
+        let read = match seen.insert(y) {
+            true => read(&mut layer, grid, scene.cells(grid), y, row),
+            false => Err(format!("row {y} is given twice; merge the two into one")),
+        };
+        read.map_err(|cause| Invalid::new(&*y.to_string(), cause).inside(field(grid)))?;
+    }
+    Ok(layer)
+}
+
+/// Paints row `y` of `layer` from `text`, within `cells`. On pixels, a count may stand before each
+/// symbol.
+pub fn read(layer: &mut Layer, grid: Grid, cells: Rect, y: i32, text: &str) -> Result<(), String> {
     let (mut x, mut count) = (0i32, None::<i32>);
     for (index, symbol) in text.chars().enumerate() {
         if let Some(digit) = symbol.to_digit(10).filter(|_| grid == Grid::Pixels) {
@@ -44,7 +70,7 @@ pub fn read(scene: &mut Scene, grid: Grid, y: i32, text: &str) -> Result<(), Str
                     cells.bottom
                 ));
             }
-            scene.paint_span(grid, span, material);
+            layer.paint(span, material);
         }
     }
     count.map_or(Ok(()), |count| {
@@ -52,15 +78,14 @@ pub fn read(scene: &mut Scene, grid: Grid, y: i32, text: &str) -> Result<(), Str
     })
 }
 
-/// Row `y` of `grid` as text, or `None` if nothing is painted on it.
-pub fn write(scene: &Scene, grid: Grid, y: i32) -> Option<String> {
+/// The first `width` cells of row `y` of `layer` as text, or `None` if none is painted.
+pub fn write(layer: &Layer, grid: Grid, y: i32, width: i32) -> Option<String> {
     let (mut text, mut painted) = (String::new(), false);
-    let columns = scene.cells(grid).columns();
-    scene.layer(grid).for_each_run(Span::new(y, columns.clone()), |run, material| {
+    layer.for_each_run(Span::new(y, 0..width), |run, material| {
         let symbol = SYMBOLS.iter().find(|(_, known)| *known == material).map_or('.', |it| it.0);
         painted |= material.is_some();
         match grid {
-            Grid::Pixels if material.is_none() && run.end == columns.end => {}
+            Grid::Pixels if material.is_none() && run.end == width => {}
             Grid::Pixels if run.len() > 1 => _ = write!(text, "{}{symbol}", run.len()),
             _ => text.extend(std::iter::repeat_n(symbol, run.len())),
         }

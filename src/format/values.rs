@@ -6,43 +6,75 @@ use crate::{
     color::Color,
     geom::{Pixel, Point},
     scene::{
-        Blocker, Check, Claim, Cone, Grade, Light, Player, Provenance, Route, Scene, Season, Shape,
-        Sky, View, Weather,
+        Blocker, Check, Claim, Cone, Grade, Light, Link, Player, Provenance, Route, Scene, Season,
+        Shape, Sky, View, Weather,
     },
     settings::Values,
 };
 
 /// The fields of a struct, on one line.
 #[derive(Default)]
-struct Fields(Vec<String>);
+pub struct Fields {
+    list: Vec<(&'static str, String)>,
+    /// Whether those that have their defaults are listed too.
+    has_defaults: bool,
+}
 
 impl Fields {
-    fn with(mut self, name: &str, value: impl Display) -> Self {
-        self.0.push(format!("{name}: {value}"));
+    pub(super) fn with_defaults() -> Self {
+        Self { list: Vec::new(), has_defaults: true }
+    }
+
+    fn with(mut self, name: &'static str, value: impl Display) -> Self {
+        self.list.push((name, value.to_string()));
         self
     }
 
     /// Adds a field unless it has its default.
     fn unless<T: PartialEq>(
         self,
-        name: &str,
+        name: &'static str,
         value: T,
         default: T,
         text: impl Fn(T) -> String,
     ) -> Self {
-        if value == default { self } else { self.with(name, text(value)) }
+        if value == default && !self.has_defaults { self } else { self.with(name, text(value)) }
     }
 
-    fn optional<T>(self, name: &str, value: Option<T>, text: impl Fn(T) -> String) -> Self {
-        value.into_iter().fold(self, |fields, value| fields.with(name, text(value)))
+    fn optional<T>(self, name: &'static str, value: Option<T>, text: impl Fn(T) -> String) -> Self {
+        match value {
+            Some(value) => self.with(name, text(value)),
+            None if self.has_defaults => self.with(name, "None"),
+            None => self,
+        }
     }
 
-    fn text(self, name: &str, text: &str) -> Self {
+    fn text(self, name: &'static str, text: &str) -> Self {
         self.unless(name, text, "", quoted)
     }
 
-    fn finish(self) -> String {
-        format!("({})", self.0.join(", "))
+    pub(super) fn into_list(self) -> Vec<(&'static str, String)> {
+        self.list
+    }
+
+    pub(super) fn finish(self) -> String {
+        record(self.list)
+    }
+}
+
+/// Names and values as the fields of a struct.
+pub fn record<'a>(fields: impl IntoIterator<Item = (&'a str, String)>) -> String {
+    let fields: Vec<_> = fields.into_iter().map(|(name, it)| format!("{name}: {it}")).collect();
+    format!("({})", fields.join(", "))
+}
+
+/// The way to a linked file from a scene that is saved at `path`.
+pub fn link(link: &Link, path: &Path) -> String {
+    let way = link.path_from(path);
+    match way.to_str() {
+        // Forward slashes work on every system.
+        Some(text) if cfg!(windows) || !text.contains('\\') => quoted(&text.replace('\\', "/")),
+        _ => format!("b\"{}\"", way.as_os_str().as_encoded_bytes().escape_ascii()),
     }
 }
 
@@ -97,9 +129,9 @@ pub fn grade(grade: Grade) -> String {
         .finish()
 }
 
-pub fn shape(shape: &Shape) -> String {
+pub fn shape_fields(shape: &Shape, fields: Fields) -> Fields {
     let default = Shape::new([Point::default()]);
-    Fields::default()
+    fields
         .text("name", &shape.name)
         .with("points", list(&shape.points, |&it| point(it)))
         .unless("width", shape.width, default.width, plain)
@@ -108,12 +140,11 @@ pub fn shape(shape: &Shape) -> String {
         .unless("filled", shape.filled, default.filled, plain)
         .optional("door", shape.door, variant)
         .text("note", &shape.note)
-        .finish()
 }
 
-pub fn light(light: &Light) -> String {
+pub fn light_fields(light: &Light, fields: Fields) -> Fields {
     let default = Player::torch(light.radius);
-    Fields::default()
+    fields
         .text("name", &light.name)
         .unless("at", light.at, default.at, point)
         .with("radius", light.radius)
@@ -128,7 +159,6 @@ pub fn light(light: &Light) -> String {
         .unless("night_only", light.night_only, false, plain)
         .unless("muted", light.muted, false, plain)
         .text("note", &light.note)
-        .finish()
 }
 
 fn cone(Cone { facing, width, feather }: Cone) -> String {
@@ -147,7 +177,7 @@ pub fn player(player: &Player) -> String {
         .unless("tolerance", player.tolerance, default.tolerance, plain)
         .unless("slide", player.slide, default.slide, variant)
         .unless("reveal", player.reveal, default.reveal, plain)
-        .optional("torch", player.torch.as_ref(), light)
+        .optional("torch", player.torch.as_ref(), |it| light_fields(it, Fields::default()).finish())
         .finish()
 }
 
@@ -170,7 +200,7 @@ pub fn check(check: &Check, path: &Path) -> String {
             .unless("tolerance", *tolerance, 0, plain),
         Claim::Accurate { image, light, encoding, rmse, worst, leak, false_shadow, samples } => {
             fields
-                .optional("image", image.as_ref(), |it| quoted(&it.path_from(path)))
+                .optional("image", image.as_ref(), |it| link(it, path))
                 .optional("light", light.as_deref(), quoted)
                 .optional("encoding", *encoding, variant)
                 .optional("rmse", *rmse, plain)
@@ -196,8 +226,8 @@ pub fn check(check: &Check, path: &Path) -> String {
 /// `source`, as it is written in a scene that is saved at `path`.
 pub fn source(source: &Provenance, path: &Path) -> String {
     Fields::default()
-        .with("file", quoted(&source.file.path_from(path)))
-        .unless("with", &*source.with, &[], |links| list(links, |it| quoted(&it.path_from(path))))
+        .with("file", link(&source.file, path))
+        .unless("with", &*source.with, &[], |links| list(links, |it| link(it, path)))
         .unless("options", &source.options, &Values::new(), values)
         .unless("origin", source.origin, Pixel::default(), pixel)
         .with("hash", quoted(&source.hash))

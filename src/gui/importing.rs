@@ -41,7 +41,7 @@ impl Editor {
     /// Opens the dialog on the `report` of a fresh import, or else imports again.
     pub(super) fn ask_how_to_import(&mut self, report: Option<Report>) {
         let (scene, is_untouched) = (self.document.scene().clone(), report.is_some());
-        let options = Options::default().or_those_of(&scene);
+        let options = Options::of(&scene);
         let form = ImportForm {
             before: scene,
             steps_before: self.document.history().1,

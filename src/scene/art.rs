@@ -9,7 +9,7 @@ use std::{
 use image::RgbaImage;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::Link;
+use super::{Link, link::scene_folder};
 use crate::file::{self, FileError};
 
 /// A picture laid over the built-in floor and walls, pixel for pixel.
@@ -23,14 +23,9 @@ pub struct Art {
 #[derive(Clone)]
 enum Origin {
     File(Link),
-    /// It has no home, as that of an example or an import has none, and is written beside any scene
-    /// that is saved with it.
-    Carried {
-        /// Its file, which is made when it is first needed.
-        bytes: Arc<OnceLock<Vec<u8>>>,
-        /// The fingerprint of the one picture that it may replace.
-        successor_of: Option<u64>,
-    },
+    /// It has no file, as the art of an example or an import has none, and is written beside any
+    /// scene that is saved with it. Its bytes are encoded when they are first needed.
+    Carried(Arc<OnceLock<Vec<u8>>>),
 }
 
 impl Art {
@@ -48,7 +43,7 @@ impl Art {
         Self { origin, image: image.into(), fingerprint: Default::default() }
     }
 
-    fn read(link: Link) -> Result<Self, FileError> {
+    pub(crate) fn read(link: Link) -> Result<Self, FileError> {
         let image = file::read_image(&link.file(), |_, _| Ok(()))?;
         Ok(Self::new(Origin::File(link), image.into_rgba8()))
     }
@@ -56,19 +51,12 @@ impl Art {
     /// The picture in `bytes`, which came from `holder`.
     pub(crate) fn carried(holder: &Path, bytes: Vec<u8>) -> Result<Self, FileError> {
         let image = file::decode_image(holder, &bytes)?.into_rgba8();
-        Ok(Self::new(Origin::Carried { bytes: Arc::new(bytes.into()), successor_of: None }, image))
+        Ok(Self::new(Origin::Carried(Arc::new(bytes.into())), image))
     }
 
     /// A picture that is in no file yet.
     pub(crate) fn drawn(image: RgbaImage) -> Self {
-        Self::new(Origin::Carried { bytes: Arc::default(), successor_of: None }, image)
-    }
-
-    /// Lets it be saved over a file that holds the picture with that `fingerprint`.
-    pub(crate) fn succeed(&mut self, fingerprint: u64) {
-        if let Origin::Carried { successor_of, .. } = &mut self.origin {
-            *successor_of = Some(fingerprint);
-        }
+        Self::new(Origin::Carried(Arc::default()), image)
     }
 
     /// A hash of its pixels.
@@ -78,40 +66,39 @@ impl Art {
 
     /// The file that it was read from, if it was.
     pub fn file(&self) -> Option<PathBuf> {
-        if let Origin::File(link) = &self.origin { Some(link.file()) } else { None }
+        self.link().map(Link::file)
     }
 
-    /// The path to write in `scene_file` so that it leads to this picture.
-    pub(crate) fn path_from(&self, scene_file: &Path) -> String {
-        let (bytes, successor_of) = match &self.origin {
-            Origin::File(link) => return link.path_from(scene_file),
-            Origin::Carried { bytes, successor_of } => (self.encoded(bytes), *successor_of),
+    pub(crate) fn link(&self) -> Option<&Link> {
+        if let Origin::File(link) = &self.origin { Some(link) } else { None }
+    }
+
+    /// The link by which `scene_file` names this picture once it is saved.
+    ///
+    /// A picture with no file goes beside the scene, under the first name that is free or holds it
+    /// already. It never takes the place of another, which some other scene may need.
+    pub(crate) fn link_from(&self, scene_file: &Path) -> Link {
+        let bytes = match &self.origin {
+            Origin::File(link) => return link.clone(),
+            Origin::Carried(bytes) => self.encoded(bytes),
         };
-        let stem = scene_file.file_stem().unwrap_or_default().to_string_lossy();
+        let stem = scene_folder(scene_file).join(scene_file.file_stem().unwrap_or_default());
         let extension = image::guess_format(bytes).map_or("png", |it| it.extensions_str()[0]);
         let name = |number: u32| match number {
-            1 => format!("{stem}.art.{extension}"),
-            _ => format!("{stem}.art-{number}.{extension}"),
+            1 => stem.with_added_extension(format!("art.{extension}")),
+            _ => stem.with_added_extension(format!("art-{number}.{extension}")),
         };
-        let is_free = |name: &String| {
-            let path = scene_file.with_file_name(name);
-            let is_outdated = |old| Self::open(&path).is_ok_and(|it| it.fingerprint() == old);
-            !path.exists()
-                || fs::read(&path).is_ok_and(|it| it == bytes)
-                || successor_of.is_some_and(is_outdated)
+        let holds_it = |path: &Path| {
+            path.metadata().is_ok_and(|it| it.len() == bytes.len() as u64)
+                && fs::read(path).is_ok_and(|it| it == bytes)
         };
-        (1..).map(name).find(is_free).unwrap_or_default()
+        let is_free = |path: &PathBuf| path.symlink_metadata().is_err() || holds_it(path);
+        Link::to(&(1..).map(name).find(is_free).unwrap_or_default())
     }
 
-    /// Makes sure that [`Art::path_from`] leads to a file.
-    pub(crate) fn provide_for(&self, scene_file: &Path) -> Result<(), FileError> {
-        let Origin::Carried { bytes, .. } = &self.origin else { return Ok(()) };
-        let path = scene_file.with_file_name(self.path_from(scene_file));
-        let bytes = self.encoded(bytes);
-        match fs::read(&path) {
-            Ok(found) if found == bytes => Ok(()),
-            _ => file::write(&path, bytes),
-        }
+    /// The bytes of its file, if it has none of its own and must be saved with the scene.
+    pub(crate) fn carried_bytes(&self) -> Option<&[u8]> {
+        if let Origin::Carried(bytes) = &self.origin { Some(self.encoded(bytes)) } else { None }
     }
 
     fn encoded<'a>(&self, bytes: &'a OnceLock<Vec<u8>>) -> &'a [u8] {

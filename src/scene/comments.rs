@@ -11,12 +11,14 @@ pub enum Anchor {
     Header,
     /// The line that opens the scene.
     Opening,
-    /// A field of the scene; for a list, the line that opens it.
+    /// A field of the scene, or as in `imported.lights` of a section; for a list, the line that opens it.
     Field(String),
     /// A row of the named grid.
     Row(String, i32),
     /// A light, shape, blocker or check.
     Item(Id),
+    /// The line of the named list that has this key.
+    Entry(String, String),
     /// The line that closes the named list.
     EndOf(String),
     /// The line that closes the scene.
@@ -33,8 +35,22 @@ pub struct Remarks {
 }
 
 /// Every comment of a file.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Comments(pub BTreeMap<Anchor, Remarks>);
+
+impl Comments {
+    /// Moves each comment to the line that `moved` gives for its own.
+    pub fn refile(&mut self, moved: impl Fn(Anchor) -> Anchor) {
+        for (anchor, Remarks { above, beside }) in std::mem::take(&mut self.0) {
+            let remarks = self.0.entry(moved(anchor)).or_default();
+            remarks.above.extend(above);
+            // A line comment would swallow any that came after it.
+            let place =
+                if remarks.beside.is_empty() { &mut remarks.beside } else { &mut remarks.above };
+            place.extend(beside);
+        }
+    }
+}
 
 impl PartialEq for Comments {
     /// Scenes that differ only in their comments are equal.

@@ -5,7 +5,7 @@ use std::{ops::Range, sync::Arc};
 use super::Material;
 use crate::{
     bits::{self, WORD, bit_of, word_of},
-    geom::Pixel,
+    geom::{Pixel, Rect},
     raster::Span,
 };
 
@@ -94,6 +94,32 @@ impl Layer {
         }
     }
 
+    /// Calls `visit` with each run of one material in `cells`.
+    pub(crate) fn for_each_painted(&self, cells: Rect, mut visit: impl FnMut(Span, Material)) {
+        for y in cells.rows().take_while(|&y| word_of(y) < self.strips.len() as i32) {
+            self.for_each_run(Span::new(y, cells.columns()), |run, material| {
+                material.into_iter().for_each(|it| visit(Span::new(y, run.clone()), it));
+            });
+        }
+    }
+
+    /// What has been done to `base` to make this layer.
+    pub(crate) fn edits_since(&self, base: &Self) -> PaintEdits {
+        let mut edits = PaintEdits::default();
+        for patch in self.differences(base).map(|it| Rect::spanning(it, it).scale(WORD)) {
+            for y in patch.rows() {
+                self.for_each_run(Span::new(y, patch.columns()), |run, now| {
+                    base.for_each_run(Span::new(y, run), |run, was| match now {
+                        _ if now == was => {}
+                        Some(_) => edits.painted.paint(Span::new(y, run), now),
+                        None => edits.erased.paint(Span::new(y, run), was),
+                    });
+                });
+            }
+        }
+        edits
+    }
+
     /// Paints `span`, which has no negative coordinates. `None` clears it.
     pub(crate) fn paint(&mut self, span: Span, material: Option<Material>) {
         for (word, covered) in bits::words(span.columns()) {
@@ -143,6 +169,23 @@ impl Layer {
                 let (ours, theirs) = (self.patch(place), other.patch(place));
                 !std::ptr::eq(ours, theirs) && ours != theirs
             })
+    }
+}
+
+/// The difference between two layers.
+#[derive(Default)]
+pub(crate) struct PaintEdits {
+    /// The cells that have a new material, with that material.
+    pub painted: Layer,
+    /// The cells that were cleared, with the material that they had.
+    pub erased: Layer,
+}
+
+impl PaintEdits {
+    /// Calls `visit` with each run of `cells` that was erased, and then each that was painted.
+    pub fn for_each(&self, cells: Rect, mut visit: impl FnMut(Span, Option<Material>)) {
+        self.erased.for_each_painted(cells, |span, _| visit(span, None));
+        self.painted.for_each_painted(cells, |span, material| visit(span, Some(material)));
     }
 }
 

@@ -1,48 +1,68 @@
 //! A path in a scene file, which keeps leading to the same file wherever the scene is saved.
 
-use std::path::{Path, PathBuf};
+use std::{
+    fmt,
+    path::{Path, PathBuf},
+};
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer, de};
+
+use crate::file;
 
 /// A file that a scene names. Two are equal if they lead to the same place.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(from = "String")]
+#[derive(Clone, Debug)]
 pub struct Link {
     /// The path as it was given.
-    written: String,
+    written: PathBuf,
     /// The folder that a relative path starts from, with symbolic links resolved.
     folder: PathBuf,
 }
 
 impl Link {
-    /// `path` as it is written in `scene_file`, from whose folder a relative one starts.
+    /// `path` as it is written in `scene_file`, from whose folder a relative one starts. A
+    /// backslash parts folders on every system.
     pub fn new(path: &str, scene_file: &Path) -> Self {
-        Self { written: path.into(), folder: folder_of(scene_file) }
+        Self::from(path.to_owned()).anchored(scene_file)
     }
 
     /// A link to `file`, which will be saved relative to the scene's own.
     pub fn to(file: &Path) -> Self {
-        Self::new(&file.file_name().unwrap_or_default().to_string_lossy(), file)
+        Self { written: file.file_name().unwrap_or_default().into(), folder: folder_of(file) }
     }
 
-    /// Where it leads.
+    /// The file that the link leads to.
     pub fn file(&self) -> PathBuf {
-        self.folder.join(portable(&self.written))
+        self.folder.join(&self.written)
     }
 
-    /// The path to write in `scene_file` so that it leads there.
-    pub(crate) fn path_from(&self, scene_file: &Path) -> String {
-        let folder = folder_of(scene_file);
-        if self.folder == folder || Path::new(&portable(&self.written)).is_absolute() {
+    /// The path as it was given, from the folder of the scene that it was read from.
+    pub(crate) fn written(&self) -> &Path {
+        &self.written
+    }
+
+    /// The path to write in `scene_file` so that it leads to the linked file.
+    pub(crate) fn path_from(&self, scene_file: &Path) -> PathBuf {
+        let folder = scene_folder(scene_file);
+        if self.folder == folder || self.written.is_absolute() {
             return self.written.clone();
         }
         let target = self.resolved();
-        portable(&pathdiff::diff_paths(&target, folder).unwrap_or(target).to_string_lossy())
+        pathdiff::diff_paths(&target, folder).unwrap_or(target)
     }
 
-    /// Says which scene file it was read from.
-    pub(crate) fn anchor(&mut self, scene_file: &Path) {
-        self.folder = folder_of(scene_file);
+    /// The link as it is read from `scene_file`.
+    ///
+    /// If that is a symbolic link, the path starts beside the file that it points to, or else
+    /// beside the link, where a store of files such as git-annex or Nix leaves a scene's neighbours.
+    pub(crate) fn anchored(mut self, scene_file: &Path) -> Self {
+        self.folder = scene_folder(scene_file);
+        if scene_file.is_symlink()
+            && !self.file().exists()
+            && folder_of(scene_file).join(&self.written).exists()
+        {
+            self.folder = folder_of(scene_file);
+        }
+        self
     }
 
     fn resolved(&self) -> PathBuf {
@@ -52,7 +72,7 @@ impl Link {
 
 impl From<String> for Link {
     fn from(written: String) -> Self {
-        Self { written, folder: PathBuf::new() }
+        Self { written: written.replace('\\', "/").into(), folder: PathBuf::new() }
     }
 }
 
@@ -63,12 +83,42 @@ impl PartialEq for Link {
     }
 }
 
-fn folder_of(scene_file: &Path) -> PathBuf {
-    let folder = Path::new(".").join(scene_file.parent().unwrap_or(Path::new("")));
-    folder.canonicalize().unwrap_or(folder)
+impl<'de> Deserialize<'de> for Link {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(LinkVisitor)
+    }
 }
 
-/// Forward slashes work on every system; Windows' backslashes do not.
-fn portable(path: &str) -> String {
-    path.replace('\\', "/")
+/// Reads text, or a byte string for a name that text cannot hold: one that is not Unicode, or has a
+/// backslash of its own.
+struct LinkVisitor;
+
+impl de::Visitor<'_> for LinkVisitor {
+    type Value = Link;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a path in quotes")
+    }
+
+    fn visit_str<E>(self, path: &str) -> Result<Link, E> {
+        Ok(path.to_owned().into())
+    }
+
+    fn visit_bytes<E>(self, path: &[u8]) -> Result<Link, E> {
+        #[cfg(unix)]
+        let written = <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(path).into();
+        #[cfg(not(unix))]
+        let written = String::from_utf8_lossy(path).into_owned().into();
+        Ok(Link { written, folder: PathBuf::new() })
+    }
+}
+
+/// The folder that the paths in `scene_file` start from, and that its art is saved in.
+pub(super) fn scene_folder(scene_file: &Path) -> PathBuf {
+    folder_of(&file::link_target(scene_file).unwrap_or(scene_file.into()))
+}
+
+fn folder_of(file: &Path) -> PathBuf {
+    let folder = Path::new(".").join(file.parent().unwrap_or(Path::new("")));
+    folder.canonicalize().unwrap_or(folder)
 }

@@ -53,6 +53,11 @@ impl<T: Clone> List<T> {
         self.pages.iter().flat_map(|page| page.iter().map(|(id, item)| (*id, item)))
     }
 
+    /// The items' ids, in order.
+    pub fn ids(&self) -> impl Iterator<Item = Id> {
+        self.entries().map(|(id, _)| id)
+    }
+
     /// The item called `id`, unless it was removed.
     pub fn get(&self, id: Id) -> Option<&T> {
         self.find(id).map(|(page, index)| &self.pages[page][index].1)
@@ -83,6 +88,16 @@ impl<T: Clone> List<T> {
             pages.remove(page);
         }
         Some(item)
+    }
+
+    /// Puts `item` in the place of the one called `id`, or with `None` removes that.
+    pub(crate) fn replace(&mut self, id: Id, item: Option<T>) {
+        match item {
+            Some(item) => {
+                self.get_mut(id).into_iter().zip([item]).for_each(|(old, new)| *old = new)
+            }
+            None => _ = self.remove(id),
+        }
     }
 
     /// Changes every item.

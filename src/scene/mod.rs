@@ -8,6 +8,8 @@ mod blocker;
 mod check;
 pub(crate) mod comments;
 mod grade;
+mod imported;
+mod item;
 mod layer;
 mod light;
 pub mod limits;
@@ -21,6 +23,7 @@ mod resize;
 mod route;
 mod shape;
 mod sky;
+mod transform;
 mod validate;
 mod weather;
 
@@ -28,7 +31,6 @@ use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
 use serde::Deserialize;
 
-pub(crate) use self::layer::Cells;
 pub use self::{
     art::Art,
     blocker::Blocker,
@@ -48,7 +50,14 @@ pub use self::{
     validate::{Invalid, Key},
     weather::{Conditions, Weather},
 };
-pub(crate) use self::{list::Revision, validate::Validated};
+pub(crate) use self::{
+    imported::{HandEdits, Imported, LevelIds, Line, UniqueKeys},
+    item::Item,
+    layer::{Cells, PaintEdits},
+    list::Revision,
+    transform::Transform,
+    validate::Validated,
+};
 use crate::{
     color::Color,
     geom::{Pixel, Point, Rect},
@@ -120,12 +129,17 @@ pub(crate) enum Rank {
 }
 
 /// One of a scene's two paintable layers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Grid {
     /// Squares of [`Scene::tile_size`] pixels.
     Tiles,
     /// Single pixels, above the tiles.
     Pixels,
+}
+
+impl Grid {
+    /// Both, the lower first.
+    pub const ALL: [Self; 2] = [Self::Tiles, Self::Pixels];
 }
 
 /// How lights combine with one another and with the picture.
@@ -166,7 +180,16 @@ impl Scene {
         validate::within("size", width, limits::SIDE)?;
         validate::within("size", height, limits::SIDE)?;
         validate::within("tile_size", tile_size, limits::TILE_SIZE)?;
-        Ok(Self {
+        Ok(Self::empty(Rect::new(0..width as i32, 0..height as i32), tile_size as i32))
+    }
+
+    /// An empty, dark scene with the size and the tiles of this one.
+    pub(crate) fn blank(&self) -> Self {
+        Self::empty(self.bounds, self.tile_size)
+    }
+
+    fn empty(bounds: Rect, tile_size: i32) -> Self {
+        Self {
             note: String::new(),
             source: None,
             art: None,
@@ -184,12 +207,12 @@ impl Scene {
             lights: List::default(),
             player: None,
             checks: List::default(),
-            bounds: Rect::new(0..width as i32, 0..height as i32),
-            tile_size: tile_size as i32,
+            bounds,
+            tile_size,
             tiles: Layer::default(),
             pixels: Layer::default(),
             comments: Arc::default(),
-        })
+        }
     }
 
     /// Every pixel of the scene. Whatever lies outside is solid.
@@ -326,6 +349,12 @@ impl Scene {
         for y in cells.rows() {
             layer.paint(Span::new(y, cells.columns()), material);
         }
+    }
+
+    /// Takes the size, the tile size and all the paint of `other`.
+    pub(crate) fn copy_paint(&mut self, other: &Self) {
+        (self.bounds, self.tile_size) = (other.bounds, other.tile_size);
+        (self.tiles, self.pixels) = (other.tiles.clone(), other.pixels.clone());
     }
 
     /// Clears all of `grid`.

@@ -4,7 +4,7 @@ use std::{fs, path::PathBuf, sync::Arc};
 
 use xxhash_rust::xxh3::Xxh3;
 
-use super::{Link, Scene};
+use super::{Id, Imported, Link, Scene};
 use crate::{color::Color, file::FileError, geom::Pixel, settings::Values};
 
 /// The file that a scene was imported from, as it was then.
@@ -20,14 +20,20 @@ pub struct Provenance {
     pub origin: Pixel,
     /// What [`Provenance::current_hash`] was.
     pub hash: String,
-    /// The scene as it was imported, packed. Importing again tells edits from it.
-    pub(crate) as_imported: Arc<str>,
+    /// The level as it was imported, unless the scene's file has lost that part.
+    pub(crate) imported: Option<Arc<Imported>>,
 }
 
 impl Provenance {
     /// Every file that was read, or looked for.
     pub fn files(&self) -> impl Iterator<Item = PathBuf> {
         [&self.file].into_iter().chain(&self.with).map(Link::file)
+    }
+
+    /// Whether the scene's `imported` part has just the lines that the import wrote. A line that was
+    /// edited by hand counts as an edit, and not against this.
+    pub(crate) fn has_all_its_lines(&self) -> bool {
+        self.imported.as_ref().is_none_or(|it| it.hand_edits.missing == 0)
     }
 
     /// A hash of what is in the files now. Text has the same one whichever way its lines end, since
@@ -53,6 +59,26 @@ impl Provenance {
 impl Scene {
     /// The ambient of an imported level: lights show against it, and one can see by it.
     pub const DIM_AMBIENT: Color = Color([0x3c, 0x3e, 0x50]);
+
+    /// The level that the scene was imported from, as it was then.
+    pub(crate) fn imported(&self) -> Option<&Imported> {
+        self.source.as_ref()?.imported.as_deref()
+    }
+
+    pub(crate) fn imported_mut(&mut self) -> Option<&mut Imported> {
+        self.source.as_mut()?.imported.as_mut().map(Arc::make_mut)
+    }
+
+    /// Whether the shape or light called `id` came from the level, and is not the user's own.
+    pub(crate) fn is_from_level(&self, id: Id) -> bool {
+        self.imported().is_some_and(|it| it.keys.contains_key(&id))
+    }
+
+    /// What a level can bring, apart from its art: paint, shapes, lights, ambient and player.
+    pub(crate) fn level_part(&self) -> Self {
+        let Self { ambient, shapes, lights, player, tiles, pixels, .. } = self.clone();
+        Self { ambient, shapes, lights, player, tiles, pixels, ..self.blank() }
+    }
 
     /// Whether it shows an imported picture as it is, as one with its light baked in must be.
     pub fn is_prelit(&self) -> bool {

@@ -1,6 +1,6 @@
 //! Changes a scene's size, or that of its tiles.
 
-use super::{Check, Claim, Grid, Invalid, Layer, Material, Scene, limits};
+use super::{Grid, Invalid, Layer, Material, Scene, Transform, limits};
 use crate::{
     geom::{Pixel, Rect},
     raster::Span,
@@ -49,16 +49,10 @@ impl Scene {
             });
         }
         new.source.iter_mut().for_each(|it| it.origin = it.origin + by);
-        new.art_at = new.art_at + by;
-        new.lights.for_each_mut(|light| light.shift(by.corner()));
-        new.blockers.for_each_mut(|blocker| blocker.shift(by.corner()));
-        new.shapes.for_each_mut(|shape| {
-            shape.points.iter_mut().for_each(|it| *it = *it + by.corner());
-        });
-        new.checks.retain_mut(|check| move_check(check, by, bounds));
-        if let Some(player) = &mut new.player {
-            player.at = bounds.nearest(player.at + by);
+        if let Some(imported) = new.imported_mut() {
+            imported.follow(by, |level| level.reframe(frame))?;
         }
+        new.transform_items(Transform::shifting(by));
         new.validate()?;
         *self = new;
         Ok(())
@@ -81,39 +75,26 @@ impl Scene {
         self.for_each_painted(Grid::Pixels, |pixels, material| {
             new.paint(Grid::Pixels, pixels, material)
         });
-        let (old, new_size) = (self.tile_size as u32, tile_size as u32);
-        let nearest = |side: u32| {
-            ((side * old + new_size / 2) / new_size).clamp(1, *limits::BLOCKER_SIDE.end())
-        };
-        new.blockers.for_each_mut(|it| it.size = (nearest(it.size.0), nearest(it.size.1)));
+        if let Some(imported) = new.imported_mut() {
+            imported.follow(Pixel::default(), |level| level.set_tile_size(tile_size as u32))?;
+        }
+        new.refit_blockers(self.tile_size.into());
         *self = new;
         Ok(())
     }
 
-    fn for_each_painted(&self, grid: Grid, mut visit: impl FnMut(Rect, Option<Material>)) {
-        let cells = self.cells(grid);
-        for y in cells.rows() {
-            self.layer(grid).for_each_run(Span::new(y, cells.columns()), |run, material| {
-                if material.is_some() {
-                    visit(Span::new(y, run).area(), material);
-                }
-            });
-        }
+    /// Gives each blocker the number of tiles that is nearest to the size that it would have if a
+    /// tile were `old_tile_size` px a side.
+    pub(crate) fn refit_blockers(&mut self, old_tile_size: f64) {
+        let factor = old_tile_size / f64::from(self.tile_size);
+        let nearest = |side: u32| {
+            ((f64::from(side) * factor).round() as u32).clamp(1, *limits::BLOCKER_SIDE.end())
+        };
+        self.blockers.for_each_mut(|it| it.size = (nearest(it.size.0), nearest(it.size.1)));
     }
-}
 
-/// Moves what `check` is about, and says whether any of that is still within `bounds`.
-fn move_check(check: &mut Check, by: Pixel, bounds: Rect) -> bool {
-    if let Some(old) = check.claim.region()
-        && let Claim::Golden { region, .. } = &mut check.claim
-    {
-        let kept = old.moved(by).intersect(bounds);
-        *region =
-            Some((kept.left as u16, kept.top as u16, kept.width() as u16, kept.height() as u16));
-        return !kept.is_empty();
+    fn for_each_painted(&self, grid: Grid, mut visit: impl FnMut(Rect, Option<Material>)) {
+        let visit = |span: Span, material| visit(span.area(), Some(material));
+        self.layer(grid).for_each_painted(self.cells(grid), visit);
     }
-    check.claim.pixel_mut().is_none_or(|at| {
-        *at = *at + by;
-        bounds.contains(*at)
-    })
 }

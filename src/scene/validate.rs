@@ -144,7 +144,7 @@ fn check_pixel(field: &str, Pixel { x, y }: Pixel, bounds: Rect) -> Result<(), I
     Err(Invalid::new(field, format!("({x}, {y}) is outside the scene of {right}x{bottom} px")))
 }
 
-fn check_shape(shape: &Shape) -> Result<(), Invalid> {
+pub(super) fn check_shape(shape: &Shape) -> Result<(), Invalid> {
     if shape.points.is_empty() {
         return Err(Invalid::new("points", "a shape needs at least one point"));
     }
@@ -153,7 +153,7 @@ fn check_shape(shape: &Shape) -> Result<(), Invalid> {
     within("width", shape.width, limits::SHAPE_WIDTH)
 }
 
-fn check_lamp(light: &Light) -> Result<(), Invalid> {
+pub(super) fn check_lamp(light: &Light) -> Result<(), Invalid> {
     if light.at == Light::nowhere() {
         return Err(Invalid::new("at", "missing; a light needs a position, as in at: (40, 56)"));
     }

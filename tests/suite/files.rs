@@ -11,9 +11,6 @@ use rushlight::{
 
 use crate::fixtures::*;
 
-/// Uses every field of version 1 and comments in every place, in the form in which it is saved.
-const EVERY_FIELD: &str = include_str!("../data/every-field-v1.ron");
-
 fn load(path: impl AsRef<Path>) -> Scene {
     format::load(path, &Strategies::default()).unwrap_or_else(|error| panic!("{error}"))
 }
@@ -22,10 +19,24 @@ fn text_of(scene: &Scene) -> String {
     format::to_text(scene, Path::new("test.ron"))
 }
 
+/// The text of a file that uses every field of a version and comments in every place, and the
+/// text that it is saved as.
+fn every_field(version: u32) -> [String; 2] {
+    let path = in_project(&format!("tests/data/every-field-v{version}.ron"));
+    [fs::read_to_string(&path).unwrap().replace('\r', ""), format::to_text(&load(&path), &path)]
+}
+
 #[test]
 fn a_file_that_uses_every_field_is_saved_byte_for_byte() {
-    let path = in_project("tests/data/every-field-v1.ron");
-    assert_eq!(format::to_text(&load(&path), &path), EVERY_FIELD.replace('\r', ""));
+    let [text, saved] = every_field(2);
+    assert_eq!(saved, text);
+}
+
+#[test]
+fn a_file_of_version_1_loses_only_its_packed_line() {
+    let [text, saved] = every_field(1);
+    let text = text.replace("    as_imported: \"eJwDAAAAAAE=\",\n", "");
+    assert_eq!(saved, text.replace("version: 1", "version: 2"));
 }
 
 #[test]
@@ -57,7 +68,7 @@ fn an_example_takes_its_art_along_but_overwrites_nothing() {
 
 #[test]
 fn defaults_are_left_out() {
-    let expected = "#![enable(implicit_some)]\nScene(\n    version: 1,\n    size: (3, 4),\n    \
+    let expected = "#![enable(implicit_some)]\nScene(\n    version: 2,\n    size: (3, 4),\n    \
         strategy: \"corner-wedges\",\n)\n";
     assert_eq!(
         text_of(&parse("(size: (3, 4), wall_light: 4, tiles: [\".\"], lights: [])")),
@@ -164,7 +175,7 @@ fn errors_name_the_place_and_the_cause() {
     let cases = [
         ("sise: 1", 1, "sise"),
         ("size: (1, 1)", 1, "size"),
-        ("version: 2, sky: Blue", 10, "needs a newer Rushlight"),
+        ("version: 3, sky: Blue", 10, "needs a newer Rushlight"),
         ("wall_light: 65", 13, "wall_light: 65 is outside the limits of 0 to 64"),
         ("tile_size: 0", 12, "tile_size: 0"),
         ("ambient: \"red\"", 10, "not a colour"),

@@ -18,7 +18,8 @@ use rushlight::{
 
 use crate::fixtures::*;
 
-const SCENE: &str = include_str!("../data/every-field-v1.ron");
+const SCENES: [&str; 2] =
+    [include_str!("../data/every-field-v1.ron"), include_str!("../data/every-field-v2.ron")];
 const NUMBERS: &str = "0 -1 1 2 7 0.5 -0.0 1e-30 1e30 255 65535 65536 -32768 \
     2147483647 -2147483648 4294967295 4294967296 99999999999999999999 NaN inf";
 const TOKENS: [&str; 18] = [
@@ -79,11 +80,11 @@ fn mangled(text: &str, random: &mut Rng) -> String {
 /// The file holds runs, moves, colours and comments.
 #[test]
 fn a_mangled_scene_is_refused_or_survives_saving() {
-    let (original, saved) = (SCENE.replace("art:", "// art:"), |scene: &Scene| {
-        format::to_text(scene, Path::new("test.ron"))
-    });
+    let originals = SCENES.map(|it| it.replacen("art:", "// art:", 1));
+    let saved = |scene: &Scene| format::to_text(scene, Path::new("test.ron"));
     let accepted = fuzz(3000, |random| {
-        let Ok(scene) = try_parse(&mangled(&original, random)) else { return false };
+        let original = random.choice(&originals).unwrap();
+        let Ok(scene) = try_parse(&mangled(original, random)) else { return false };
         let again = parse(&saved(&scene));
         assert!(again == scene);
         assert_eq!(saved(&again), saved(&scene));

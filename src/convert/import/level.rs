@@ -6,8 +6,8 @@ use std::{
 };
 
 use super::{
-    Importer, Options, Report, merge,
-    snapshot::{Identities, Snapshot},
+    Importer, Options, Report,
+    again::{self, Movement},
     walls::Walls,
 };
 use crate::{
@@ -15,7 +15,7 @@ use crate::{
     geom::Pixel,
     mover::Mover,
     occluders::Masks,
-    scene::{Link, Player, Provenance, Scene},
+    scene::{Imported, LevelIds, Link, Player, Provenance, Scene},
     sight,
 };
 
@@ -30,12 +30,18 @@ pub struct Level {
     pub(super) walls: Walls,
     /// Where the file has a player, and where it has a start.
     pub(super) starts: [Option<Pixel>; 2],
-    /// Those of the scene's lights. Its shapes get theirs as the walls are placed.
-    pub(super) identities: Identities,
+    /// The ids of the scene's lights. Its shapes get theirs as the walls are placed.
+    pub(super) identities: LevelIds,
     /// Which of the file's levels it is, if its format has levels.
     pub(super) name: Option<String>,
+    /// What a project of several levels knows it by through a renaming; empty otherwise.
+    pub(super) id: String,
     /// Where the file's own origin lies in the scene.
     pub(super) origin: Pixel,
+    /// Whether what is in it keeps its coordinates, from that origin, when it is resized.
+    pub(super) has_fixed_origin: bool,
+    /// The side of a cell of its grid, in pixels.
+    pub(super) cell: f64,
     /// The other files that it is made of.
     pub(super) with: Vec<PathBuf>,
     pub(super) report: Report,
@@ -46,12 +52,15 @@ impl Level {
     pub(super) fn new(path: &Path, scene: Scene) -> Self {
         Self {
             path: path.into(),
+            cell: scene.tile_size().into(),
             scene,
             walls: Walls::default(),
             starts: [None; 2],
-            identities: Identities::default(),
+            identities: LevelIds::default(),
             name: None,
+            id: String::new(),
             origin: Pixel::default(),
+            has_fixed_origin: false,
             with: Vec::new(),
             report: Report::default(),
             source: None,
@@ -89,7 +98,7 @@ impl Level {
             options: Default::default(),
             origin: level.origin,
             hash: String::new(),
-            as_imported: "".into(),
+            imported: None,
         };
         source.hash = source.current_hash()?;
         level.source = Some(source);
@@ -111,23 +120,30 @@ impl Level {
         }
         scene.validate().map_err(|it| failed(&it))?;
         self.populate(&mut scene, &mut report);
-        let as_imported = Snapshot::pack(&scene, self.origin, identities).into();
+        let imported =
+            Imported { id: self.id.clone(), ..Imported::new(&scene, &identities, self.cell) };
         scene.source = self.source.clone().map(|it| Provenance {
             options: Options { level: self.name.clone(), ..options.clone() }.chosen(),
-            as_imported,
+            imported: Some(imported.into()),
             ..it
         });
         Ok((scene, report))
     }
 
-    /// The same, with every edit that has made `edited` of an earlier import.
+    /// The scene, with every edit that has been made to `edited` since it was imported. The report
+    /// says what the level has changed, what was kept, and what is in doubt.
+    ///
+    /// It fails if `edited` did not come from this level, or if it is not clear where its edits
+    /// belong now; [`Options::shift`] settles that.
     pub fn scene_keeping(
         &self,
         edited: &Scene,
         options: &Options,
     ) -> Result<(Scene, Report), FileError> {
         let (fresh, mut report) = self.scene(options)?;
-        let scene = merge::keep_edits(edited, fresh, &mut report)
+        let stated = if self.has_fixed_origin { Movement::Stated } else { Movement::Unknown };
+        let movement = options.shift.map_or(stated, Movement::Given);
+        let scene = again::keep_edits(edited, fresh, movement, &mut report)
             .map_err(|cause| FileError::new(&self.path, cause))?;
         Ok((scene, report))
     }

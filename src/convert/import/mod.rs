@@ -1,18 +1,15 @@
 //! From any level to a scene: a format's reader makes a [`Level`], and that makes the scene.
 
+mod again;
 mod canvas;
-mod items;
 mod ldtk;
 mod level;
-mod merge;
 mod movingai;
 mod objects;
 mod options;
 mod png_mask;
 mod report;
 mod roles;
-mod shift;
-mod snapshot;
 mod tiled;
 mod uvtt;
 mod walls;
@@ -26,7 +23,6 @@ pub use self::{
     options::{Channel, Options},
     report::{Candidate, Report},
     roles::Role,
-    snapshot::has_edits,
 };
 use crate::{
     file::{self, FileError},

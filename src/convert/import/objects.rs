@@ -115,7 +115,8 @@ impl Level {
                 ),
             );
             if !identity.is_empty() {
-                self.walls.identify(format!("{identity}/{part}"));
+                let suffix = if part == 0 { String::new() } else { format!("/{part}") };
+                self.walls.identify(format!("{identity}{suffix}"));
             }
         }
     }

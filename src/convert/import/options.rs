@@ -2,6 +2,7 @@
 
 use super::{IMPORTERS, Importer};
 use crate::{
+    geom::Pixel,
     scene::Scene,
     settings::{Value, Values},
 };
@@ -28,6 +29,9 @@ pub struct Options {
     pub invert: bool,
     /// The side of the scene's tiles, in pixels. Each cell of a grid becomes one tile.
     pub tile_size: u32,
+    /// For importing again: how far the level's contents have moved from its top left corner, in
+    /// pixels at the new scale. Without it, the import works that out. A scene does not remember it.
+    pub shift: Option<Pixel>,
 }
 
 /// What makes a pixel of a mask a wall.
@@ -56,6 +60,7 @@ impl Default for Options {
             threshold: 128,
             invert: false,
             tile_size: Scene::DEFAULT_TILE_SIZE,
+            shift: None,
         }
     }
 }
@@ -82,12 +87,10 @@ impl Options {
         changed.filter_map(|((name, value), _)| Some((name.into(), value?))).collect()
     }
 
-    /// These, with any that are at their defaults as they were when `scene` was imported.
-    pub(crate) fn or_those_of(&self, scene: &Scene) -> Self {
+    /// The options with which `scene` was imported, or the defaults if it was not.
+    pub fn of(scene: &Scene) -> Self {
         let mut options = Self::default();
-        for (name, value) in
-            scene.source.iter().flat_map(|it| it.options.clone()).chain(self.chosen())
-        {
+        for (name, value) in scene.source.iter().flat_map(|it| it.options.clone()) {
             match (&*name, value) {
                 ("format", Value::Word(word)) => {
                     options.format = IMPORTERS.iter().find(|it| it.name == word)

@@ -132,6 +132,10 @@ fn read(path: &Path, options: &Options) -> Result<Level, FileError> {
     let size = file.rushlight.as_ref().map_or(whole, |it| it.size.map(|it| it * options.scale));
     let mut level = Level::sized(path, size.map(f64::round), (ruler.cell.round() as u32).max(1))
         .map_err(|error| with_fitting_scale(error, size, options.scale))?;
+    level.cell = ruler.cell;
+    let origin = ruler.place(&Cell::default());
+    level.origin =
+        Some(origin).filter(|&it| limits::holds(it)).unwrap_or_default().rounded_to(1.0).pixel();
     let outlines = add_areas(&file, &mut level, ruler);
     add_lines(&file, outlines, &mut level, ruler);
     add_lights(&file, &mut level, ruler, options.scale);

@@ -20,8 +20,8 @@ fn importing_again_needs_force_and_keeps_edits_and_options_unless_fresh() {
     );
     folder.succeed("import a.tmx -o a.ron --walls stone");
     let edited = folder.read("a.ron").replace(
-        "    lights: [\n",
-        "    checks: [Lit(at: (9, 9))],\n    lights: [\n// Mine.\n(at: (5, 5), radius: 77),\n",
+        "    strategy",
+        "checks: [Lit(at: (9, 9))], lights: [\n// Mine.\n(at: (5, 5), radius: 77)], strategy",
     );
     folder.write("a.ron", &edited);
     folder.write("a.tmx", MAP.replace(r#"y="25""#, r#"y="23""#));

@@ -4,6 +4,7 @@ mod checks;
 mod cut_short;
 mod levels;
 mod manual;
+mod safety;
 
 use std::{fs, path::PathBuf, process::Command};
 

@@ -52,6 +52,7 @@ fn read(path: &Path, options: &Options) -> Result<Level, FileError> {
     let mut level = Level::sized(path, [room.px_wid, room.px_hei].map(f64::from), grid)?;
     level.scene.ambient = Scene::DIM_AMBIENT;
     level.with.extend(external);
+    level.id.clone_from(&room.iid);
     level.name = Some(name.clone());
     level.report.levels = rooms.iter().map(|it| it.0.clone()).collect();
     if rooms.len() > 1 {

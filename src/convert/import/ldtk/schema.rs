@@ -49,6 +49,8 @@ pub struct World {
 #[serde(rename_all = "camelCase")]
 pub struct Room {
     pub identifier: String,
+    #[serde(default)]
+    pub iid: String,
     pub px_wid: u32,
     pub px_hei: u32,
     #[serde(rename = "__bgColor")]

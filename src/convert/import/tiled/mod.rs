@@ -46,6 +46,7 @@ fn read(path: &Path, _: &Options) -> Result<Level, FileError> {
         (1..=map.tile_width).rev().find(|it| map.tile_width % it == 0 && map.tile_height % it == 0);
     let mut level = Level::sized(path, size, square.unwrap_or(0))?;
     level.origin = (first * -1.0).pixel();
+    level.has_fixed_origin = map.infinite();
     level.scene.ambient = properties
         .text(&["ambient", "ambientlight", "ambientcolor"])
         .and_then(lamps::color)

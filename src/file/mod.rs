@@ -1,13 +1,16 @@
 //! Reading and writing whole files, with errors that name the file, the place and the cause.
 
+mod write;
+
 use std::{
     fmt, fs,
-    io::{self, BufWriter, Read, Seek, Write},
+    io::{self, Read, Seek},
     path::{Path, PathBuf},
 };
 
-use atomic_write_file::AtomicWriteFile;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Limits};
+
+pub(crate) use self::write::{link_target, write, write_atomically, write_together};
 
 /// The largest text file that is read, in bytes.
 pub(crate) const MAX_TEXT_BYTES: u64 = 256 << 20;
@@ -101,6 +104,9 @@ pub(crate) fn read_text(path: &Path) -> Result<String, FileError> {
     file.take(MAX_TEXT_BYTES + 1).read_to_end(&mut bytes).map_err(failed)?;
     check_text_length(path, bytes.len() as u64)?;
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    if malformed && let Some(cause) = binary_kind(&bytes) {
+        return Err(FileError::new(path, cause));
+    }
     let text = match text.contains('\r') {
         true => text.replace("\r\n", "\n").replace('\r', "\n"),
         false => text.into_owned(),
@@ -109,6 +115,18 @@ pub(crate) fn read_text(path: &Path) -> Result<String, FileError> {
         Some(offset) => Err(FileError::new(path, "is not UTF-8 text").at_offset(&text, offset)),
         None => Ok(text),
     }
+}
+
+/// Says what `bytes` are if they are no text in any encoding, since an excerpt would be garbage.
+fn binary_kind(bytes: &[u8]) -> Option<String> {
+    let is_binary = |byte: &u8| *byte < b' ' && !byte.is_ascii_whitespace();
+    bytes.iter().take(1024).any(is_binary).then(|| match image::guess_format(bytes) {
+        Ok(format) => format!(
+            "is a {} picture, and not a scene or a level. A scene can have it as its art",
+            format!("{format:?}").to_uppercase()
+        ),
+        Err(_) => "is not a text file".into(),
+    })
 }
 
 /// Decodes an image, once `check_size` has accepted its width and height.
@@ -187,28 +205,4 @@ pub(crate) fn png(pixels: &[u8], (width, height): (u32, u32)) -> Vec<u8> {
     )
     .expect("memory can always be written");
     bytes.into_inner()
-}
-
-/// Replaces the file at `path` with `bytes`, or else leaves it as it was.
-pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    write_atomically(path, |out| out.write_all(bytes))
-}
-
-/// The same with what `produce` writes.
-pub(crate) fn write_atomically(
-    path: &Path,
-    produce: impl FnOnce(&mut BufWriter<AtomicWriteFile>) -> io::Result<()>,
-) -> Result<(), FileError> {
-    let write = || {
-        // Renaming over a file would get round its being read-only.
-        if path.metadata().is_ok_and(|it| it.permissions().readonly()) {
-            return Err(io::Error::other("it is read-only"));
-        }
-        // A symbolic link keeps pointing at the file, and is not itself replaced.
-        let target = path.canonicalize().unwrap_or_else(|_| path.into());
-        let mut out = BufWriter::new(AtomicWriteFile::open(target)?);
-        produce(&mut out)?;
-        out.into_inner()?.commit()
-    };
-    write().map_err(|error| FileError::new(path, format!("cannot be written: {error}")))
 }
