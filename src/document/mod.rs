@@ -20,6 +20,11 @@ pub use self::{
 };
 use crate::{FileError, Scene, format, strategy::Strategies};
 
+/// The label of a step that reloaded the file.
+const RELOAD: &str = "reload the file";
+/// The label of a reload that replaced unsaved work, which only that step then holds.
+const RELOAD_OVER_UNSAVED: &str = "reload over unsaved changes";
+
 /// A scene that is being edited.
 pub struct Document {
     scene: Scene,
@@ -180,7 +185,8 @@ impl Document {
 
     /// Takes what was read, as a step that can be undone.
     pub fn finish_reloading(&mut self, Reloaded { scene, home }: Reloaded) {
-        self.edit("reload the file").clone_from(&scene);
+        let label = if self.is_modified() { RELOAD_OVER_UNSAVED } else { RELOAD };
+        self.edit(label).clone_from(&scene);
         self.commit();
         (self.saved, self.home) = (Some(scene), Some(home));
     }
