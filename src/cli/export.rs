@@ -9,12 +9,12 @@ use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
 use super::{
-    input::{Input, check_spares, named},
+    input::{Input, named},
     watch,
 };
 use crate::{
     View,
-    convert::{EXPORTERS, ExportOptions, Exporter},
+    convert::{EXPORTERS, ExportOptions, Exporter, ProtectedFiles},
     strategy::Strategies,
 };
 
@@ -35,10 +35,13 @@ pub struct Export {
     /// What a bake shows [default: lightmap]
     #[arg(long, ignore_case = true, value_parser = named(VIEWS))]
     view: Option<View>,
+    /// The time of a bake's sky and night lights, at 60 ticks a second [default: 0]
+    #[arg(long, value_name = "N")]
+    tick: Option<u64>,
     /// Let outlines stray this far from their pixels, for fewer corners
     #[arg(long, value_name = "PX")]
     simplify: Option<f64>,
-    /// Overwrite files that exist
+    /// Overwrite files that exist, but never one that the scene is made from
     #[arg(long)]
     force: bool,
     /// Print JSON in place of sentences
@@ -52,11 +55,15 @@ impl Export {
     pub fn run(self, strategies: &Strategies, out: &mut impl Write) -> Result<()> {
         let (exporter, options) = self.choices()?;
         let scene = self.input.open(&self.file, strategies)?.scene;
-        check_spares(&self.output, &scene, &[&self.file], self.force)?;
-        self.check_is_free(&self.output)?;
-        let export =
-            watch::measure(strategies, |lab| exporter.export(&scene, &self.output, options, lab))?;
-        export.files.iter().try_for_each(|(path, _)| self.check_is_free(path))?;
+        exporter.check_outputs(&self.output, &ProtectedFiles::of(&scene).with([&self.file]))?;
+        let check_all_are_free =
+            || exporter.outputs(&self.output).try_for_each(|path| self.check_is_free(&path));
+        check_all_are_free()?;
+        let export = watch::measure(strategies, |lab| {
+            exporter.export_at(&scene, self.tick.unwrap_or(0), &self.output, options, lab)
+        })?;
+        // A large export takes long enough for a file to appear meanwhile.
+        check_all_are_free()?;
         watch::busy("Writing", || export.write())?;
         let files: Vec<_> = export.files.iter().rev().map(|it| it.0.to_string_lossy()).collect();
         if self.json {
@@ -83,6 +90,7 @@ impl Export {
             )
         })?;
         ensure!(exporter.bakes || self.view.is_none(), "--view applies only to a bake");
+        ensure!(exporter.bakes || self.tick.is_none(), "--tick applies only to a bake");
         ensure!(!exporter.bakes || self.simplify.is_none(), "--simplify applies only to outlines");
         let usual = ExportOptions::default();
         let options = ExportOptions {

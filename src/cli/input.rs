@@ -156,13 +156,10 @@ pub fn check_extension(output: &Path, extensions: &[&str]) -> Result<()> {
 
 /// Refuses an `output` that is one of the files `read` or that `scene` names, unless forced.
 pub fn check_spares(output: &Path, scene: &Scene, read: &[&Path], force: bool) -> Result<()> {
-    let mut sources = read.iter().map(|it| it.to_path_buf()).chain(scene.inputs());
-    ensure!(
-        force || !sources.any(|it| same_file::is_same_file(it, output).unwrap_or(false)),
-        "{}: the scene is made from this file; --force overwrites it",
-        output.display()
-    );
-    Ok(())
+    match convert::ProtectedFiles::of(scene).with(read).check(output) {
+        Err(error) if !force => Err(anyhow!("{error}; --force overwrites it")),
+        _ => Ok(()),
+    }
 }
 
 /// Which frame a command is about.

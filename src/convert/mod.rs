@@ -7,8 +7,10 @@ mod import;
 mod lamps;
 mod xml;
 
+#[cfg(feature = "gui")]
+pub(crate) use self::export::Preview;
 pub use self::{
-    export::{EXPORTERS, Export, ExportOptions, Exporter},
+    export::{EXPORTERS, Export, ExportOptions, Exporter, ProtectedFiles},
     import::{
         Candidate, Channel, IMPORTERS, Importer, Level, Opened, Options, Report, Role, has_edits,
         open,

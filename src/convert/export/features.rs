@@ -19,8 +19,11 @@ pub const FALLOFFS: Feature =
 pub const FLICKER: Feature = ("flicker", |it| it.lights.iter().any(|it| it.flicker > 0.0));
 const LOOK: Feature =
     ("the blend and the grade", |it| it.blend != Blend::default() || it.grade != Grade::default());
+pub const MUTED_LIGHTS: Feature = ("muted lights", |it| it.lights.iter().any(|it| it.muted));
+pub const NIGHT_ONLY: Feature =
+    ("which lights burn only at night", |it| it.lights.iter().any(|it| it.night_only));
 pub const PLAYER: Feature = ("the player", |it| it.player.is_some());
-pub const ROUTES: Feature = ("lights' routes", |it| it.lights.iter().any(|it| it.route.is_some()));
+const ROUTES: Feature = ("lights' routes", |it| it.lights.iter().any(|it| it.route.is_some()));
 const SKY: Feature = ("the sky", |it| it.sky.is_some());
 pub const SOFTNESS: Feature =
     ("source sizes", |it| it.lights.iter().any(|it| it.source_radius > 0.0));

@@ -1,8 +1,8 @@
 //! A Godot 4 scene, in its text format.
 
 use super::{
-    Exporter, Job,
-    features::{CONES, FLICKER, OURS_ALONE, PLAYER, SOFTNESS},
+    Exporter, Job, Picture,
+    features::{CONES, FLICKER, NIGHT_ONLY, OURS_ALONE, PLAYER, SOFTNESS},
     outlines::{self, LIGHT, MOVEMENT, Outline},
 };
 use crate::{
@@ -11,8 +11,15 @@ use crate::{
     scene::{Door, Falloff, Light, Shape},
 };
 
-pub const EXPORTER: Exporter =
-    Exporter { name: "godot", title: "Godot 4 scene", extensions: &["tscn"], bakes: false, write };
+pub const EXPORTER: Exporter = Exporter {
+    name: "godot",
+    title: "Godot 4 scene",
+    extensions: &["tscn"],
+    bakes: false,
+    picture: Picture::Beside,
+    list_omissions,
+    write,
+};
 
 /// The side of a light's texture, in pixels.
 const TEXTURE: f32 = 256.0;
@@ -132,8 +139,11 @@ impl Text {
     }
 }
 
+fn list_omissions(job: &mut Job) {
+    job.leave_out([CONES, FLICKER, NIGHT_ONLY, SOFTNESS, PLAYER].into_iter().chain(OURS_ALONE));
+}
+
 fn write(job: &mut Job) -> Result<Vec<u8>, LabError> {
-    job.leave_out([CONES, FLICKER, SOFTNESS, PLAYER].into_iter().chain(OURS_ALONE));
     let (masks, tolerance) = (job.masks(), job.options.simplify);
     let picture = job.picture_beside()?;
     let mut text = Text::default();

@@ -5,6 +5,9 @@ mod features;
 mod godot;
 mod outlines;
 mod plain;
+#[cfg(feature = "gui")]
+mod preview;
+mod protected;
 mod tiled;
 mod uvtt;
 
@@ -12,6 +15,9 @@ use std::path::{Path, PathBuf};
 
 use self::features::Feature;
 pub(super) use self::outlines::painting_order;
+#[cfg(feature = "gui")]
+pub(crate) use self::preview::Preview;
+pub use self::protected::ProtectedFiles;
 use crate::{
     Frame, Request, Scene, View,
     analysis::{Lab, LabError},
@@ -45,9 +51,21 @@ pub struct Exporter {
     pub title: &'static str,
     /// The extensions of its files, in lower case. The first is the usual one.
     pub extensions: &'static [&'static str],
-    /// Whether it bakes light, and so heeds `view` and not `simplify`.
+    /// Whether it bakes light, and so heeds `view` and the tick, and not `simplify`.
     pub bakes: bool,
+    picture: Picture,
+    /// Notes what the scene has and the format cannot hold.
+    list_omissions: fn(&mut Job),
     write: fn(&mut Job) -> Result<Vec<u8>, LabError>,
+}
+
+/// Where a format keeps its picture.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Picture {
+    None,
+    Inside,
+    /// In a PNG beside the file.
+    Beside,
 }
 
 /// How to export.
@@ -82,7 +100,21 @@ impl Exporter {
         EXPORTERS.iter().find(|it| it.extensions.contains(&&*file::extension(path)))
     }
 
-    /// Makes `scene` into a file for `path`, and any that go beside it. It writes nothing.
+    /// The files that an export to `path` writes: that one, and any that go beside it.
+    pub fn outputs(&self, path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+        let picture = (self.picture == Picture::Beside).then(|| picture_path(path));
+        [path.to_owned()].into_iter().chain(picture)
+    }
+
+    /// Refuses a `path` for which any of the [`Exporter::outputs`] is `protected`.
+    pub fn check_outputs(&self, path: &Path, protected: &ProtectedFiles) -> Result<(), FileError> {
+        self.outputs(path).try_for_each(|output| protected.check(&output)).map_err(|error| {
+            FileError::new(&error.path, format!("{}; export under another name", error.cause))
+        })
+    }
+
+    /// Makes `scene` at tick 0 into a file for `path`, and any that go beside it. It writes
+    /// nothing, and refuses a path that would replace one of [`ProtectedFiles::of`] the scene.
     pub fn export(
         &self,
         scene: &Scene,
@@ -90,9 +122,23 @@ impl Exporter {
         options: ExportOptions,
         lab: &mut Lab,
     ) -> Result<Export, LabError> {
+        self.export_at(scene, 0, path, options, lab)
+    }
+
+    /// Like [`Exporter::export`], but a bake has the sky and the night lights of `tick`.
+    pub fn export_at(
+        &self,
+        scene: &Scene,
+        tick: u64,
+        path: &Path,
+        options: ExportOptions,
+        lab: &mut Lab,
+    ) -> Result<Export, LabError> {
         scene.validate().map_err(|fault| FileError::new(path, fault))?;
+        self.check_outputs(path, &ProtectedFiles::of(scene))?;
         lab.monitor().begin(CONVERTING, 1);
-        let mut job = Job { scene, path, options, lab, export: Export::default() };
+        let mut job = Job { scene, tick, path, options, lab, export: Export::default() };
+        (self.list_omissions)(&mut job);
         let bytes = (self.write)(&mut job)?;
         job.export.files.push((path.into(), bytes));
         Ok(job.export)
@@ -119,8 +165,14 @@ impl Export {
     }
 }
 
+/// The picture that goes beside the export at `path`.
+fn picture_path(path: &Path) -> PathBuf {
+    path.with_added_extension("png")
+}
+
 struct Job<'a, 'b> {
     scene: &'a Scene,
+    tick: u64,
     path: &'a Path,
     options: ExportOptions,
     lab: &'a mut Lab<'b>,
@@ -154,11 +206,17 @@ impl<'a> Job<'a, '_> {
         Masks::new(&self.fixtures())
     }
 
-    /// What the light falls on, as a PNG of `width` by `height` pixels.
-    fn unlit_picture(&mut self, [width, height]: [u32; 2]) -> Result<Vec<u8>, LabError> {
+    /// The fixtures under plain white light, which shows what the light falls on.
+    fn unlit(&self) -> Scene {
         let mut scene = self.fixtures();
         (scene.ambient, scene.lights, scene.grade, scene.blend) =
             (Color::WHITE, List::default(), Grade::default(), Blend::default());
+        scene
+    }
+
+    /// What the light falls on, as a PNG of `width` by `height` pixels.
+    fn unlit_picture(&mut self, [width, height]: [u32; 2]) -> Result<Vec<u8>, LabError> {
+        let mut scene = self.unlit();
         scene.resize(width, height, [0; 2]).map_err(|fault| FileError::new(self.path, fault))?;
         let frame: Frame = self.render(&scene, View::Final)?;
         Ok(file::png(frame.pixels().as_flattened(), (width, height)))
@@ -166,7 +224,7 @@ impl<'a> Job<'a, '_> {
 
     /// Puts that picture beside the file, and gives its name.
     fn picture_beside(&mut self) -> Result<String, LabError> {
-        let path = self.path.with_added_extension("png");
+        let path = picture_path(self.path);
         let name = path.file_name().unwrap_or_default().to_string_lossy().into();
         let picture = self.unlit_picture(self.size())?;
         self.export.files.push((path, picture));
@@ -181,8 +239,13 @@ impl<'a> Job<'a, '_> {
         // The file that is made of the frame may be as large again.
         let bytes = 2 * scene.bounds().area() * size_of::<P>();
         file::check_memory(bytes as u64).map_err(|cause| FileError::new(self.path, cause))?;
+        self.frame(scene, Request::whole(scene).view(view))
+    }
+
+    /// Renders `request` at the job's tick.
+    fn frame<P: Sample>(&mut self, scene: &Scene, request: Request) -> Result<Frame<P>, LabError> {
         let (mut frame, monitor) = (Frame::default(), self.lab.monitor());
-        let request = Request::whole(scene).view(view);
+        let request = request.tick(self.tick);
         monitor.begin_frame("Rendering");
         self.lab.engine().render_watched(scene, request, &mut frame, &monitor.progress)?;
         monitor.begin(CONVERTING, 1);

@@ -3,8 +3,8 @@
 use serde_json::{Map, Value, json};
 
 use super::{
-    Exporter, Job,
-    features::{ART, OURS_ALONE, PLAYER},
+    Exporter, Job, Picture,
+    features::{ART, MUTED_LIGHTS, OURS_ALONE, PLAYER},
     outlines::{self, LIGHT, MOVEMENT, Outline},
 };
 use crate::{
@@ -18,6 +18,8 @@ pub const JSON: Exporter = Exporter {
     title: "Outlines and lights, JSON",
     extensions: &["json"],
     bakes: false,
+    picture: Picture::None,
+    list_omissions: |job| job.leave_out([ART, PLAYER].into_iter().chain(OURS_ALONE)),
     write: json,
 };
 pub const SVG: Exporter = Exporter {
@@ -25,11 +27,12 @@ pub const SVG: Exporter = Exporter {
     title: "Outlines, SVG",
     extensions: &["svg"],
     bakes: false,
+    picture: Picture::None,
+    list_omissions: list_svg_omissions,
     write: svg,
 };
 
 fn json(job: &mut Job) -> Result<Vec<u8>, LabError> {
-    job.leave_out([ART, PLAYER].into_iter().chain(OURS_ALONE));
     let (masks, tolerance) = (job.masks(), job.options.simplify);
     let list = |outlines: Vec<Outline>| -> Value {
         let points = |it: &Outline| {
@@ -63,13 +66,17 @@ fn json(job: &mut Job) -> Result<Vec<u8>, LabError> {
     Ok(format!("{all}\n").into())
 }
 
-fn svg(job: &mut Job) -> Result<Vec<u8>, LabError> {
+fn list_svg_omissions(job: &mut Job) {
     job.leave_out([
         ART,
         PLAYER,
+        MUTED_LIGHTS,
         ("all of a light but its place, radius and colour", |it| !it.lights.is_empty()),
     ]);
     job.leave_out(OURS_ALONE);
+}
+
+fn svg(job: &mut Job) -> Result<Vec<u8>, LabError> {
     let all = outlines::by_material(&job.masks(), job.options.simplify);
     let [width, height] = job.size();
     let fills = [

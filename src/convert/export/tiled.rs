@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{
-    Exporter, Job,
+    Exporter, Job, Picture,
     features::{OURS_ALONE, PLAYER},
     outlines,
 };
@@ -14,11 +14,21 @@ use crate::{
     scene::{Grid, Scene, Shape},
 };
 
-pub const EXPORTER: Exporter =
-    Exporter { name: "tiled", title: "Tiled map", extensions: &["tmx"], bakes: false, write };
+pub const EXPORTER: Exporter = Exporter {
+    name: "tiled",
+    title: "Tiled map",
+    extensions: &["tmx"],
+    bakes: false,
+    picture: Picture::Beside,
+    list_omissions,
+    write,
+};
+
+fn list_omissions(job: &mut Job) {
+    job.leave_out([("all of the player but its start", PLAYER.1)].into_iter().chain(OURS_ALONE));
+}
 
 fn write(job: &mut Job) -> Result<Vec<u8>, LabError> {
-    job.leave_out([("all of the player but its start", PLAYER.1)].into_iter().chain(OURS_ALONE));
     let (scene, [width, height]) = (job.scene, job.size());
     let picture = job.picture_beside()?;
     let walls = outlines::by_material(&job.masks(), job.options.simplify);

@@ -4,8 +4,8 @@ use base64::{Engine as _, engine::general_purpose::STANDARD};
 use serde_json::{Map, Value, json};
 
 use super::{
-    Exporter, Job,
-    features::{CONES, FALLOFFS, FLICKER, OURS_ALONE, PLAYER, SOFTNESS},
+    Exporter, Job, Picture,
+    features::{CONES, FALLOFFS, FLICKER, NIGHT_ONLY, OURS_ALONE, PLAYER, SOFTNESS},
     outlines::{self, Outline},
 };
 use crate::{
@@ -21,11 +21,12 @@ pub const EXPORTER: Exporter = Exporter {
     title: "Universal VTT",
     extensions: &["dd2vtt", "uvtt", "df2vtt"],
     bakes: false,
+    picture: Picture::Inside,
+    list_omissions: |job| job.leave_out([PLAYER].into_iter().chain(OURS_ALONE)),
     write,
 };
 
 fn write(job: &mut Job) -> Result<Vec<u8>, LabError> {
-    job.leave_out([PLAYER].into_iter().chain(OURS_ALONE));
     let scene = job.scene;
     let (side, cells) = (scene.tile_size(), scene.cells(Grid::Tiles));
     let all = outlines::by_material(&job.masks(), job.options.simplify);
@@ -60,7 +61,7 @@ fn write(job: &mut Job) -> Result<Vec<u8>, LabError> {
 
 /// Says what other programs will see differently.
 fn tell_of_changes(job: &mut Job, outlines: &[(Material, Outline)]) {
-    let features = [CONES, FALLOFFS, FLICKER, SOFTNESS].into_iter();
+    let features = [CONES, FALLOFFS, FLICKER, NIGHT_ONLY, SOFTNESS].into_iter();
     let unseen = features.filter(|it| it.1(job.scene)).map(|it| it.0);
     let unseen: Vec<_> = ["what is solid inside an outline"].into_iter().chain(unseen).collect();
     let remarks = &mut job.export.remarks;

@@ -1,24 +1,32 @@
 //! Bakes, outlines and levels for other programs.
 
 use rushlight::{
-    analysis::{Lab, Monitor},
+    analysis::{Lab, LabError, Monitor},
     convert::{Export, ExportOptions, Exporter},
     examples, generate,
     geom::{Pixel, Rect},
-    scene::{Grid, Light, Material},
+    scene::{Art, Grid, Light, Material, Sky},
 };
 use serde_json::{Value, json};
 
 use super::*;
 
 impl Folder {
-    fn export(&self, scene: &Scene, name: &str, simplify: f64) -> Export {
+    fn try_export(
+        &self,
+        scene: &Scene,
+        tick: u64,
+        name: &str,
+        simplify: f64,
+    ) -> Result<Export, LabError> {
         let (path, monitor) = (self.path(name), Monitor::default());
         let options = ExportOptions { simplify, ..ExportOptions::default() };
-        let export = Exporter::of(&path)
-            .unwrap()
-            .export(scene, &path, options, &mut Lab::new(Strategies::default(), &monitor))
-            .unwrap();
+        let mut lab = Lab::new(Strategies::default(), &monitor);
+        Exporter::of(&path).unwrap().export_at(scene, tick, &path, options, &mut lab)
+    }
+
+    fn export(&self, scene: &Scene, name: &str, simplify: f64) -> Export {
+        let export = self.try_export(scene, 0, name, simplify).unwrap();
         export.write().unwrap();
         export
     }
@@ -133,7 +141,10 @@ fn a_bake_holds_only_steady_light_and_reports_clipping() {
         ),
     );
     let export = folder.export(&scene, "a.exr", 0.0);
-    assert_eq!(export.left_out, ["the player", "moving lights", "blockers", "flicker", "weather"]);
+    assert_eq!(
+        export.left_out,
+        ["the player", "the player's torch", "moving lights", "blockers", "flicker", "weather"]
+    );
     assert!(image::open(folder.path("a.exr")).unwrap().into_rgb32f().iter().all(|&it| it == 2.0));
     assert!(
         folder.export(&scene, "a.png", 0.0).remarks[0]
@@ -177,4 +188,92 @@ fn a_name_stays_text_in_an_svg() {
     folder.export(&parse(FURNISHED), "a.svg", 0.0);
     assert!(folder.read("a.svg").contains("<title>&lt;Gate&gt; &amp; &quot;光&quot;</title>"));
     assert!(folder.read("a.svg").contains(r#"d="M16,0 32,0 32,16 16,16Z" id="windows""#));
+}
+
+#[test]
+fn a_bake_holds_or_names_every_light() {
+    let scene = parse(
+        r##"(size: (64, 48), sky: (), tiles: ["#"], lights: [
+            (name: "Lamp", at: (40, 23), radius: 40, night_only: true),
+            (name: "Off", at: (30, 30), radius: 9, muted: true),
+            (name: "Deep", at: (8, 8), radius: 9),
+            (name: "Guard", at: (30, 30), radius: 9, route: (points: [(40, 30)]))])"##,
+    );
+    let mut unlit = scene.clone();
+    unlit.lights = Default::default();
+    let folder = Folder::new();
+    let bake = |scene: &Scene, tick| folder.try_export(scene, tick, "a.png", 0.0).unwrap();
+
+    let day = bake(&scene, 0);
+    assert!(day.files == bake(&unlit, 0).files);
+    assert_eq!(
+        day.left_out,
+        ["muted lights", "moving lights", "buried lights", "night-only lights"]
+    );
+    for (remark, name) in day.remarks[1..5].iter().zip(["Off.", "Guard.", "Deep.", "Lamp."]) {
+        assert!(remark.ends_with(name), "{remark}");
+    }
+
+    let advised = day.remarks[5].rsplit(' ').next().unwrap().trim_end_matches('.').parse().unwrap();
+    let night = bake(&scene, advised);
+    assert!(night.files != bake(&unlit, advised).files);
+    assert_eq!(night.left_out, day.left_out[..3]);
+    assert!(folder.export(&scene, "a.svg", 0.0).left_out.contains(&"muted lights"));
+    let godot = folder.export(&scene, "a.tscn", 0.0);
+    assert!(godot.left_out.contains(&"which lights burn only at night"));
+}
+
+const TILED_LEVEL: &str = r#"<map orientation="orthogonal" width="1" height="1" tilewidth="2"
+    tileheight="2"><tileset firstgid="1" tilewidth="2" tileheight="2" tilecount="2" columns="2">
+    <image source="tiles.png" width="4" height="2"/></tileset>
+    <layer name="Walls" width="1" height="1"><data encoding="csv">1</data></layer></map>"#;
+
+#[test]
+fn no_export_replaces_the_art_or_the_source_under_any_name() {
+    let folder = Folder::new();
+    let (mut scene, _) = folder.import("k.tmx", TILED_LEVEL);
+    fs::copy(folder.path("tiles.png"), folder.path("b.tscn.png")).unwrap();
+    scene.art = Some(Art::open(&folder.path("b.tscn.png")).unwrap());
+    fs::create_dir(folder.path("sub")).unwrap();
+    fs::hard_link(folder.path("k.tmx"), folder.path("hard.svg")).unwrap();
+    let mut names = vec!["k.tmx", "tiles.png", "sub/../tiles.png", "b.tscn.png", "b.tscn"];
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("tiles.png", folder.path("soft.png")).unwrap();
+        names.push("soft.png");
+    }
+    let is_refused = |name: &&str| {
+        let made = folder.try_export(&scene, 0, name, 0.0);
+        made.is_err_and(|it| it.to_string().contains("the scene is made from this file"))
+    };
+    assert!(names.iter().chain(&["hard.svg"]).all(is_refused) && !is_refused(&"other.tmx"));
+    fs::remove_file(folder.path("tiles.png")).unwrap();
+    assert!(names.iter().all(is_refused), "a missing file's place is kept for it");
+}
+
+#[test]
+#[cfg(feature = "cli")]
+fn the_command_spares_the_scenes_files_even_when_forced_and_takes_a_tick() {
+    let folder = Folder::new();
+    let text = r#"(size: (4, 2), art: "tiles.png", sky: (),
+        lights: [(at: (1, 1), radius: 9, night_only: true)])"#;
+    folder.write("a.ron", text);
+    let run = |options: &str| {
+        let output = std::process::Command::new(env!("CARGO_BIN_EXE_rushlight"))
+            .args(["export", "a.ron", "--force"].into_iter().chain(options.split(' ')))
+            .current_dir(folder.path(""))
+            .output()
+            .unwrap();
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+    };
+    let art = fs::read(folder.path("tiles.png")).unwrap();
+    assert!(run("-o tiles.png").contains("made from this file"));
+    assert!(run("-o a.ron --format svg").contains("made from this file"));
+    assert!(folder.read("a.ron") == text && fs::read(folder.path("tiles.png")).unwrap() == art);
+
+    let midnight = (Sky::default().day * 60.0 * (24.0 - Sky::default().hour) / 24.0) as u64;
+    assert!(run("-o b.png").contains("Left out: night-only lights"));
+    let at_night = run(&format!("-o b.png --tick {midnight}"));
+    assert!(at_night.starts_with("Wrote b.png") && !at_night.contains("Left out"), "{at_night}");
+    assert!(run("-o b.svg --tick 1").contains("only to a bake"));
 }
