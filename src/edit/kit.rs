@@ -270,8 +270,16 @@ impl Kit {
 
     /// Paints `span` of [`Kit::grid`] with `material`, or erases it.
     pub(super) fn apply(&self, scene: &mut Scene, span: Span, material: Option<Material>) {
-        scene.paint_span(self.grid, span, material);
-        if material.is_some() || self.grid == Grid::Tiles || !self.can_edit(Part::Tiles) {
+        match (self.grid, material) {
+            (Grid::Pixels, None) => self.erase_pixels(scene, span),
+            _ => scene.paint_span(self.grid, span, material),
+        }
+    }
+
+    /// Clears `span` of the pixels, and carves it out of the tiles if those can be edited.
+    pub(super) fn erase_pixels(&self, scene: &mut Scene, span: Span) {
+        scene.paint_span(Grid::Pixels, span, None);
+        if !self.can_edit(Part::Tiles) {
             return;
         }
         // Clearing pixels would uncover the tiles, so over a tile they become a hole.

@@ -7,6 +7,7 @@
 pub mod actions;
 mod brush;
 mod clip;
+mod doorway;
 mod figures;
 mod fill;
 mod grip;
@@ -23,6 +24,7 @@ mod shapes;
 
 pub use self::{
     clip::Turn,
+    doorway::cut_doorway,
     grip::{Grip, Handle, door_handle, handles},
     kit::{Kit, LayerState, Moment, Part, Selection},
     marquee::Marquee,

@@ -1,7 +1,7 @@
 //! Draws and reshapes shapes and doors.
 
 use super::{
-    Gesture, Grip, Kit, KitOption, Part, Pointer, Preview, Selection, Site, Tool,
+    Gesture, Grip, Kit, KitOption, Part, Pointer, Preview, Selection, Site, Tool, doorway::Cutter,
     figures::straightened, grip::grip_at, within,
 };
 use crate::{
@@ -30,8 +30,8 @@ pub static DOOR: Tool = Tool {
     name: "Door",
     key: 'T',
     icon: '\u{e61c}',
-    help: "Drag across a doorway. Click a door's handle to open or shut it.",
-    options: &[KitOption::Material],
+    help: "Drag along a wall, or across a doorway. Click a door's handle to open or shut it.",
+    options: &[],
     needs: |_| Some(Part::Shapes),
     press: |site, kit, pressed| {
         Some(door_at(site, kit, pressed).map_or_else(|| hang(site.scene, kit, pressed), swing))
@@ -118,14 +118,18 @@ fn close(id: Id) -> Gesture {
 
 fn hang(scene: &Scene, kit: &Kit, pressed: Pointer) -> Gesture {
     let start = corner(scene, kit, pressed, None);
+    let mut cutter = Cutter::new(scene);
     Gesture::redrawn("add a door", scene, move |scene, kit, _, pointer| {
         let end = corner(scene, kit, pointer, Some(start));
-        if end != start {
-            let material = kit.material.filter(|&it| it != Material::Hole).unwrap_or_default();
-            let door =
-                Shape { door: Some(Door::Shut), material, ..new_shape(kit, vec![start, end]) };
-            kit.selection = Selection::Shape(scene.shapes.push(door), None);
+        if end == start {
+            return;
         }
+        let mut door =
+            Shape { door: Some(Door::Shut), width: NEW_WIDTH, ..Shape::new([start, end]) };
+        if !pointer.alt {
+            cutter.cut(scene, kit, &mut door, pointer.reach / 2.0);
+        }
+        kit.selection = Selection::Shape(scene.shapes.push(door), None);
     })
 }
 

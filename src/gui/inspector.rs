@@ -12,7 +12,7 @@ use super::{
     widgets::{self, row},
 };
 use crate::{
-    edit::{Marquee, Part, Preset, Selection, actions},
+    edit::{Marquee, Part, Preset, Selection, actions, cut_doorway, door_handle},
     scene::{Blocker, Cone, Door, Falloff, Id, Light, Player, Route, Shape, Slide, limits},
 };
 
@@ -121,6 +121,24 @@ impl Editor {
             && let Some(own) = self.document.edit("edit a shape").shapes.get_mut(id)
         {
             *own = shape;
+        }
+        self.blocked_door_warning(ui, id, old);
+    }
+
+    /// Warns of a wall under an open door, which is left there if the door was moved or imported.
+    fn blocked_door_warning(&mut self, ui: &mut Ui, id: Id, door: &Shape) {
+        let is_open = door.door == Some(Door::Open) && door.points.len() == 2;
+        let middle = door_handle(door).filter(|_| is_open);
+        if middle.and_then(|it| self.masks.material(it.pixel())).is_none() {
+            return;
+        }
+        ui.colored_label(theme::ACCENT, format!("{}  Open, but a solid blocks it.", icon::WARNING));
+        if ui.button("Cut the opening").clicked() {
+            let mut is_cut = false;
+            self.act("cut a doorway", |scene, kit| is_cut = cut_doorway(scene, kit, id));
+            let why_not =
+                "Nothing was cut: the solid is too thick, is locked, or is no wall along the door.";
+            self.notice = (!is_cut).then(|| why_not.into());
         }
     }
 

@@ -8,7 +8,7 @@ use rushlight::{
     examples, format, generate,
     geom::{Pixel, Point},
     occluders::Masks,
-    scene::{Grid, Material},
+    scene::{Door, Grid, Material, Shape},
     sight,
 };
 
@@ -315,5 +315,140 @@ fn masks_that_follow_random_edits_equal_new_ones() {
             new.bounds().pixels().all(|it| followed.material(it) == new.material(it)),
             "step {step}"
         );
+    }
+}
+
+/// `scene` with every door in one `state`.
+fn with_doors(scene: &Scene, state: Door) -> Scene {
+    let mut scene = scene.clone();
+    scene.shapes.retain_mut(|shape| {
+        shape.door = shape.door.and(Some(state));
+        true
+    });
+    scene
+}
+
+/// Whether light can get from one pixel to another, round any corners.
+fn are_joined(scene: &Scene, from: impl Into<Pixel>, to: impl Into<Pixel>) -> bool {
+    let Pixel { x, y } = to.into();
+    room(&Masks::new(scene), from.into())[(y * scene.bounds().right + x) as usize]
+}
+
+fn door_of(scene: &Scene) -> &Shape {
+    scene.shapes.iter().find(|it| it.door.is_some()).unwrap()
+}
+
+#[test]
+fn a_door_cuts_through_any_kind_of_wall_in_one_step() {
+    let rows: String = (32..48).map(|y| format!(r#"{y}: "96#","#)).collect();
+    for wall in [
+        r#######"tiles: ["", "", "######"]"#######.to_owned(),
+        r#######"tiles: ["", "######", "######", "######"]"#######.into(),
+        format!("pixels: {{{rows}}}"),
+        "shapes: [(points: [(0, 33.5), (96, 33.5)])]".into(),
+        "shapes: [(points: [(0, 40), (40, 40), (96, 40)], width: 16)]".into(),
+        "shapes: [(points: [(0, 32), (96, 32), (96, 48), (0, 48)], filled: true)]".into(),
+        r#######"tiles: ["", "", "######"], shapes: [(points: [(0, 48), (96, 48)], width: 6)]"#######
+            .into(),
+    ] {
+        let (mut document, mut kit) = start(&format!("(size: (96, 80), {wall})"));
+        let before = document.scene().clone();
+        gesture(&mut document, &mut kit, "Door", &[(30.0, 33.0), (80.0, 40.0), (60.0, 34.0)]);
+        let open = Masks::new(&with_doors(document.scene(), Door::Open));
+        let is_clear = |x| (0..80).all(|y| open.material(Pixel::new(x, y)).is_none());
+        assert!((0..96).filter(|&x| is_clear(x)).eq(30..60), "{wall}");
+        assert!(!are_joined(document.scene(), (45, 2), (45, 77)), "{wall}");
+        assert_eq!(door_of(document.scene()).width, 4.0, "{wall}");
+        document.undo();
+        assert!(*document.scene() == before);
+    }
+}
+
+#[test]
+fn a_cut_line_keeps_its_id_its_ring_and_what_lay_over_it() {
+    let (mut document, mut kit) = start(
+        "(size: (96, 80), shapes: [(points: [(0, 10), (96, 10)], width: 4),
+            (points: [(70, 10), (80, 10)], width: 4, material: Window),
+            (points: [(10, 30), (90, 30), (90, 70), (10, 70)], width: 2, closed: true)])",
+    );
+    let ids: Vec<_> = document.scene().shapes.entries().map(|(id, _)| id).collect();
+    gesture(&mut document, &mut kit, "Door", &[(20.0, 10.0), (40.0, 10.0)]);
+    gesture(&mut document, &mut kit, "Door", &[(40.0, 70.0), (60.0, 70.0)]);
+    let scene = document.scene();
+    let corners = |shape: &Shape| shape.points.iter().map(|it| (it.x, it.y)).collect::<Vec<_>>();
+    assert_eq!(corners(scene.shapes.get(ids[0]).unwrap()), [(0.0, 10.0), (18.0, 10.0)]);
+    assert!(scene.shapes.iter().any(|it| corners(it) == [(42.0, 10.0), (96.0, 10.0)]));
+    assert_eq!(
+        corners(scene.shapes.get(ids[2]).unwrap()),
+        [(39.0, 70.0), (10.0, 70.0), (10.0, 30.0), (90.0, 30.0), (90.0, 70.0), (61.0, 70.0)]
+    );
+    assert_eq!(Masks::new(scene).material(Pixel::new(75, 10)), Some(Material::Window));
+    assert_eq!(scene.shapes.len(), 6);
+}
+
+#[test]
+fn a_door_spares_jambs_crossed_walls_and_locked_layers_and_alt_cuts_nothing() {
+    let doorway = r#######"(size: (96, 80), tiles: ["", "", "##.###"])"#######;
+    let (plain, alt) = (Pointer::default(), Pointer { alt: true, ..Pointer::default() });
+    for (keys, locked, path) in [
+        (plain, false, [(26.0, 36.0), (54.0, 36.0)]),
+        (plain, false, [(70.0, 20.0), (70.0, 60.0)]),
+        (plain, true, [(60.0, 40.0), (80.0, 40.0)]),
+        (alt, false, [(60.0, 36.0), (80.0, 36.0)]),
+    ] {
+        let (mut document, mut kit) = start(doorway);
+        kit.layer_mut(Part::Tiles).locked = locked;
+        gesture_with(keys, &mut document, &mut kit, "Door", &path);
+        let open = with_doors(document.scene(), Door::Open);
+        assert_eq!(picture(&open), picture(&parse(doorway)), "{path:?}");
+        assert_eq!(door_of(&open).points, path.map(Point::from));
+    }
+}
+
+#[test]
+fn a_shut_door_leaks_nowhere_at_any_slope_thickness_or_junction() {
+    let middle = Point::new(80.0, 80.0);
+    for seed in 0..300 {
+        let mut random = Rng::with_seed(seed);
+        let angle = random.f64() * 360.0;
+        let [along, across] = [0.0, 90.0].map(|turn| Point::from_degrees(angle + turn));
+        let branch = Point::from_degrees(angle + 60.0 + random.f64() * 60.0);
+        let (mut document, mut kit) = start("(size: (160, 160))");
+        // A wall right across the scene, and often a branch that parts one side of it in two.
+        let has_branch = seed % 3 > 0;
+        for from in [middle - along * 130.0].into_iter().chain(has_branch.then_some(middle)) {
+            let to = middle + if from == middle { branch } else { along } * 130.0;
+            let width = random.u32(1..14);
+            if random.bool() {
+                let line = Shape { width: width as f32, ..Shape::new([from, to]) };
+                document.edit("draw").shapes.push(line);
+            } else {
+                kit.set_size(width);
+                gesture(&mut document, &mut kit, "Brush", &[from, to].map(|it| (it.x, it.y)));
+            }
+        }
+        let first = -60.0 + random.f64() * 70.0;
+        let ends = [first, first + 36.0 + random.f64() * 14.0]
+            .map(|it| middle + along * it + across * (random.f64() * 4.0 - 2.0));
+        gesture(&mut document, &mut kit, "Door", &ends.map(|it| (it.x, it.y)));
+
+        let [front, left, right] =
+            [across * -40.0, across * 20.0 - along * 60.0, across * 20.0 + along * 60.0]
+                .map(|it| (middle + it).pixel());
+        let (shut, open) = (document.scene(), with_doors(document.scene(), Door::Open));
+        assert!(!are_joined(shut, front, left) && !are_joined(shut, front, right), "seed {seed}");
+        assert_eq!(are_joined(shut, left, right), !has_branch, "seed {seed}");
+        assert!(are_joined(&open, front, left) || are_joined(&open, front, right), "seed {seed}");
+        assert!(has_branch || door_of(shut).width == 4.0, "seed {seed}");
+    }
+}
+
+#[test]
+fn a_door_is_a_wall_whatever_was_painted_last() {
+    for material in [Some(Material::Window), Some(Material::Curtain), None] {
+        let (mut document, mut kit) = start("(size: (64, 64))");
+        kit.material = material;
+        gesture(&mut document, &mut kit, "Door", &[(10.0, 10.0), (40.0, 10.0)]);
+        assert_eq!(door_of(document.scene()).material, Material::Wall);
     }
 }

@@ -282,3 +282,16 @@ fn a_light_is_recoloured_in_the_picker_or_in_hex() {
     assert_eq!(window.lights(|it| it.color.0), [[255, 136, 0]]);
     assert_eq!(window.0.state().document().history().1, 2);
 }
+
+#[test]
+fn a_stored_door_over_a_wall_says_that_it_is_blocked_and_can_be_cut() {
+    let mut window = Window::on(parse(
+        "(size: (320, 200), shapes: [(points: [(120, 0), (120, 200)], width: 8),
+            (points: [(120, 60), (120, 140)], width: 4, door: Shut)])",
+    ));
+    let is_blocked = |it: &Window| Masks::new(it.scene()).blocks_light(Pixel::new(120, 100));
+    window.apply("Select", &[(120, 100)]);
+    assert!(is_blocked(&window) && window.shows("a solid blocks it"));
+    window.click("Cut the opening");
+    assert!(!is_blocked(&window) && !window.shows("a solid blocks it"));
+}
