@@ -5,12 +5,13 @@
 
 use std::{
     cell::Cell,
+    cmp::Reverse,
     fs::{self, File},
     path::{Path, PathBuf},
     time::{SystemTime, UNIX_EPOCH},
 };
 
-use super::{Document, Home};
+use super::{Document, Home, RELOAD, RELOAD_OVER_UNSAVED};
 use crate::{FileError, Scene, file, format, scene::Art, strategy::Strategies};
 
 /// One editor's place in the recovery folder. Dropping it leaves the copy there.
@@ -31,6 +32,23 @@ impl Document {
     pub fn snapshot(&self) -> Option<Snapshot> {
         self.is_modified().then(|| Snapshot { scene: self.scene.clone(), home: self.home.clone() })
     }
+
+    /// The unsaved work that reloads have replaced, oldest first. Only undoing brings it back.
+    pub fn replaced_work(&self) -> Vec<Snapshot> {
+        // With the contents unknown, saving this work over the file asks first.
+        let home = || self.path().map(|path| Home { path: path.into(), contents: None });
+        (self.undo.iter().filter(|step| step.label == RELOAD_OVER_UNSAVED))
+            .filter(|step| self.saved.as_ref() != Some(&step.scene))
+            .map(|step| Snapshot { scene: step.scene.clone(), home: home() })
+            .collect()
+    }
+
+    /// Notes that [`Document::replaced_work`] is safe elsewhere, and stops listing it.
+    pub fn release_replaced_work(&mut self) {
+        for step in self.undo.iter_mut().filter(|step| step.label == RELOAD_OVER_UNSAVED) {
+            step.label = RELOAD;
+        }
+    }
 }
 
 impl Recovery {
@@ -44,14 +62,18 @@ impl Recovery {
 
     /// The newest copy in `folder` whose editor has gone.
     pub fn abandoned(folder: &Path) -> Option<Self> {
-        let paths = folder.read_dir().ok()?.flatten().map(|entry| entry.path());
-        let mut locks: Vec<_> = paths.filter(|path| file::extension(path) == "lock").collect();
-        locks.sort();
-        locks
-            .iter()
-            .rev()
-            .filter_map(|path| Self::claim(path).ok())
-            .find(|it| it.scene_path().exists())
+        Self::all_abandoned(folder).into_iter().next()
+    }
+
+    /// Every copy in `folder` whose editor has gone, newest first.
+    pub fn all_abandoned(folder: &Path) -> Vec<Self> {
+        let paths = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+        let mut copies: Vec<_> = (paths.filter(|path| file::extension(path) == "lock"))
+            .filter_map(|path| Self::claim(&path).ok())
+            .filter(|it| it.scene_path().exists())
+            .collect();
+        copies.sort_by_cached_key(|it| Reverse((it.written(), it.lock_path.clone())));
+        copies
     }
 
     fn claim(path: &Path) -> std::io::Result<Self> {
@@ -76,6 +98,11 @@ impl Recovery {
     /// The file that the work belongs to, if it had one.
     pub fn original(&self) -> Option<PathBuf> {
         self.home().map(|home| home.path)
+    }
+
+    /// When the copy was last written.
+    pub fn written(&self) -> Option<SystemTime> {
+        self.scene_path().metadata().ok()?.modified().ok()
     }
 
     /// Replaces the copy or, with `None`, removes it.

@@ -116,8 +116,10 @@ impl Editor {
         self.paint_wipe_line(&painter, response.rect);
         self.walker.card(ui, response.rect, self.document.scene());
         self.comparison_cards(ui, response.rect);
-        self.lesson_card(ui, response.rect);
-        self.relight_card(ui, response.rect);
+        // A comparison has its own titles where this card goes.
+        if self.comparison.layout == Layout::Single {
+            self.relight_card(ui, response.rect);
+        }
     }
 
     /// During a drag, only a brush goes on showing where it is.

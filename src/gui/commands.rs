@@ -50,15 +50,15 @@ const NEW: Command =
     Command::new("New…", |it, context| it.depart(Departure::New, context)).key(CTRL, Key::N);
 const OPEN: Command =
     Command::new("Open…", |it, context| it.depart(Departure::Browse, context)).key(CTRL, Key::O);
+const RECOVER: Command =
+    Command::new("Recover unsaved work…", |it, context| it.depart(Departure::Recover, context));
 const SAVE: Command = Command::new("Save", |it, _| it.save(None)).key(CTRL, Key::S);
 const SAVE_AS: Command =
     Command::new("Save as…", |it, _| it.ask_where_to_save(None)).key(CTRL_SHIFT, Key::S);
 const IMPORT_AGAIN: Command = Command::new("Import again…", |it, _| it.ask_how_to_import(None))
     .key(CTRL, Key::I)
     .when(|it| it.document.scene().source.is_some());
-const EXPORT: Command =
-    Command::new("Export…", |it, _| it.dialog = Some(Dialog::Format(it.exporting.choices)))
-        .key(CTRL, Key::E);
+const EXPORT: Command = Command::new("Export…", |it, _| it.ask_how_to_export()).key(CTRL, Key::E);
 const QUIT: Command =
     Command::new("Quit", |it, context| it.depart(Departure::Quit, context)).key(CTRL, Key::Q);
 
@@ -207,7 +207,7 @@ pub const REWIND: Command =
 
 /// Each menu, in groups that a line parts.
 pub const MENUS: [(&str, &[&[Command]]); 6] = [
-    ("File", &[&[NEW, OPEN], &[SAVE, SAVE_AS], &[IMPORT_AGAIN, EXPORT], &[QUIT]]),
+    ("File", &[&[NEW, OPEN], &[SAVE, SAVE_AS, RECOVER], &[IMPORT_AGAIN, EXPORT], &[QUIT]]),
     (
         "Edit",
         &[

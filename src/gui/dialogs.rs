@@ -3,26 +3,27 @@
 use std::path::PathBuf;
 
 use egui::{
-    Align, Align2, Atom, Button, Color32, Context, Frame, Id, Key, Layout, Modal, RichText, Ui,
-    Vec2,
+    Align, Align2, Atom, Button, Color32, Context, Frame, Id, Key, Layout, Modal, Order, Popup,
+    RichText, Ui, Vec2,
 };
 
 use super::{
-    Editor, chore::Chore, exporting::Choices, file_picker::FilePicker, files::Departure,
-    importing::ImportForm, review::Review, size_form::SizeForm, theme, widgets,
+    Editor, chore::Chore, exporting::ExportForm, file_picker::FilePicker, files::Departure,
+    importing::ImportForm, recovering::Offer, review::Review, size_form::SizeForm, theme,
 };
-use crate::document::Recovery;
 
 /// The least size of a button that ends a dialog, in points.
 const BUTTON_SIZE: Vec2 = Vec2::new(76.0, 26.0);
 
 pub enum Dialog {
     Unsaved(Departure),
+    /// A departure would lose unsaved work that a reload has replaced.
+    Replaced(Departure),
     /// The file has changed under unsaved work.
     Changed,
     /// The file has changed under a save, which may have a departure to follow it.
     Overwrite(Option<Departure>),
-    Recover(Recovery),
+    Recover(Offer),
     Size(SizeForm),
     Open(FilePicker),
     Art(FilePicker),
@@ -31,7 +32,7 @@ pub enum Dialog {
     Review(Review),
     Import(Box<ImportForm>),
     /// What to export the scene as, and then where.
-    Format(Choices),
+    Format(Box<ExportForm>),
     ExportScene(FilePicker),
     /// A title, and a sentence for each line.
     News(&'static str, Vec<String>),
@@ -58,7 +59,7 @@ impl Dialog {
         Box::new(move |cause| Self::Failure(title, cause))
     }
 
-    /// Whether Enter in one of its fields ends that field, and not the whole dialog.
+    /// Whether Enter or Escape in one of its fields ends that field, and not the whole dialog.
     fn is_form(&self) -> bool {
         matches!(self, Self::Size(_) | Self::Import(_) | Self::Format(_))
     }
@@ -69,22 +70,25 @@ impl Dialog {
     }
 
     fn modal(&self, context: &Context) -> Modal {
+        let id = Id::unique(std::mem::discriminant(self));
+        // In the popups' own order, a click on the dialog could raise it over the list it opened.
+        let area = Modal::default_area(id).order(Order::Middle);
+        context.move_to_top(area.layer());
+        if let Self::Import(_) = self {
+            // This one stands aside, since the canvas is its preview.
+            let area = area.anchor(Align2::LEFT_TOP, [0.0, 30.0]);
+            return Modal::new(id).area(area).backdrop_color(Color32::TRANSPARENT);
+        }
         let frame = Frame::popup(&context.global_style()).inner_margin(18).corner_radius(8);
-        let modal = Modal::new(Id::unique(std::mem::discriminant(self))).frame(frame);
-        let Self::Import(_) = self else {
-            return modal.backdrop_color(Color32::from_black_alpha(150));
-        };
-        // This one stands aside, since the canvas is its preview.
-        let area = Modal::default_area(Id::unique("import")).anchor(Align2::LEFT_TOP, [0.0, 30.0]);
-        modal.area(area).backdrop_color(Color32::TRANSPARENT)
+        Modal::new(id).area(area).frame(frame).backdrop_color(Color32::from_black_alpha(150))
     }
 
     fn width(&self, window: f32) -> f32 {
         match self {
             Self::Review(review) => review.width(window),
             Self::Import(_) => 216.0,
-            Self::Unsaved(_) | Self::Size(_) | Self::Format(_) | Self::Waiting(_) => 340.0,
-            Self::Changed | Self::Overwrite(_) | Self::Recover(_) => 420.0,
+            Self::Unsaved(_) | Self::Size(_) | Self::Waiting(_) => 340.0,
+            Self::Changed | Self::Overwrite(_) | Self::Recover(_) | Self::Replaced(_) => 420.0,
             Self::Shortcuts => 830.0,
             _ => 520.0,
         }
@@ -99,20 +103,29 @@ impl Editor {
 
     pub(super) fn show_dialog(&mut self, context: &Context) {
         self.preview_import(context);
-        let Some(mut dialog) = self.dialog.take().or_else(|| self.postponed.take()) else { return };
-        let pressed = |key| context.input(|input| input.key_pressed(key));
-        let ends_a_field = dialog.is_form() && context.text_edit_focused() && pressed(Key::Enter);
+        let dialog = self.dialog.take().or_else(|| self.postponed.take());
+        let was_open = std::mem::replace(&mut self.dialog_was_open, dialog.is_some());
+        let Some(mut dialog) = dialog else { return };
+        if !was_open {
+            // A menu that is still open would lie over the dialog.
+            Popup::close_all(context);
+        }
         let shown = dialog.modal(context).show(context, |ui| {
             ui.set_width(dialog.width(ui.content_rect().width()));
             ui.spacing_mut().item_spacing.y = 8.0;
             self.dialog_contents(ui, &mut dialog)
         });
-        let escaped = !dialog.must_wait() && pressed(Key::Escape);
+        // Enter and Escape go to an open list, or to the field of a form that is being typed in.
+        let keys_are_taken = self.popup_was_open
+            || Popup::is_any_open(context)
+            || dialog.is_form() && self.typing_in.is_some();
+        let pressed = |key| context.input(|input| input.key_pressed(key));
+        let escaped = pressed(Key::Escape) && !keys_are_taken && !dialog.must_wait();
         // A form must not go ahead without a value that the user believes it has.
         let is_refused = |it| it == Answer::Accept && super::fields::is_explaining(context);
         let answer = shown
             .inner
-            .filter(|&it| !ends_a_field && !is_refused(it))
+            .filter(|&it| !(keys_are_taken && pressed(Key::Enter) || is_refused(it)))
             .or(escaped.then_some(Answer::Cancel));
         if let (Dialog::Import(form), Some(answer)) = (&dialog, answer) {
             self.finish_import(form, answer);
@@ -134,16 +147,10 @@ impl Editor {
                 ui.label(format!("{} has changes that are not saved.", self.scene_name()));
                 buttons(ui, "Save", Some("Discard"))
             }
+            Dialog::Replaced(_) => self.ask_about_replaced_work(ui),
             Dialog::Changed => self.ask_to_reload(ui, "Keep mine"),
             Dialog::Overwrite(_) => self.ask_to_reload(ui, "Overwrite"),
-            Dialog::Recover(recovery) => {
-                ui.heading("Recover unsaved work?");
-                let name =
-                    recovery.original().map_or("a new scene".into(), |it| it.display().to_string());
-                ui.label(format!("The editor stopped with unsaved changes to {name}."));
-                widgets::remark(ui, "Cancel keeps them, and asks again next time.");
-                buttons(ui, "Recover", Some("Discard"))
-            }
+            Dialog::Recover(offer) => offer.show(ui),
             Dialog::Size(form) => form.show(ui),
             Dialog::Open(picker)
             | Dialog::Art(picker)
@@ -153,7 +160,7 @@ impl Editor {
             Dialog::Waiting(chore) => chore.show(ui),
             Dialog::Review(review) => review.show(ui),
             Dialog::Import(form) => form.show(ui),
-            Dialog::Format(choices) => choices.show(ui),
+            Dialog::Format(form) => form.show(ui, &self.host),
             Dialog::News(title, sentences) => {
                 ui.heading(*title);
                 sentences.iter().for_each(|it| _ = ui.label(it));
@@ -185,17 +192,15 @@ impl Editor {
         match dialog {
             Dialog::Unsaved(departure) if other => self.leave(departure, context),
             Dialog::Unsaved(departure) => self.save(Some(departure)),
+            Dialog::Replaced(departure) if other => self.go(departure, context),
+            Dialog::Replaced(departure) => self.keep_replaced_work(departure, context),
             Dialog::Changed if other => self.document.overrule_disk(),
             Dialog::Overwrite(then) if other => {
                 self.document.overrule_disk();
                 self.save(then);
             }
             Dialog::Changed | Dialog::Overwrite(_) => self.reload(),
-            Dialog::Recover(recovery) if other => {
-                recovery.discard();
-                self.offer_recovery();
-            }
-            Dialog::Recover(recovery) => self.recover(recovery),
+            Dialog::Recover(offer) => self.answer_offer(offer, answer),
             Dialog::Size(form) => self.set_size(form),
             Dialog::Open(picker) => self.use_picker(picker, answer, Dialog::Open, Self::open),
             Dialog::Art(picker) => self.use_picker(picker, answer, Dialog::Art, Self::set_art),
@@ -214,10 +219,7 @@ impl Editor {
                 );
             }
             Dialog::Review(review) => self.accept_golden(&review),
-            Dialog::Format(choices) => {
-                self.exporting.choices = choices;
-                self.ask_where_to_export_the_scene();
-            }
+            Dialog::Format(form) => self.ask_where_to_export_the_scene(&form),
             Dialog::ExportScene(picker) => {
                 self.use_picker(picker, answer, Dialog::ExportScene, |editor, path, _| {
                     editor.export_scene(&path)

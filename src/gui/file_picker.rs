@@ -15,7 +15,11 @@ use super::{
     theme::{self, icon},
     widgets,
 };
-use crate::{convert::IMPORTERS, file};
+use crate::{
+    FileError,
+    convert::{Exporter, IMPORTERS, ProtectedFiles},
+    file,
+};
 
 /// Points.
 const LIST_HEIGHT: f32 = 220.0;
@@ -46,13 +50,15 @@ struct Entry {
 
 pub struct FilePicker {
     purpose: Purpose,
+    /// For an export of the scene, its format and the files that it must not replace.
+    export: Option<(&'static Exporter, ProtectedFiles)>,
     folder: PathBuf,
     /// Folders first.
     entries: Vec<Entry>,
     /// A name in `folder`, or any path.
     typed: String,
     wants_keyboard: bool,
-    /// The existing file that the user has been warned of.
+    /// The path for which the user has been warned of existing files.
     replacing: Option<PathBuf>,
     failure: Option<String>,
 }
@@ -60,9 +66,27 @@ pub struct FilePicker {
 impl FilePicker {
     /// Starts in the folder of `beside`, whose name is also the one suggested for saving.
     pub fn new(purpose: Purpose, beside: &Path) -> Self {
+        Self::start(purpose, None, beside)
+    }
+
+    /// Names a file for `exporter`. It neither lists nor accepts one that is `protected`.
+    pub fn for_export(
+        exporter: &'static Exporter,
+        protected: ProtectedFiles,
+        suggested: &Path,
+    ) -> Self {
+        Self::start(Purpose::Write(exporter.extensions), Some((exporter, protected)), suggested)
+    }
+
+    fn start(
+        purpose: Purpose,
+        export: Option<(&'static Exporter, ProtectedFiles)>,
+        beside: &Path,
+    ) -> Self {
         let name = beside.file_name().filter(|_| purpose.writes()).unwrap_or_default();
         let mut picker = Self {
             purpose,
+            export,
             folder: PathBuf::new(),
             entries: Vec::new(),
             typed: name.to_string_lossy().into(),
@@ -94,13 +118,29 @@ impl FilePicker {
             is_file: !it.path().is_dir(),
             name: it.file_name().to_string_lossy().into(),
         });
+        let can_choose = |path: &Path| {
+            extensions.contains(&&*file::extension(path)) && self.check_protected(path).is_ok()
+        };
         let wanted = |Entry { is_file, name }: &Entry| {
-            !name.starts_with('.')
-                && (!is_file || extensions.contains(&&*file::extension(name.as_ref())))
+            !name.starts_with('.') && (!is_file || can_choose(&folder.join(name)))
         };
         self.entries = entries.filter(wanted).collect();
         self.entries.sort_by_cached_key(|it| (it.is_file, it.name.to_lowercase()));
         self.folder = folder.components().collect();
+    }
+
+    fn check_protected(&self, path: &Path) -> Result<(), FileError> {
+        self.export.iter().try_for_each(|(exporter, files)| exporter.check_outputs(path, files))
+    }
+
+    /// The existing files that writing to `path` would replace.
+    fn replaced_files(&self, path: &Path) -> Vec<PathBuf> {
+        let mut files = match &self.export {
+            Some((exporter, _)) => exporter.outputs(path).collect(),
+            None => vec![path.to_owned()],
+        };
+        files.retain(|it| it.exists());
+        files
     }
 
     /// The file that the name field stands for. One to write always has its extension.
@@ -146,10 +186,13 @@ impl FilePicker {
         self.name_field(ui);
         let replacing = self.replacing == Some(self.path());
         if replacing {
-            ui.colored_label(
-                theme::ACCENT,
-                format!("{}  That file already exists.", icon::WARNING),
-            );
+            for path in self.replaced_files(&self.path()) {
+                let name = path.file_name().unwrap_or_default().display();
+                ui.colored_label(
+                    theme::ACCENT,
+                    format!("{}  {name} already exists.", icon::WARNING),
+                );
+            }
         }
         if let Some(failure) = &self.failure {
             dialogs::failure(ui, failure);
@@ -206,8 +249,9 @@ impl FilePicker {
         self.wants_keyboard = true;
         if answer == Answer::Other {
             let path = self.ask_the_system()?;
-            // That dialog has asked about replacing a file itself.
-            (self.typed, self.replacing) = (path.to_string_lossy().into(), Some(path));
+            self.typed = path.to_string_lossy().into();
+            // That dialog has asked about replacing the file itself, but about none beside it.
+            self.replacing = Some(path).filter(|it| it.exists());
         }
         if self.typed.trim().is_empty() {
             self.failure = Some("Type a name, or choose one from the list.".into());
@@ -219,8 +263,13 @@ impl FilePicker {
             self.typed.clear();
             return None;
         }
+        self.failure = self.check_protected(&path).err().map(|error| error.to_string());
+        if self.failure.is_some() {
+            self.replacing = None;
+            return None;
+        }
         if matches!(self.purpose, Purpose::Write(_))
-            && path.exists()
+            && !self.replaced_files(&path).is_empty()
             && self.replacing.as_ref() != Some(&path)
         {
             self.replacing = Some(path);

@@ -9,13 +9,14 @@ use super::{
     chore::Chore,
     dialogs::{Dialog, Failed},
     file_picker::{FilePicker, Purpose},
+    lesson::OpenLesson,
     size_form::SizeForm,
     walker::Walker,
 };
 use crate::{
     FileError, Scene,
     convert::{self, Opened},
-    document::{Document, Recovery},
+    document::Document,
     edit::TOOLS,
     examples::{Example, Lesson},
     scene::Art,
@@ -29,6 +30,7 @@ pub enum Departure {
     Open(PathBuf),
     Example(&'static Example),
     Lesson(&'static Lesson),
+    Recover,
     Quit,
 }
 
@@ -56,7 +58,7 @@ impl Editor {
         self.start(Document::new(scene, None), name.map(PathBuf::from));
     }
 
-    fn start(&mut self, document: Document, origin: Option<PathBuf>) {
+    pub(super) fn start(&mut self, document: Document, origin: Option<PathBuf>) {
         self.aids.work_light = document.scene().placed_lights(0).next().is_none();
         self.masks.update(document.scene(), 0);
         self.timeline = Default::default();
@@ -79,35 +81,8 @@ impl Editor {
         self.preferences.save(self.state_folder.as_deref());
     }
 
-    pub(super) fn recovery_folder(state_folder: Option<&Path>) -> Option<PathBuf> {
-        state_folder.map(|folder| folder.join("recovery"))
-    }
-
-    pub(super) fn offer_recovery(&mut self) {
-        let folder = Self::recovery_folder(self.state_folder.as_deref());
-        if let Some(recovery) = folder.and_then(|folder| Recovery::abandoned(&folder)) {
-            let earlier = self.dialog.replace(Dialog::Recover(recovery));
-            self.postponed = self.postponed.take().or(earlier);
-        }
-    }
-
-    pub(super) fn recover(&mut self, recovery: Recovery) {
-        match recovery.restore(&self.host.strategies) {
-            Ok((document, lost_art)) => {
-                self.start(document, recovery.original());
-                self.postponed = None;
-                self.aids.overlays.clear();
-                self.notice = Some("Recovered. It is not saved yet.".into());
-                self.dialog = lost_art
-                    .map(|it| Dialog::Failure("Recovered, but without its art", it.to_string()));
-                self.keeper.post(self.charge(), Some(recovery));
-            }
-            Err(error) => self.fail("Could not recover the work", error),
-        }
-    }
-
     /// The path that the names of new files are made from.
-    fn namesake(&self) -> &Path {
+    pub(super) fn namesake(&self) -> &Path {
         self.origin.as_deref().unwrap_or(Path::new("untitled"))
     }
 
@@ -126,13 +101,6 @@ impl Editor {
             |number: u32| scene.with_file_name(format!("{stem}-{}-{number}", self.export_name()));
         let unused = (1..).map(name).find(|folder| !folder.exists()).unwrap_or_default();
         self.dialog = Some(Dialog::Export(FilePicker::new(Purpose::Export, &unused)));
-    }
-
-    pub(super) fn ask_where_to_export_the_scene(&mut self) {
-        let extensions = self.exporting.choices.exporter.extensions;
-        let suggested = self.namesake().with_extension(extensions[0]);
-        let picker = FilePicker::new(Purpose::Write(extensions), &suggested);
-        self.dialog = Some(Dialog::ExportScene(picker));
     }
 
     pub(super) fn set_art(&mut self, path: PathBuf, failed: Failed) {
@@ -159,18 +127,31 @@ impl Editor {
         }));
     }
 
+    fn has_unsaved_changes(&self) -> bool {
+        self.document.is_modified() && !self.is_only_a_lesson()
+    }
+
     /// Goes ahead with `departure`, after asking about any unsaved work.
     pub(super) fn depart(&mut self, departure: Departure, context: &Context) {
         if self.dialog.as_ref().is_some_and(Dialog::must_wait) {
             return;
         }
-        match self.document.is_modified() && !self.is_only_a_lesson() {
+        match self.has_unsaved_changes() {
             true => self.dialog = Some(Dialog::Unsaved(departure)),
             false => self.leave(departure, context),
         }
     }
 
+    /// Goes on with `departure` once the scene is settled, asking about work that a reload replaced.
     pub(super) fn leave(&mut self, departure: Departure, context: &Context) {
+        match self.document.replaced_work().is_empty() {
+            true => self.go(departure, context),
+            false => self.dialog = Some(Dialog::Replaced(departure)),
+        }
+    }
+
+    /// Carries out `departure`, with no more questions.
+    pub(super) fn go(&mut self, departure: Departure, context: &Context) {
         match departure {
             Departure::New => self.dialog = Some(Dialog::Size(SizeForm::NEW)),
             Departure::Browse => self.dialog = Some(Dialog::Open(self.picker(Purpose::Open))),
@@ -184,7 +165,12 @@ impl Editor {
                 self.start_new(lesson.example.scene(), lesson.example.file.rsplit('/').next());
                 // Its card says what to drag, which any other tool would paint over.
                 self.tool = TOOLS[0];
-                self.lesson = Some(lesson);
+                self.lesson = Some(OpenLesson { lesson, shows_card: true });
+            }
+            Departure::Recover => {
+                if !self.offer_recovery() {
+                    self.notice = Some("There is no unsaved work to recover.".into());
+                }
             }
             Departure::Quit => {
                 self.quitting = true;
@@ -234,13 +220,14 @@ impl Editor {
 
     /// Keeps the title up to date, guards the close button, and opens a dropped file.
     pub(super) fn watch_window(&mut self, context: &Context) {
-        let modified = self.document.is_modified();
+        let modified = self.has_unsaved_changes();
         let title = format!("{}{} - Rushlight", self.scene_name(), if modified { "*" } else { "" });
         if title != self.title {
             context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;
         }
-        if context.input(|input| input.viewport().close_requested()) && modified && !self.quitting {
+        let is_closing = context.input(|input| input.viewport().close_requested());
+        if is_closing && !self.quitting && (modified || !self.document.replaced_work().is_empty()) {
             context.send_viewport_cmd(ViewportCommand::CancelClose);
             self.depart(Departure::Quit, context);
         }

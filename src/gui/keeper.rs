@@ -1,4 +1,4 @@
-//! A thread that keeps a recovery copy of unsaved work, and notices when the scene's files change.
+//! A thread that keeps recovery copies of unsaved work, and notices when the scene's files change.
 
 use std::{
     path::{Path, PathBuf},
@@ -39,14 +39,14 @@ pub enum News {
     NotKept(FileError),
 }
 
-/// A charge, and an older recovery copy that is to go once this one is safe.
-type Message = (Charge, Option<Recovery>);
+/// A charge, all the work to copy, and an older recovery copy that is to go once that is safe.
+type Message = (Charge, Vec<Snapshot>, Option<Recovery>);
 
 pub struct Keeper {
     /// `None` only while it is dropped.
     thread: Option<(Sender<Message>, JoinHandle<()>)>,
     pub news: Receiver<News>,
-    last: Charge,
+    last: (Charge, Vec<Snapshot>),
 }
 
 impl Keeper {
@@ -59,14 +59,18 @@ impl Keeper {
             context.request_repaint();
         };
         let thread = std::thread::spawn(move || keep(&inbox, folder, tell));
-        Self { thread: Some((messages, thread)), news, last: Charge::default() }
+        Self { thread: Some((messages, thread)), news, last: Default::default() }
     }
 
-    pub fn post(&mut self, charge: Charge, superseded: Option<Recovery>) {
-        let is_news = charge != self.last || superseded.is_some();
+    /// Has the thread look after `charge`, and copy the work that reloads have `replaced` too.
+    pub fn post(&mut self, charge: Charge, replaced: Vec<Snapshot>, superseded: Option<Recovery>) {
+        // The present work is last, so that no copy is overwritten before its work has another.
+        let work = replaced.into_iter().chain(charge.unsaved.clone()).collect();
+        let wanted = (charge, work);
+        let is_news = wanted != self.last || superseded.is_some();
         if is_news && let Some((messages, _)) = &self.thread {
-            self.last = charge.clone();
-            _ = messages.send((charge, superseded));
+            self.last = wanted.clone();
+            _ = messages.send((wanted.0, wanted.1, superseded));
         }
     }
 }
@@ -84,26 +88,25 @@ impl Drop for Keeper {
 fn keep(inbox: &Receiver<Message>, folder: Option<PathBuf>, tell: impl Fn(News)) {
     let mut copier = folder.map(Copier::new);
     let mut lookout = Lookout::default();
-    let mut charge = Charge::default();
-    let mut superseded = Vec::new();
+    let (mut charge, mut work, mut superseded) = (Charge::default(), Vec::new(), Vec::new());
     loop {
         let due = Instant::now() + PERIOD;
         let is_ending = loop {
             match inbox.recv_timeout(due.saturating_duration_since(Instant::now())) {
-                Ok((newer, older)) => {
-                    charge = newer;
+                Ok((new_charge, new_work, older)) => {
+                    (charge, work) = (new_charge, new_work);
                     superseded.extend(older);
                 }
                 Err(error) => break error == RecvTimeoutError::Disconnected,
             }
         };
-        if let Some(copier) = &mut copier
-            && copier.kept != charge.unsaved
-            && (due >= copier.rested || is_ending)
-        {
-            match copier.copy(charge.unsaved.clone()) {
-                Ok(()) => superseded.drain(..).for_each(|older| older.discard()),
-                Err(error) => tell(News::NotKept(error)),
+        if let Some(copier) = &mut copier {
+            let is_due = copier.tried != work && (due >= copier.rested || is_ending);
+            if is_due && let Err(error) = copier.copy(&work) {
+                tell(News::NotKept(error));
+            }
+            if copier.holds(&work) {
+                superseded.drain(..).for_each(|older| older.discard());
             }
         }
         if is_ending {
@@ -113,32 +116,47 @@ fn keep(inbox: &Receiver<Message>, folder: Option<PathBuf>, tell: impl Fn(News))
     }
 }
 
-/// Writes the recovery copy.
+/// Writes the recovery copies.
 struct Copier {
     folder: PathBuf,
-    /// Its place in `folder`, which is taken when it is first needed.
-    recovery: Option<Recovery>,
+    /// Its places in `folder`, each with the work that is safely there.
+    copies: Vec<(Recovery, Option<Snapshot>)>,
     /// What it last tried to write.
-    kept: Option<Snapshot>,
+    tried: Vec<Snapshot>,
     /// When it may write again.
     rested: Instant,
 }
 
 impl Copier {
     fn new(folder: PathBuf) -> Self {
-        Self { folder, recovery: None, kept: None, rested: Instant::now() }
+        Self { folder, copies: Vec::new(), tried: Vec::new(), rested: Instant::now() }
     }
 
-    fn copy(&mut self, unsaved: Option<Snapshot>) -> Result<(), FileError> {
+    fn holds(&self, work: &[Snapshot]) -> bool {
+        self.copies.iter().filter_map(|(_, kept)| kept.as_ref()).eq(work)
+    }
+
+    fn copy(&mut self, work: &[Snapshot]) -> Result<(), FileError> {
         let started = Instant::now();
-        self.kept = unsaved;
-        let recovery = match &self.recovery {
-            Some(recovery) => recovery,
-            None => self.recovery.insert(Recovery::start(&self.folder)?),
-        };
-        let written = recovery.keep(self.kept.as_ref());
+        self.tried = work.into();
+        let written = self.write(work);
         self.rested = Instant::now() + started.elapsed() * REST_FACTOR;
         written
+    }
+
+    /// Writes the copies that differ from `work`, and removes any beyond it.
+    fn write(&mut self, work: &[Snapshot]) -> Result<(), FileError> {
+        while self.copies.len() < work.len() {
+            self.copies.push((Recovery::start(&self.folder)?, None));
+        }
+        for (index, (recovery, kept)) in self.copies.iter_mut().enumerate() {
+            let wanted = work.get(index);
+            if kept.as_ref() != wanted {
+                recovery.keep(wanted)?;
+                *kept = wanted.cloned();
+            }
+        }
+        Ok(())
     }
 }
 

@@ -1,32 +1,36 @@
 //! The card of a lesson, with the switch that repairs its fault.
 
-use egui::{Align2, Context, Rect, RichText, Sides, vec2};
+use egui::{Panel, RichText, Sides, Ui};
 
 use super::{
     Editor,
     theme::{self, icon},
     widgets,
 };
+use crate::examples::Lesson;
+
+/// The lesson that the open scene came from.
+#[derive(Clone, Copy)]
+pub struct OpenLesson {
+    pub lesson: &'static Lesson,
+    pub shows_card: bool,
+}
 
 impl Editor {
-    pub(super) fn lesson_card(&mut self, context: &Context, canvas: Rect) {
-        let Some(lesson) = self.lesson else { return };
-        let corner = (Align2::CENTER_TOP, canvas.center_top() + vec2(0.0, 8.0));
-        widgets::card(context, "lesson", corner, canvas, |ui| {
-            ui.set_width((canvas.width() - 60.0).min(620.0));
+    /// Shows the card above the canvas, where it covers neither the scene nor any control.
+    pub(super) fn lesson_card(&mut self, ui: &mut Ui) {
+        let Some(OpenLesson { lesson, shows_card: true }) = self.lesson else { return };
+        Panel::top("lesson").resizable(false).frame(theme::panel(12, 8)).show(ui, |ui| {
             let mut repaired = lesson.is_repaired(self.document.scene());
-            let title = theme::title(lesson.example.name);
-            Sides::new().show(
+            Sides::new().shrink_left().truncate().show(
                 ui,
-                |ui| ui.label(title),
+                |ui| ui.label(theme::title(lesson.example.name)),
                 |ui| {
-                    self.lesson.take_if(|_| {
-                        widgets::icon_button(ui, icon::STOP, "Close the lesson").clicked()
-                    });
-                    if ui
-                        .checkbox(&mut repaired, RichText::new(lesson.repair).color(theme::ACCENT))
-                        .changed()
-                    {
+                    if widgets::icon_button(ui, icon::STOP, "Close the lesson").clicked() {
+                        self.lesson = Some(OpenLesson { lesson, shows_card: false });
+                    }
+                    let label = RichText::new(lesson.repair).color(theme::ACCENT);
+                    if ui.checkbox(&mut repaired, label).changed() {
                         self.act("switch the repair", |scene, _| lesson.set(scene, repaired));
                     }
                 },
@@ -35,12 +39,14 @@ impl Editor {
         });
     }
 
-    /// Whether the scene is the lesson's own, repaired or not, so that leaving loses nothing.
+    /// Whether the scene is the lesson's own, so that leaving loses nothing. The repair, the
+    /// strategy and its settings are there to be tried, and do not count as changes.
     pub(super) fn is_only_a_lesson(&self) -> bool {
-        self.lesson.is_some_and(|lesson| {
-            let mut own = lesson.example.scene();
-            lesson.set(&mut own, lesson.is_repaired(self.document.scene()));
-            self.document.path().is_none() && own == *self.document.scene()
+        let scene = self.document.scene();
+        self.lesson.filter(|_| self.document.path().is_none()).is_some_and(|it| {
+            let mut own = it.lesson.example.scene();
+            it.lesson.set(&mut own, it.lesson.is_repaired(scene));
+            own.without_strategy() == scene.without_strategy()
         })
     }
 }

@@ -26,6 +26,7 @@ mod menus;
 mod meter;
 mod order;
 mod preferences;
+mod recovering;
 mod renderer;
 mod review;
 mod shortcuts;
@@ -37,6 +38,7 @@ mod theme;
 mod timeline;
 mod timings;
 mod toolbar;
+mod view_notes;
 mod walker;
 mod watching;
 mod widgets;
@@ -53,6 +55,7 @@ use self::{
     flashes::FlashGuard,
     instruments::Instruments,
     keeper::Keeper,
+    lesson::OpenLesson,
     light_list::LightList,
     meter::Meter,
     preferences::{Preferences, Tab},
@@ -67,7 +70,6 @@ use crate::{
     convert::Opened,
     document::Document,
     edit::{Kit, TOOLS, Tool},
-    examples::Lesson,
     geom::{Pixel, Point},
     occluders::Masks,
     scene::Light,
@@ -144,8 +146,7 @@ pub struct Editor {
     meter: Meter,
     comparison: Comparison,
     instruments: Instruments,
-    /// The lesson whose card is shown.
-    lesson: Option<&'static Lesson>,
+    lesson: Option<OpenLesson>,
     keeper: Keeper,
     exporting: exporting::Exporting,
     light_list: LightList,
@@ -163,6 +164,8 @@ pub struct Editor {
     title: String,
     /// egui knows of a popup only once it is drawn, which is after the keys are taken.
     popup_was_open: bool,
+    /// Whether a dialog was drawn in the last frame.
+    dialog_was_open: bool,
     /// Escape was pressed during a slider's drag, which goes on until the button comes up.
     abandoning: bool,
     /// The field that had the keyboard at the end of the last frame.
@@ -212,6 +215,7 @@ impl Editor {
             notice: None,
             title: String::new(),
             popup_was_open: false,
+            dialog_was_open: false,
             abandoning: false,
             typing_in: None,
             quitting: false,
@@ -326,6 +330,7 @@ impl Editor {
         Panel::bottom("status").frame(theme::panel(12, 2)).show(ui, |ui| self.status_bar(ui));
         self.side_panels(ui);
         self.instruments(ui);
+        self.lesson_card(ui);
         CentralPanel::default()
             .frame(Frame::NONE.fill(theme::VOID))
             .show(ui, |ui| self.canvas(ui, covered));
@@ -334,7 +339,7 @@ impl Editor {
         self.popup_was_open = ui.any_popup_open() || egui::Popup::is_any_open(ui);
         self.end_step(ui);
         self.request_frame(ui);
-        self.keeper.post(self.charge(), None);
+        self.post_to_keeper(None);
         self.preferences.window = (ui.content_rect().size() * ui.zoom_factor()).into();
     }
 }

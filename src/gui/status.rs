@@ -23,11 +23,14 @@ impl Editor {
             self.kit.moment.brightness = brightness(light);
         }
         ui.spacing_mut().interact_size.y = 18.0;
-        Sides::new().shrink_left().truncate().show(
-            ui,
-            |ui| _ = ui.add(Label::new(self.message().small())),
-            |ui| self.readings(ui, pixel, light),
-        );
+        ui.horizontal(|ui| {
+            self.view_notes(ui);
+            Sides::new().shrink_left().truncate().show(
+                ui,
+                |ui| _ = ui.add(Label::new(self.message().small())),
+                |ui| self.readings(ui, pixel, light),
+            );
+        });
     }
 
     fn message(&self) -> RichText {
@@ -42,9 +45,6 @@ impl Editor {
                 RichText::new(format!("The {part:?} layer is locked or hidden; see the Level tab."))
                     .color(theme::ACCENT)
             }
-            (None, None) if self.kit.solo => {
-                RichText::new("Solo: only the selected lights shine (J).").color(theme::ACCENT)
-            }
             (None, None) if edges_hidden => {
                 RichText::new("Zoom in to see the merged edges.").color(theme::ACCENT)
             }
@@ -57,7 +57,10 @@ impl Editor {
         ui.spacing_mut().item_spacing.x = 18.0;
         let bounds = self.masks.bounds();
         let mut reading = |text: String| ui.label(RichText::new(text).small().weak());
-        reading(format!("{:.0}%", self.canvas.camera.zoom() * 100.0));
+        let zoom = reading(format!("{:.0}%", self.canvas.camera.zoom() * 100.0));
+        if self.canvas.camera.region().1 > 1 {
+            zoom.on_hover_text("Zoomed out, some pixels are skipped and wall light is approximate");
+        }
         reading(format!("{} × {} px", bounds.right, bounds.bottom));
         if let Some(pixel @ Pixel { x, y }) = pixel {
             if let Some([r, g, b]) = light {

@@ -132,3 +132,25 @@ fn a_lesson_is_repaired_by_its_switch_and_left_without_a_question() {
     open(&mut window, "The stuck mover");
     assert!(window.shows("Look ahead 6 px"));
 }
+
+#[test]
+fn a_lesson_covers_no_control_and_other_strategies_are_tried_without_a_question() {
+    let mut window = Window::on(parse(ROOM));
+    window.click("Examples");
+    window.click("The short trapezoid");
+    window.key(Key::F6);
+    let note = window.0.get_by_label(&window.scene().note.clone()).rect();
+    assert!(note.bottom() <= window.0.get_by_label("Canvas").rect().top());
+    assert!(note.bottom() <= window.0.get_by_label("Right side").rect().top());
+    window.key(Key::Num1);
+    window.click("Close the lesson");
+    window.chord(Modifiers::COMMAND, Key::N);
+    assert!(window.shows("New scene") && !window.shows("Save your changes?"));
+    window.key(Key::Escape);
+
+    window.key(Key::F6);
+    window.key(Key::L);
+    window.drag(&[(20.5, 20.5)]);
+    window.chord(Modifiers::COMMAND, Key::N);
+    assert!(window.shows("Save your changes?"));
+}

@@ -1,6 +1,7 @@
 //! The editor, driven through its pointer, keys and labels with no display.
 
 mod checks;
+mod exporting;
 mod fields;
 mod lab;
 mod levels;
@@ -321,4 +322,26 @@ fn the_wheel_zooms_about_the_pointer_in_whole_pixels() {
         [place(&window, point), place(&window, point + Point::new(1.0, 0.0))],
         [anchor, anchor + egui::vec2(6.0, 0.0)]
     );
+}
+
+#[test]
+fn the_canvas_matches_a_render_once_every_note_is_cleared() {
+    let mut window = Window::on(parse(
+        "(size: (320, 200), player: (at: (200, 100), torch: (radius: 50)),
+            lights: [(at: (60.5, 100.5), radius: 300)])",
+    ));
+    assert!(!window.shows("The canvas shows"));
+    window.drag(&[(60.5, 100.5)]);
+    [Key::F2, Key::J, Key::K, Key::ArrowRight].into_iter().for_each(|key| window.key(key));
+    window.click("Masks");
+    window.click("Level tab");
+    window.click("Hide the lights");
+    assert_ne!(window.color((230, 100)), rendered(window.scene(), (230, 100)));
+    for note in ["Work light", "Masks overlay", "Lights hidden", "Solo", "Player moved"] {
+        window.click(&format!("The canvas shows: {note}"));
+    }
+    window.key(Key::F3);
+    window.click("The canvas shows: Lightmap alone");
+    assert!(!window.shows("The canvas shows"));
+    assert_eq!(window.color((230, 100)), rendered(window.scene(), (230, 100)));
 }

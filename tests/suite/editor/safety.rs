@@ -2,6 +2,11 @@
 
 use std::{fs, path::Path};
 
+use rushlight::{
+    document::{Document, Recovery},
+    scene::Art,
+};
+
 use super::*;
 
 fn scene_file(folder: &Path) -> PathBuf {
@@ -206,10 +211,6 @@ fn a_read_only_file_is_not_replaced_and_a_deleted_one_counts_as_unsaved() {
 
 #[test]
 fn recovered_work_takes_an_examples_art_along_and_outlives_missing_art() {
-    use rushlight::{
-        document::{Document, Recovery},
-        scene::Art,
-    };
     let (folder, strategies) = (tempfile::tempdir().unwrap(), Strategies::default());
     let recovered = |scene: Scene, meanwhile: &dyn Fn()| {
         let mut document = Document::new(scene, None);
@@ -280,4 +281,116 @@ fn a_panic_leaves_the_newest_work_to_be_recovered() {
     let mut window = start();
     window.click("Recover");
     assert_eq!(window.scene().lights.len(), 2);
+}
+
+/// Leaves a copy of `path` with that much `wall_light` in `state`, as a crash would.
+fn abandon(path: &Path, state: &Path, wall_light: u32) {
+    let mut document = Document::new(parse(ROOM), Some(path));
+    document.edit("edit").wall_light = wall_light;
+    let copy = Recovery::start(&state.join("recovery")).unwrap();
+    copy.keep(document.snapshot().as_ref()).unwrap();
+}
+
+/// The wall light of each copy in `state`, in rising order.
+fn kept_work(state: &Path) -> Vec<u32> {
+    let read = |copy: &PathBuf| parse(&fs::read_to_string(copy).unwrap()).wall_light;
+    let mut kept: Vec<_> = copies(state).iter().map(read).collect();
+    kept.sort();
+    kept
+}
+
+/// An editor that has recovered work with a wall light of 1, and then reloaded a file with 9.
+fn recovered_and_reloaded(folder: &Path) -> (Window, PathBuf) {
+    let (path, state) = (scene_file(folder), folder.join("state"));
+    abandon(&path, &state, 1);
+    let mut window = with_state(&path, &state);
+    window.click("Recover");
+    fs::write(&path, "(size: (50, 50), wall_light: 9)").unwrap();
+    window.wait_until(|it| it.shows("Keep mine"));
+    window.click("Reload");
+    assert_eq!(window.scene().wall_light, 9);
+    (window, state)
+}
+
+#[test]
+fn work_that_a_reload_replaced_is_kept_until_it_is_saved_or_discarded() {
+    type Ending = fn(&mut Window);
+    let endings: [(Ending, &[u32]); 7] = [
+        (|_| {}, &[1]),
+        (|it| it.key(Key::Num1), &[1, 9]),
+        (|it| [Key::S, Key::Q].into_iter().for_each(|key| it.chord(Modifiers::COMMAND, key)), &[1]),
+        (|it| it.answer(Key::Q, "Keep"), &[1]),
+        (|it| it.answer(Key::Q, "Discard"), &[]),
+        (|it| [Key::Z, Key::S].into_iter().for_each(|key| it.chord(Modifiers::COMMAND, key)), &[]),
+        (
+            |it| {
+                it.answer(Key::N, "Keep");
+                it.click("Create");
+            },
+            &[1],
+        ),
+    ];
+    for (index, (ending, kept)) in endings.into_iter().enumerate() {
+        let folder = tempfile::tempdir().unwrap();
+        let (mut window, state) = recovered_and_reloaded(folder.path());
+        ending(&mut window);
+        drop(window);
+        assert_eq!(kept_work(&state), kept, "ending {index}");
+    }
+}
+
+impl Window {
+    /// Presses Ctrl and `key`, and clicks `button` in the question that this raises.
+    fn answer(&mut self, key: Key, button: &str) {
+        self.chord(Modifiers::COMMAND, key);
+        self.click(button);
+    }
+}
+
+#[test]
+fn the_close_button_asks_about_replaced_work_which_never_overwrites_the_file_unasked() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut window, state) = recovered_and_reloaded(folder.path());
+    let viewport = window.0.input_mut().viewports.entry(egui::ViewportId::ROOT).or_default();
+    viewport.events.push(egui::ViewportEvent::Close);
+    window.settle();
+    window.click("Keep");
+    drop(window);
+    let mut window = with_state(&folder.path().join("level.ron"), &state);
+    window.click("Recover");
+    window.chord(Modifiers::COMMAND, Key::S);
+    assert!(window.scene().wall_light == 1 && window.shows("The file has changed"));
+}
+
+#[test]
+fn each_of_several_copies_outlives_a_dismissal_an_undo_and_another_crash() {
+    let folder = tempfile::tempdir().unwrap();
+    let state = folder.path().join("state");
+    for (name, wall_light) in [("a.ron", 1), ("b.ron", 2), ("c.ron", 3)] {
+        fs::write(folder.path().join(name), ROOM).unwrap();
+        abandon(&folder.path().join(name), &state, wall_light);
+    }
+    let start = || with_state(&scene_file(folder.path()), &state);
+    let mut window = start();
+    window.key(Key::Escape);
+    window.click("File");
+    window.click("Recover unsaved work…");
+    window.click("a.ron, a moment ago");
+    window.click("Recover");
+    window.key(Key::Num1);
+    (0..2).for_each(|_| window.chord(Modifiers::COMMAND, Key::Z));
+    window.answer(Key::O, "Discard");
+    window.key(Key::Escape);
+    assert_eq!(window.scene().wall_light, 1);
+    drop(window);
+    assert_eq!(kept_work(&state), [1, 2, 3]);
+
+    let mut window = start();
+    window.click("b.ron, a moment ago");
+    window.click("Discard");
+    window.click("c.ron, a moment ago");
+    window.click("Recover");
+    window.answer(Key::Q, "Discard");
+    drop(window);
+    assert_eq!(kept_work(&state), [1]);
 }
