@@ -13,6 +13,7 @@ use super::{
 use crate::{
     Scene,
     convert::{Candidate, Channel, Importer, Level, Options, Report, Role},
+    geom::Pixel,
     scene::limits,
     trace::Overlay,
 };
@@ -140,7 +141,8 @@ impl ImportForm {
         let height = ui.content_rect().height() - AROUND;
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 4.0;
-            self.failure.iter().for_each(|it| dialogs::failure(ui, it));
+            self.failure.iter().for_each(|it| dialogs::failure(ui, without_advice(it)));
+            self.shift(ui);
             self.remarks(ui);
             self.settings(ui, takes);
             if takes.contains(&"walls") {
@@ -159,9 +161,26 @@ impl ImportForm {
             }
         }
         for warning in &self.report.warnings {
-            let warning = warning.split(" --walls").next().unwrap_or(warning);
-            ui.label(RichText::new(warning).small().color(theme::ACCENT));
+            ui.label(RichText::new(without_advice(warning)).small().color(theme::ACCENT));
         }
+    }
+
+    /// Asks how far the level's contents have moved, once the import has said that it cannot tell.
+    fn shift(&mut self, ui: &mut Ui) {
+        let Some(Pixel { x, y }) = &mut self.options.shift else {
+            if self.failure.as_ref().is_some_and(|it| it.contains("--shift"))
+                && ui.button("Say how far they moved").clicked()
+            {
+                self.options.shift = Some(Pixel::default());
+            }
+            return;
+        };
+        let most = *limits::SIDE.end() as i32;
+        let scale = || Scale::new(-most..=most, "px").usually(-256..=256);
+        row(ui, "Moved right", "How far the level's contents moved; left is negative")
+            .number(x, scale());
+        row(ui, "Moved down", "How far the level's contents moved; up is negative")
+            .number(y, scale());
     }
 
     fn settings(&mut self, ui: &mut Ui, takes: &[&str]) {
@@ -229,4 +248,9 @@ impl ImportForm {
                 Some(chosen.reduce(|all, it| format!("{all},{it}")).unwrap_or("none".into()));
         }
     }
+}
+
+/// `message` up to any sentence that says which option to give on the command line.
+fn without_advice(message: &str) -> &str {
+    message.find(". --").map_or(message, |end| &message[..=end])
 }

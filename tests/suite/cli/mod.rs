@@ -144,7 +144,7 @@ fn import_writes_a_scene_and_overwrites_only_when_forced() {
     );
     assert_eq!(folder.run("import grid.map -o room.ron").0, 2);
     assert_eq!(fs::read_to_string(folder.path("room.ron")).unwrap(), ROOM);
-    folder.succeed("import grid.map -o room.ron --force");
+    folder.succeed("import grid.map -o room.ron --force --fresh");
     assert_eq!(folder.render("--view mask").dimensions(), (48, 32));
 }
 
