@@ -21,6 +21,7 @@ mod explain;
 mod line;
 mod monitor;
 mod outside;
+mod rooms;
 mod score;
 mod shimmer;
 mod sweep;

@@ -14,14 +14,17 @@ use crate::{
     Engine, Frame, Request, Scene,
     analysis::{Finding, Slip},
     color::Color,
-    geom::{Pixel, Point},
+    geom::{Pixel, Point, Rect},
     strategy::Strategies,
     trace::{Figure, Overlay},
 };
 
-/// Of the ring round a finding, in pixels.
+/// The radius of the ring round a finding, in widths of its line.
 const RING_RADIUS: f64 = 7.0;
-/// From one corner of the ring to the next.
+/// Lines grow by a pixel for each this many along the picture's longer side, so that they still
+/// show when a large level is fitted to a screen.
+const PIXELS_PER_LINE_WIDTH: usize = 1024;
+/// Degrees from one corner of the ring to the next.
 const RING_DEGREES: usize = 15;
 
 #[derive(clap::Args)]
@@ -77,16 +80,28 @@ impl Audit {
         let request = Request::whole(scene).tick(self.time.tick);
         let mut frame = Frame::default();
         watch::render(&mut Engine::new(strategies.clone()), &seen, request, &mut frame)?;
-        let figure = |overlay, points| Figure { overlay, points, caption: String::new() };
+        let longest = scene.bounds().width().max(scene.bounds().height());
+        let width = longest.div_ceil(PIXELS_PER_LINE_WIDTH) as i32;
         for finding in findings {
             if let Some(line) = finding.line {
-                frame.draw(&figure(Overlay::Polygon, line.to_vec()));
+                draw(&mut frame, Overlay::Polygon, &line, width);
             }
             let angles = (0..360).step_by(RING_DEGREES).map(f64::from);
-            let ring = angles.map(|it| finding.at + Point::from_degrees(it) * RING_RADIUS);
-            frame.draw(&figure(Overlay::Regions, ring.collect()));
+            let radius = RING_RADIUS * f64::from(width);
+            let ring: Vec<_> =
+                angles.map(|it| finding.at + Point::from_degrees(it) * radius).collect();
+            draw(&mut frame, Overlay::Regions, &ring, width);
         }
         Ok(frame)
+    }
+}
+
+/// Draws the line or ring through `points`, about `width` pixels thick, in the ink of `overlay`.
+fn draw(frame: &mut Frame, overlay: Overlay, points: &[Point], width: i32) {
+    let offsets = -(width / 2)..width - width / 2;
+    for offset in Rect::new(offsets.clone(), offsets).pixels() {
+        let points = points.iter().map(|&it| it + offset.corner()).collect();
+        frame.draw(&Figure { overlay, points, caption: String::new() });
     }
 }
 

@@ -6,7 +6,7 @@ use rushlight::{
     geom::{Pixel, Point, Rect},
     mover::Mover,
     occluders::Masks,
-    scene::{Grid, Light, Material, Shape},
+    scene::{Door, Grid, Light, Material, Shape},
     strategy::Strategies,
 };
 
@@ -208,4 +208,167 @@ fn pinholes_side_by_side_are_each_a_leak_and_a_pebble_by_a_wall_is_none() {
         assert!(!room(&Masks::new(&fixed(&scene, &leaks)), Pixel::new(32, 60))[0], "{row}");
     }
     assert_eq!(audit(&level(r#"29: "20.2#2.2#", 32: "64#""#), Slip::Leak), []);
+}
+
+/// Two rooms of 3 by 4 cells, with a lamp in the west one. The wall between them is an eighth of a
+/// cell thick, and has a slit of `width` px in line with the lamp.
+fn two_rooms(cell: i32, width: i32) -> Scene {
+    let mut scene = Scene::with_tile_size(6 * cell as u32, 4 * cell as u32, cell as u32).unwrap();
+    let wall = 3 * cell..3 * cell + cell / 8;
+    scene.paint(Grid::Pixels, Rect::new(wall.clone(), 0..4 * cell), Some(Material::Wall));
+    scene.paint(Grid::Pixels, Rect::new(wall, 2 * cell..2 * cell + width), None);
+    scene.lights.push(Light::new(Pixel::new(2 * cell, 2 * cell).centre(), 2.0 * cell as f32));
+    scene
+}
+
+fn painted(mut scene: Scene, area: Rect, material: Material) -> Scene {
+    scene.paint(Grid::Pixels, area, Some(material));
+    scene
+}
+
+#[test]
+fn a_hairline_is_as_wide_as_the_level_is_large() {
+    for (cell, widest) in [(16, 3), (32, 3), (64, 6), (256, 24)] {
+        for width in [1, widest] {
+            let (scene, leaks) =
+                (two_rooms(cell, width), audit(&two_rooms(cell, width), Slip::Leak));
+            assert!(
+                leaks.len() == 1 && leaks[0].message.ends_with(&format!(" {width} px.")),
+                "{cell}: {leaks:?}"
+            );
+            assert_eq!(audit(&fixed(&scene, &leaks), Slip::Leak), [], "{cell}");
+        }
+        assert_eq!(audit(&two_rooms(cell, widest + 1), Slip::Leak), [], "{cell}");
+    }
+}
+
+#[test]
+fn lights_that_are_muted_or_wait_for_the_night_count() {
+    let lit = audit(&two_rooms(16, 2), Slip::Leak)[0].light;
+    for (muted, night_only, remark) in [(true, false, "(muted)"), (false, true, "(night only)")] {
+        let mut scene = two_rooms(16, 2);
+        scene.sky = parse("(size: (1, 1), sky: (hour: 12))").sky;
+        scene.lights =
+            scene.lights.iter().map(|it| Light { muted, night_only, ..it.clone() }).collect();
+        let leaks = audit(&scene, Slip::Leak);
+        assert!(leaks[0].light == lit && leaks[0].message.contains(remark), "{leaks:?}");
+        let buried = painted(scene, Rect::new(30..35, 30..35), Material::Wall);
+        assert_eq!(audit(&buried, Slip::Buried).len(), 1);
+    }
+}
+
+#[test]
+fn a_gap_beside_a_barrel_into_a_pocket_or_at_the_scenes_edge_is_no_leak() {
+    let level = |walls: &[Rect], light: (i32, i32)| {
+        let mut scene = Scene::new(128, 96).unwrap();
+        scene.lights.push(Light::new(Pixel::new(light.0, light.1).centre(), 160.0));
+        walls.iter().for_each(|&it| scene.paint(Grid::Pixels, it, Some(Material::Wall)));
+        audit(&scene, Slip::Leak).len()
+    };
+    let (floor, barrel) = (Rect::new(0..128, 64..80), Rect::new(58..69, 48..62));
+    assert_eq!(level(&[floor, barrel], (30, 62)), 0);
+    // A shelf across the corner hides a strip of 10 by 30 px, or a room of 20 by 30.
+    let shelf = |depth: i32| {
+        [floor, Rect::new(96..98, 62 - depth..62), Rect::new(96..128, 62 - depth..64 - depth)]
+    };
+    assert_eq!([10, 20].map(|it| level(&shelf(it), (30, 62))), [0, 1]);
+    assert_eq!(level(&[Rect::new(64..68, 2..96)], (30, 0)), 0);
+    assert_eq!(level(&[Rect::new(64..68, 2..40), Rect::new(64..68, 42..94)], (30, 40)), 1);
+}
+
+#[test]
+fn a_leak_is_found_in_spite_of_other_gaps_doors_windows_and_furniture() {
+    let with = |area, material| painted(two_rooms(16, 2), area, material);
+    let mut with_door = with(Rect::new(48..50, 4..20), Material::Hole);
+    with_door.shapes.push(Shape {
+        door: Some(Door::Open),
+        width: 2.0,
+        ..Shape::new([Point::new(49.0, 3.0), Point::new(49.0, 21.0)])
+    });
+    let second_wall = |rows| Rect::new(56..58, rows);
+    for (name, scene) in [
+        ("an unlit gap", with(Rect::new(48..50, 4..6), Material::Hole)),
+        ("an open door", with_door),
+        ("a window", with(Rect::new(48..50, 4..20), Material::Window)),
+        ("a table in front", with(Rect::new(40..48, 24..40), Material::Window)),
+        ("a barrel beside", with(Rect::new(38..46, 36..44), Material::Wall)),
+        (
+            "a cavity wall",
+            painted(with(second_wall(0..32), Material::Wall), second_wall(34..64), Material::Wall),
+        ),
+    ] {
+        let leaks = audit(&scene, Slip::Leak);
+        assert!(leaks.len() == 1 && (32..34).contains(&leaks[0].at.pixel().y), "{name}: {leaks:?}");
+    }
+    let glazed = with(Rect::new(48..49, 32..33), Material::Window);
+    assert_eq!(audit(&glazed, Slip::Leak), []);
+}
+
+#[test]
+fn sealing_the_leaks_in_a_wall_of_rubble_leaves_the_far_room_dark() {
+    let (mut random, mut leaking) = (fastrand::Rng::with_seed(3), 0);
+    for round in 0..150 {
+        // Stones that follow one another within a hairline, from the top edge to the bottom.
+        let (mut scene, mut stone) = (Scene::new(96, 64).unwrap(), Rect::new(44..52, 0..6));
+        while stone.top < 64 {
+            scene.paint(Grid::Pixels, stone, Some(Material::Wall));
+            let (width, top) = (random.i32(1..6), stone.bottom + random.i32(-1..=3));
+            let left = random.i32(stone.left - width - 3..=stone.right + 3).clamp(36, 56);
+            stone = Rect::new(left..left + width, top..top + random.i32(2..7));
+        }
+        scene.paint(Grid::Pixels, Rect::new(32..64, 58..64), Some(Material::Wall));
+        scene.lights.push(Light::new(Pixel::new(8, random.i32(8..50)).centre(), 200.0));
+        let is_dark = |scene: &Scene| {
+            let frame = lightmap(scene);
+            Rect::new(70..96, 0..64).pixels().all(|it| red(&frame, it) == 0.0)
+        };
+        leaking += usize::from(!is_dark(&scene));
+        let leaks = audit(&scene, Slip::Leak);
+        assert!(is_dark(&fixed(&scene, &leaks)), "round {round}: {leaks:?}");
+    }
+    assert!(leaking > 100);
+}
+
+#[test]
+fn a_player_in_a_wall_is_moved_out() {
+    for (at, count) in [((40, 24), 1), ((30, 24), 1), ((20, 24), 0), ((1, 1), 0)] {
+        let scene = parse(&format!(
+            r###"(size: (96, 48), tiles: ["..##", "..##", "..##"], player: (at: {at:?}))"###
+        ));
+        let stuck = audit(&scene, Slip::Stuck);
+        assert_eq!((stuck.len(), audit(&fixed(&scene, &stuck), Slip::Stuck).len()), (count, 0));
+    }
+}
+
+#[test]
+fn a_gap_that_the_player_can_walk_round_or_at_the_scenes_edge_is_no_squeeze() {
+    let level = |walls: [std::ops::Range<i32>; 2]| {
+        let mut scene = parse("(size: (96, 96), player: (at: (32, 12)))");
+        for columns in walls {
+            scene.paint(Grid::Pixels, Rect::new(columns, 40..50), Some(Material::Wall));
+        }
+        audit(&scene, Slip::Squeeze).into_iter().map(|it| it.message).collect::<Vec<_>>()
+    };
+    assert_eq!(level([0..30, 39..96]), ["This gap is 9 px wide, and the player needs 11 px."]);
+    assert!(level([0..30, 39..60]).is_empty() && level([9..30, 30..96]).is_empty());
+}
+
+#[test]
+fn a_slanting_squeeze_is_narrower_than_the_player_needs() {
+    let mut count = 0;
+    for offset in Rect::new(3..14, 3..16).pixels() {
+        let mut scene = parse("(size: (96, 96), player: (at: (80, 12)))");
+        scene.paint(Grid::Pixels, Rect::new(0..40, 0..40), Some(Material::Wall));
+        let opposite = Rect::new(40 + offset.x..96, 40 + offset.y..96);
+        for squeeze in audit(&painted(scene, opposite, Material::Wall), Slip::Squeeze) {
+            let widths: Vec<u32> =
+                squeeze.message.split(' ').filter_map(|it| it.parse().ok()).collect();
+            assert!(
+                widths[0] < widths[1] && squeeze.message.ends_with("at this angle."),
+                "{squeeze:?}"
+            );
+            count += 1;
+        }
+    }
+    assert!(count > 10);
 }

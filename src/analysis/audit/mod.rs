@@ -1,31 +1,33 @@
 //! Finds the slips in a level that otherwise show only in play.
 
+mod buried;
 mod leaks;
-mod patch;
-mod pinches;
-mod walking;
+mod scale;
+mod snags;
+mod squeezes;
+mod walker;
 
+pub(crate) use self::buried::starts_in_solid;
+use self::{scale::Scale, walker::Walker};
 use super::{Lab, LabError};
 use crate::{
     Scene,
-    geom::{Point, Rect},
+    geom::{Pixel, Point},
     occluders::Masks,
     raster::Span,
-    scene::{Grid, Id, Material, Shape, Slide},
-    sight,
+    scene::{Grid, Id, Light, Material, Shape, Slide},
 };
-
-/// The furthest that a buried light is moved, in pixels.
-const DEEPEST_BURIAL: f64 = 64.0;
 
 /// What sort of slip it is, the gravest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Slip {
-    /// Light passes through a gap of up to 3 px.
+    /// Light passes through a hairline gap between two rooms.
     Leak,
     /// A light is inside a solid.
     Buried,
-    /// A gap looks as if the player would fit, and it does not.
+    /// The player starts inside a solid.
+    Stuck,
+    /// A gap between two rooms looks as if the player would fit, and it does not.
     Squeeze,
     /// A bump in a wall stops the player.
     Snag,
@@ -37,6 +39,7 @@ impl Slip {
         match self {
             Self::Leak => "leak",
             Self::Buried => "buried",
+            Self::Stuck => "stuck",
             Self::Squeeze => "squeeze",
             Self::Snag => "snag",
         }
@@ -44,11 +47,10 @@ impl Slip {
 
     /// What cannot be looked for in `scene`, a sentence each.
     pub(crate) fn unsought(scene: &Scene) -> impl Iterator<Item = &'static str> {
-        let leaks = scene
-            .placed_lights(0)
+        let leaks = all_lights(scene, 0)
             .next()
             .is_none()
-            .then_some("No light is on, so no leak can be found.");
+            .then_some("There is no light, so no leak can be found.");
         leaks.into_iter().chain(
             scene
                 .player
@@ -93,8 +95,11 @@ impl Finding {
     /// How many of each sort there are in the result of an audit, as a sentence.
     pub(crate) fn tally(findings: &[Self]) -> String {
         let count = |same: &[Self]| {
-            let noun =
-                if same[0].slip == Slip::Buried { "buried light" } else { same[0].slip.word() };
+            let noun = match same[0].slip {
+                Slip::Buried => "buried light",
+                Slip::Stuck => "stuck player",
+                other => other.word(),
+            };
             format!("{} {noun}{}", same.len(), if same.len() == 1 { "" } else { "s" })
         };
         let counts: Vec<_> = findings.chunk_by(|a, b| a.slip == b.slip).map(count).collect();
@@ -113,6 +118,8 @@ pub enum Fix {
     Move(Id, Point),
     /// Gives the player the default slide rule.
     LookAhead,
+    /// Makes the player start on this pixel.
+    MovePlayer(Pixel),
 }
 
 impl Fix {
@@ -123,7 +130,7 @@ impl Fix {
                 "Widen the gap"
             }
             Self::Fill(_) | Self::Cover(_) => "Seal the gap",
-            Self::Move(..) => "Move it out",
+            Self::Move(..) | Self::MovePlayer(_) => "Move it out",
             Self::LookAhead => "Let the player look ahead",
         }
     }
@@ -139,6 +146,7 @@ impl Fix {
                 scene.lights.get_mut(*id).into_iter().for_each(|it| it.shift(*by))
             }
             Self::LookAhead => scene.player.iter_mut().for_each(|it| it.slide = Slide::default()),
+            Self::MovePlayer(to) => scene.player.iter_mut().for_each(|it| it.at = *to),
         }
     }
 }
@@ -149,38 +157,32 @@ impl Lab<'_> {
         self.engine().masks(scene, tick)?;
         let masks = Masks::at(scene, tick);
         let mut findings = leaks::find(scene, &masks, tick, self)?;
-        findings.extend(buried(scene, &masks, tick));
+        findings.extend(buried::lights(scene, &masks, tick));
         self.monitor().begin("Walking", 1);
-        findings.extend(scene.player.iter().flat_map(|it| walking::find(it, &masks)));
+        if let Some(player) = &scene.player {
+            let walker = Walker::new(player, &masks, Scale::of(scene));
+            findings.extend(buried::player(&walker));
+            findings.extend(squeezes::find(&walker));
+            findings.extend(snags::find(&walker));
+        }
         findings.sort_by(|a, b| a.slip.cmp(&b.slip).then(b.light.total_cmp(&a.light)));
         Ok(findings)
     }
 }
 
-fn buried(scene: &Scene, masks: &Masks, tick: u64) -> impl Iterator<Item = Finding> {
-    let lights = scene
-        .lights
-        .entries()
-        .filter(|it| !it.1.muted)
-        .map(move |(id, it)| (id, it, it.place(tick)));
-    lights.filter(|it| sight::settle(masks, it.2).is_none()).map(|(id, light, at)| {
-        let near = |reach| {
-            Rect::around(at, reach)
-                .intersect(masks.bounds())
-                .pixels()
-                .any(|it| !masks.blocks_light(it))
-        };
-        let depth = std::iter::successors(Some(1.0), |it| Some(it * 2.0))
-            .take_while(|&it| it <= DEEPEST_BURIAL)
-            .find(|&it| near(it));
-        let out = depth.map(|depth| sight::clear_of_walls(masks, at, light.source_radius, depth));
-        Finding {
-            slip: Slip::Buried,
-            at,
-            line: out.map(|out| [at, out]),
-            light: 0.0,
-            message: format!("{} is inside a solid, and gives no light.", light.title()),
-            fix: out.map(|out| Fix::Move(id, out - at)),
-        }
-    })
+/// Every light of `scene` and the player's torch, with its place at `tick`. Muted ones are among
+/// them, since a map with its light baked in is played with those on.
+fn all_lights(scene: &Scene, tick: u64) -> impl Iterator<Item = (&Light, Point)> {
+    let torch = scene.player.iter().filter_map(|it| Some((it.torch.as_ref()?, it.at.centre())));
+    scene.lights.iter().map(move |light| (light, light.place(tick))).chain(torch)
+}
+
+/// What a finding calls `light`. It says why the light may be dark on the canvas.
+fn title(light: &Light) -> String {
+    let remark = match (light.muted, light.night_only) {
+        (true, _) => " (muted)",
+        (false, true) => " (night only)",
+        (false, false) => "",
+    };
+    light.title() + remark
 }
