@@ -30,29 +30,66 @@ impl Errors {
     /// Takes each pixel with the lamps' light on it, their true light, and the brightness up to
     /// which light counts for nothing beside none at all.
     pub fn of(pixels: impl IntoIterator<Item = (Pixel, Rgb, Rgb, f32)>) -> Self {
-        let (mut errors, mut count, mut all_light) = (Self::default(), 0.0, 0.0);
+        let mut sums = ErrorSums::default();
+        sums.add(pixels);
+        sums.errors()
+    }
+}
+
+/// The running sums from which [`Errors`] follow, so that a scene can be scored in parts.
+#[derive(Default)]
+pub(super) struct ErrorSums {
+    pixels: usize,
+    /// The squared differences, over pixels and channels.
+    squares: f64,
+    worst: f64,
+    worst_at: Option<Pixel>,
+    /// The brightness on pixels where the truth has none.
+    leaked: f64,
+    /// The truth's brightness on pixels that are left with none.
+    shadowed: f64,
+    /// All the truth's brightness.
+    true_light: f64,
+}
+
+impl ErrorSums {
+    /// Adds `pixels`, which are given as to [`Errors::of`].
+    pub fn add(&mut self, pixels: impl IntoIterator<Item = (Pixel, Rgb, Rgb, f32)>) {
         for (pixel, ours, truth, floor) in pixels {
             let squares =
                 ours.iter().zip(truth).map(|(ours, truth)| f64::from(ours - truth).powi(2));
-            errors.rmse += squares.sum::<f64>();
+            self.squares += squares.sum::<f64>();
             let difference = f64::from(largest_difference(ours, truth).abs());
-            if difference > errors.worst {
-                (errors.worst, errors.worst_at) = (difference, Some(pixel));
+            if difference > self.worst {
+                (self.worst, self.worst_at) = (difference, Some(pixel));
             }
             let (ours, truth) = (brightness(ours), brightness(truth));
             let alone =
                 |light: f32, other: f32| if other <= 0.0 && light > floor { light } else { 0.0 };
-            errors.leak += f64::from(alone(ours, truth));
-            errors.false_shadow += f64::from(alone(truth, ours));
-            (count, all_light) = (count + 3.0, all_light + f64::from(truth));
+            self.leaked += f64::from(alone(ours, truth));
+            self.shadowed += f64::from(alone(truth, ours));
+            self.true_light += f64::from(truth);
+            self.pixels += 1;
         }
-        let share =
-            |part: f64| if all_light > 0.0 { part / all_light } else { f64::from(part > 0.0) };
-        Self {
-            rmse: (errors.rmse / f64::max(count, 1.0)).sqrt(),
-            leak: share(errors.leak),
-            false_shadow: share(errors.false_shadow),
-            ..errors
+    }
+
+    /// How many pixels have been added.
+    pub fn pixels(&self) -> usize {
+        self.pixels
+    }
+
+    /// The errors of the pixels that have been added.
+    pub fn errors(&self) -> Errors {
+        let share = |part: f64| match self.true_light > 0.0 {
+            true => part / self.true_light,
+            false => f64::from(part > 0.0),
+        };
+        Errors {
+            rmse: (self.squares / (3 * self.pixels).max(1) as f64).sqrt(),
+            worst: self.worst,
+            worst_at: self.worst_at,
+            leak: share(self.leaked),
+            false_shadow: share(self.shadowed),
         }
     }
 }

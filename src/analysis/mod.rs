@@ -24,9 +24,14 @@ mod outside;
 mod rooms;
 mod score;
 mod shimmer;
+mod survey;
 mod sweep;
 mod truth;
 
+pub(crate) use self::{
+    audit::starts_in_solid,
+    survey::{Subject, Survey},
+};
 pub use self::{
     audit::{Finding, Fix, Slip},
     errors::{Errors, error_color},
@@ -64,6 +69,12 @@ pub enum LabError {
     /// What was asked cannot be measured.
     #[error("{0}")]
     Unsuitable(String),
+}
+
+impl LabError {
+    fn nothing_to_score() -> Self {
+        Self::Unsuitable("there is no open pixel to score".into())
+    }
 }
 
 impl From<Invalid> for LabError {

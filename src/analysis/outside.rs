@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use image::DynamicImage;
+use image::{DynamicImage, Rgb32FImage};
 
 use super::{Lab, LabError, Plan, Reading, Rgb, Truth, errors::largest_difference, frozen, lit_by};
 use crate::{
     FileError, Scene,
     color::{self, Color},
     file,
-    geom::{Pixel, Point},
+    geom::{Pixel, Point, Rect},
     scene::{Blend, Encoding, Falloff, Light},
 };
 
@@ -28,16 +28,18 @@ pub struct Outside<'a> {
     pub encoding: Option<Encoding>,
 }
 
-impl Lab<'_> {
-    /// Reads `outside`, and renders the truth that it can be held to: clipped at 1 unless the
-    /// picture holds floats, and for a mask, with no falloff, colour or cone.
-    pub fn outside(
-        &mut self,
-        scene: &Scene,
-        plan: Plan,
-        outside: Outside,
-    ) -> Result<(Truth, Reading), LabError> {
-        let Outside { file, mask_of, encoding } = outside;
+/// An [`Outside`] that has been read from its file.
+pub(super) struct Picture<'a> {
+    outside: Outside<'a>,
+    image: Rgb32FImage,
+    /// The part of the scene that it shows.
+    area: Rect,
+    has_floats: bool,
+}
+
+impl<'a> Outside<'a> {
+    /// Reads the file, which is the size of `scene` or of the region of `plan`.
+    pub(super) fn load(self, scene: &Scene, plan: Plan) -> Result<Picture<'a>, LabError> {
         let areas = [scene.bounds(), plan.region.intersect(scene.bounds())];
         let area_of = |width, height| {
             let fitting = areas
@@ -48,18 +50,32 @@ impl Lab<'_> {
                 if whole == part { String::new() } else { format!(" and the region {part}") };
             fitting.ok_or(format!("it is {width}x{height}, but the scene is {whole}{region}"))
         };
-        let image = file::read_image(file, |width, height| area_of(width, height).map(drop))?;
+        let image = file::read_image(self.file, |width, height| area_of(width, height).map(drop))?;
         let area = area_of(image.width(), image.height()).map_err(LabError::Unsuitable)?;
         let has_floats =
             matches!(image, DynamicImage::ImageRgb32F(_) | DynamicImage::ImageRgba32F(_));
-        let is_srgb = encoding.map_or(!has_floats && mask_of.is_none(), |it| it == Encoding::Srgb);
+        Ok(Picture { outside: self, image: image.into_rgb32f(), area, has_floats })
+    }
+}
 
-        let mut truth = match mask_of {
-            Some(light) => self.true_mask(scene, plan, light)?,
-            None => self.truth(scene, plan)?,
+impl Picture<'_> {
+    /// The truth on the pixels of `plan`, and the picture's light on them; `None` if none of them
+    /// can be scored.
+    pub fn read(
+        &self,
+        lab: &mut Lab,
+        scene: &Scene,
+        plan: Plan,
+    ) -> Result<Option<(Truth, Reading)>, LabError> {
+        let Self { outside: Outside { file, mask_of, encoding }, ref image, area, has_floats } =
+            *self;
+        let is_srgb = encoding.map_or(!has_floats && mask_of.is_none(), |it| it == Encoding::Srgb);
+        let truth = match mask_of {
+            Some(light) => lab.true_mask(scene, plan, light)?,
+            None => lab.truth_if_open(scene, plan)?,
         };
+        let Some(mut truth) = truth else { return Ok(None) };
         let grain = truth.allow_for(has_floats, is_srgb);
-        let image = image.into_rgb32f();
         let unless_ambient =
             |light: Rgb| match largest_difference(light, truth.ambient).abs() <= grain / 2.0 {
                 true => truth.ambient,
@@ -75,16 +91,30 @@ impl Lab<'_> {
             }
         };
         let reading = Reading(truth.pixels.iter().map(read).collect::<Result<_, _>>()?);
-        Ok((truth, reading))
+        Ok(Some((truth, reading)))
+    }
+}
+
+impl Lab<'_> {
+    /// Reads `outside`, and renders the truth that it can be held to: clipped at 1 unless the
+    /// picture holds floats, and for a mask, with no falloff, colour or cone.
+    pub fn outside(
+        &mut self,
+        scene: &Scene,
+        plan: Plan,
+        outside: Outside,
+    ) -> Result<(Truth, Reading), LabError> {
+        outside.load(scene, plan)?.read(self, scene, plan)?.ok_or_else(LabError::nothing_to_score)
     }
 
-    /// The share of `light` that each pixel within its radius sees.
+    /// The share of `light` that each pixel within its radius sees; `None` if `plan` has no such
+    /// pixel.
     fn true_mask(
         &mut self,
         scene: &Scene,
         plan: Plan,
         (light, at): (&Light, Point),
-    ) -> Result<Truth, LabError> {
+    ) -> Result<Option<Truth>, LabError> {
         let Light { radius, source_radius, .. } = frozen(light, at, plan.tick, 1.0);
         if self.engine.source(scene, plan.tick, (light, at))?.is_none() {
             return Err(LabError::Unsuitable(format!("{} is buried in a solid", light.title())));
@@ -93,12 +123,12 @@ impl Lab<'_> {
         let mut scene = lit_by(scene, [flat]);
         (scene.ambient, scene.sky, scene.weather, scene.blend) =
             (Color::BLACK, None, None, Blend::Add);
-        let mut truth = self.truth(&scene, plan)?;
+        let Some(mut truth) = self.truth_if_open(&scene, plan)? else { return Ok(None) };
         let all = truth.pixels.iter().zip(&truth.light).zip(&truth.floor);
         let within =
             all.filter(|((pixel, _), _)| (pixel.centre() - at).length() < f64::from(radius) - RIM);
         (truth.pixels, truth.light, truth.floor) = within.map(|((&a, &b), &c)| (a, b, c)).collect();
-        Ok(truth)
+        Ok((truth.pixels() > 0).then_some(truth))
     }
 }
 

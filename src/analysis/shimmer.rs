@@ -58,12 +58,18 @@ impl Journey {
     }
 }
 
+impl Truth {
+    /// Shimmer is measured on each pixel of the region with a chance of one in this many.
+    pub(crate) fn shimmer_one_in(&self) -> u32 {
+        self.sampling.one_in * self.pixels().div_ceil(SCORED_PIXELS).max(1) as u32
+    }
+}
+
 impl Lab<'_> {
     /// The shimmer of `setup` while every light that has room for it creeps along.
     pub fn shimmer(&mut self, truth: &Truth, setup: &Setup) -> Result<f64, LabError> {
         let (scene, tick) = (setup.applied_to(&truth.scene), truth.plan.tick);
-        let one_in = truth.sampling.one_in * truth.pixels().div_ceil(SCORED_PIXELS).max(1) as u32;
-        let sampling = Sampling { one_in, ..truth.sampling };
+        let sampling = Sampling { one_in: truth.shimmer_one_in(), ..truth.sampling };
         let thinned =
             |slab: &[Pixel]| slab.iter().copied().filter(|&it| sampling.includes(it)).collect();
         let slabs: Vec<_> = truth.slabs(1).map(thinned).collect();

@@ -2,7 +2,9 @@
 
 use std::{f64::consts::PI, fmt};
 
-use super::{Errors, Lab, LabError, Rgb, Setup, brightness, error_color, lit_by};
+use super::{
+    Errors, Lab, LabError, Rgb, Setup, brightness, error_color, errors::ErrorSums, lit_by,
+};
 use crate::{
     Frame, Request, Scene, View,
     geom::{Pixel, Rect},
@@ -20,7 +22,7 @@ pub(super) const SLAB: usize = 1 << 22;
 /// The reference is rendered in this many parts, so that its progress can be followed.
 const PARTS: usize = 24;
 /// A sliver of a disc can slip between the reference's points, but not one worth this many.
-const UNRESOLVED_POINTS: f32 = 8.0;
+const UNRESOLVED_POINTS: u32 = 8;
 /// Light this dim is black in an 8-bit picture.
 const INVISIBLE: f32 = 1.0 / 4096.0;
 /// The sRGB colour of walls in an error map.
@@ -61,6 +63,18 @@ impl Plan {
     /// The request for its final picture.
     pub fn request(self) -> Request {
         Request { region: self.region, stride: self.stride, tick: self.tick, view: View::Final }
+    }
+
+    /// The share of a pixel's unshadowed light that the reference cannot tell from none. From 1 up,
+    /// no leak or false shadow can be measured.
+    pub(crate) fn unresolved_share(self) -> f32 {
+        // One sample is a point light, which the reference decides exactly.
+        if self.samples > 1 { UNRESOLVED_POINTS as f32 / self.samples as f32 } else { 0.0 }
+    }
+
+    /// Whether it leaves out some open pixels of its region of `scene`.
+    pub(crate) fn is_sample(self, scene: &Scene) -> bool {
+        self.stride > 1 || self.sampling(scene).one_in > 1
     }
 
     fn sampling(self, scene: &Scene) -> Sampling {
@@ -116,12 +130,25 @@ impl Truth {
         self.pixels.len()
     }
 
+    /// Whether some open pixels of the region are not scored. Errors are then estimates, and the
+    /// largest may have been missed.
+    pub fn is_sample(&self) -> bool {
+        self.plan.is_sample(&self.scene)
+    }
+
     /// How far `reading` is from it.
     pub fn errors(&self, reading: &Reading) -> Errors {
+        let mut sums = ErrorSums::default();
+        self.add_errors(reading, &mut sums);
+        sums.errors()
+    }
+
+    /// Adds to `sums` how far `reading` is from it.
+    pub(super) fn add_errors(&self, reading: &Reading, sums: &mut ErrorSums) {
         let lamps = |light: &Rgb| std::array::from_fn(|it| light[it] - self.ambient[it]);
         let pairs = reading.0.iter().map(lamps).zip(self.light.iter().map(lamps));
         let places = self.pixels.iter().zip(&self.floor);
-        Errors::of(places.zip(pairs).map(|((&at, &floor), (ours, truth))| (at, ours, truth, floor)))
+        sums.add(places.zip(pairs).map(|((&at, &floor), (ours, truth))| (at, ours, truth, floor)));
     }
 
     /// The pixels in runs of rows, each of which fits one frame; about `parts` runs or more.
@@ -141,9 +168,14 @@ impl fmt::Display for Truth {
         match (self.sampling.one_in, self.sampling.stride) {
             (1, 1) => write!(f, "all {count} open pixels"),
             (1, stride) => write!(f, "{count} open pixels, {stride} px apart"),
-            (one_in, _) => {
+            (one_in, 1) => {
                 write!(f, "{count} open pixels: one in {one_in}, drawn with seed {seed}")
             }
+            (one_in, stride) => write!(
+                f,
+                "{count} open pixels: one in {one_in} of those {stride} px apart, \
+                 drawn with seed {seed}"
+            ),
         }
     }
 }
@@ -151,6 +183,15 @@ impl fmt::Display for Truth {
 impl Lab<'_> {
     /// Renders the reference. It is the slow part of any comparison.
     pub fn truth(&mut self, scene: &Scene, plan: Plan) -> Result<Truth, LabError> {
+        self.truth_if_open(scene, plan)?.ok_or_else(LabError::nothing_to_score)
+    }
+
+    /// Like [`Lab::truth`], but gives `None` if `plan` picks no open pixel.
+    pub(super) fn truth_if_open(
+        &mut self,
+        scene: &Scene,
+        plan: Plan,
+    ) -> Result<Option<Truth>, LabError> {
         let reference = self.reference(plan.samples)?;
         let masks = self.engine.masks(scene, plan.tick)?;
         let (region, sampling) = (plan.region.intersect(scene.bounds()), plan.sampling(scene));
@@ -164,7 +205,7 @@ impl Lab<'_> {
             .filter(|&pixel| sampling.includes(pixel) && !masks.blocks_light(pixel));
         let pixels: Vec<Pixel> = pixels.collect();
         if pixels.is_empty() {
-            return Err(LabError::Unsuitable("there is no open pixel to score".into()));
+            return Ok(None);
         }
         let mut truth = Truth {
             scene: scene.clone(),
@@ -185,12 +226,10 @@ impl Lab<'_> {
         }
         let lights = self.frozen_lights(scene, plan.tick)?;
         let unshadowed = self.read_scene(&truth, &self.unshadowed(scene, lights)?)?;
-        // One sample is a point light, which the reference decides exactly.
-        let unresolved =
-            if plan.samples > 1 { UNRESOLVED_POINTS / plan.samples as f32 } else { 0.0 };
+        let unresolved = plan.unresolved_share();
         let floor = |&most: &Rgb| brightness(most) * unresolved + INVISIBLE;
         (truth.light, truth.floor) = (light, unshadowed.0.iter().map(floor).collect());
-        Ok(truth)
+        Ok(Some(truth))
     }
 
     /// The light of `scene` on the pixels of `truth`.

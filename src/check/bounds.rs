@@ -6,37 +6,37 @@ use super::{
 };
 use crate::{
     Frame, Request, Scene,
-    analysis::{Errors, Outside, Plan},
-    scene::{Check, Claim},
+    analysis::{Errors, Outside, Plan, Subject, Survey},
+    scene::{Check, Claim, Link},
     strategy::Setup,
 };
 
 impl Judge<'_> {
+    /// Holds a strategy or a picture to the reference, on every open pixel of the scene.
     pub fn accurate(&mut self, scene: &Scene, check: &Check) -> Finding {
-        let Claim::Accurate { ref image, ref light, encoding, samples, .. } = check.claim else {
+        let Claim::Accurate { ref image, ref light, encoding, samples, leak, false_shadow, .. } =
+            check.claim
+        else {
             return Ok(None);
         };
-        let mut lab = self.lab();
         let samples = samples.unwrap_or(Plan::SAMPLES);
         let plan = Plan { tick: check.tick, samples, ..Plan::whole(scene) };
-        let (truth, reading) = match image {
-            Some(image) => {
-                let mask_of = light
-                    .as_deref()
-                    .map(|it| scene.find_light(Some(it), check.tick))
-                    .transpose()?;
-                lab.outside(scene, plan, Outside { file: &image.file(), mask_of, encoding })?
-            }
-            None => {
-                let truth = lab.truth(scene, plan)?;
-                let setup = Setup::of(self.engine.strategies().find(&scene.strategy)?, scene);
-                let reading = lab.reading(&truth, &setup)?;
-                (truth, reading)
-            }
+        if leak.or(false_shadow).is_some() && plan.unresolved_share() >= 1.0 {
+            let cause = "samples are too few to show any leak or false shadow; give more";
+            return Err(format!("{samples} {cause}").into());
+        }
+        let mask_of = light.as_deref().map(|it| scene.find_light(Some(it), check.tick));
+        let (file, mask_of) = (image.as_ref().map(Link::file), mask_of.transpose()?);
+        let setup = Setup::of(self.engine.strategies().find(&scene.strategy)?, scene);
+        let subject = match &file {
+            Some(file) => Subject::Picture(Outside { file, mask_of, encoding }),
+            None => Subject::Setup(&setup),
         };
-        let errors = truth.errors(&reading);
+        let mut lab = self.lab();
+        let Survey { errors, pixels, worst_tile: (truth, reading) } =
+            lab.survey(scene, plan, subject)?;
         let Some(failure) = inaccuracy(&check.claim, &errors) else { return Ok(None) };
-        let picture: Frame = self.frame(scene, plan.request())?;
+        let picture: Frame = self.frame(scene, truth.plan().request())?;
         let map = lab.error_map(&truth, &reading)?;
         let evidence = Evidence {
             region: map.region(),
@@ -44,7 +44,10 @@ impl Judge<'_> {
             difference: Some(golden::encode(&map, None)?),
             ..Evidence::default()
         };
-        let detail = format!("The largest difference is {:.4}. Scored: {truth}.", errors.worst);
+        let detail = format!(
+            "The largest difference is {:.4}, over {pixels} open pixels against {samples} samples.",
+            errors.worst
+        );
         Ok(Some(Failure { details: vec![detail], evidence: Some(evidence.into()), ..failure }))
     }
 

@@ -8,10 +8,11 @@ use super::{
 };
 use crate::{
     LinearFrame, Request, Scene, View,
-    analysis::{Plan, brightness},
+    analysis::{Plan, brightness, starts_in_solid},
     color::Color,
     geom::{Pixel, Rect},
     mover::Mover,
+    occluders::Masks,
     raster::{self, Span},
     scene::{Heading, Moves},
     sight::settle,
@@ -179,6 +180,11 @@ impl Judge<'_> {
 
 pub fn walk(scene: &Scene, tick: u64, moves: &Moves, ends_at: Pixel) -> Finding {
     let player = scene.player.as_ref().ok_or("the scene has no player to walk")?;
+    if starts_in_solid(player, &Masks::at(scene, tick)) {
+        return Err(
+            "the player starts inside a solid, so no wall would stop it; move it out".into()
+        );
+    }
     let path = Mover::new(player).walk_through(scene, tick, player.at, moves);
     let (end, place) = (path[path.len() - 1], |Pixel { x, y }| format!("{x}, {y}"));
     if end == ends_at {

@@ -84,7 +84,7 @@ impl Compare {
         let report = Report::of_image(&truth, &file.to_string_lossy(), &errors);
         self.output.deliver(&report, out, |path| {
             let map = watch::measure(strategies, |lab| lab.error_map(&truth, &reading))?;
-            Ok(Sheet::of_map(map, &errors).draw().save(path)?)
+            Ok(Sheet::of_map(map, &errors, truth.is_sample()).draw().save(path)?)
         })
     }
 }

@@ -46,7 +46,8 @@ impl Sweep {
             lab.sweep(&truth, &variations).map(|trials| (truth, trials))
         })?;
         self.output.deliver(&Report::of_sweep(&truth, &trials), out, |path| {
-            Ok(Picture::of_chart(&Chart::of_sweep(&trials, strategies)).save(path)?)
+            let chart = Chart::of_sweep(&trials, strategies).scored_on(&truth);
+            Ok(Picture::of_chart(&chart).save(path)?)
         })
     }
 }

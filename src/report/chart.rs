@@ -1,7 +1,7 @@
 //! Charts as data, which the window plots and the command line draws.
 
 use crate::{
-    analysis::{Journey, Section, Setup, Trial},
+    analysis::{Journey, Section, Setup, Trial, Truth},
     strategy::Strategies,
 };
 
@@ -128,6 +128,14 @@ impl Chart {
             ));
         }
         chart
+    }
+
+    /// The same chart of a sweep, which says so if `truth` scored only some pixels.
+    pub fn scored_on(mut self, truth: &Truth) -> Self {
+        if truth.is_sample() {
+            self.axes[1].title = "RMSE in a sample of the pixels";
+        }
+        self
     }
 
     /// Where `trial` lies in the chart of a sweep.

@@ -10,6 +10,10 @@ use crate::{
     trace::Figure,
 };
 
+/// What a summary adds when only some pixels were scored.
+const SAMPLE_WARNING: &str =
+    "That is a sample: errors are estimates, and the worst pixel may have been missed.";
+
 /// The work counts as a JSON object.
 pub fn counts(counts: &Tally<u64>) -> Value {
     counts.iter().collect()
@@ -43,7 +47,13 @@ impl Report {
                 json!({"work": work(cost), "counts": counts(&cost.counts)}),
             ])
         };
-        Self::against(truth, "strategies", scores.iter().map(row).collect()).timed()
+        let mut report = Self::against(truth, "strategies", scores.iter().map(row).collect());
+        let one_in = truth.shimmer_one_in();
+        if Some(one_in) != truth.plan().one_in {
+            report.summary += &format!("\nShimmer is estimated from one pixel in {one_in}.");
+        }
+        report.facts.insert("shimmer_one_in".into(), one_in.into());
+        report.timed()
     }
 
     pub fn of_sweep(truth: &Truth, trials: &[Trial]) -> Self {
@@ -125,7 +135,8 @@ impl Report {
             let Point { x, y } = journey.place(distance);
             joined([json!({"x": x, "y": y, "distance": distance}), ours.collect()])
         };
-        let summary = "Shimmer of the one light, at each place of the path that is clear of walls.";
+        let summary = "Shimmer of the one light, at each place of the path that is clear of walls. \
+            For a large light, it is estimated from a sample of the pixels.";
         Self::new(
             summary.into(),
             json!({}),
@@ -157,7 +168,7 @@ impl Report {
         Self { summary, facts: facts.as_object().cloned().unwrap_or_default(), rows_key, table }
     }
 
-    fn against(truth: &Truth, rows_key: &'static str, table: Table) -> Self {
+    fn against(truth: &Truth, rows_key: &'static str, mut table: Table) -> Self {
         let (plan, region) = (truth.plan(), truth.plan().region);
         let facts = json!({
             "region": [region.left, region.top, region.width(), region.height()],
@@ -166,8 +177,16 @@ impl Report {
             "pixels": truth.pixels(),
             "one_in": plan.one_in,
             "seed": plan.seed,
+            "stride": plan.stride,
+            "sampled": truth.is_sample(),
         });
-        Self::new(format!("{truth}."), facts, rows_key, table)
+        let mut summary = format!("{truth}.");
+        if truth.is_sample() {
+            summary = format!("{summary}\n{SAMPLE_WARNING}");
+            // A CSV file holds the rows alone.
+            table.add_column("sampled", true.into());
+        }
+        Self::new(summary, facts, rows_key, table)
     }
 
     fn timed(mut self) -> Self {

@@ -34,6 +34,7 @@ impl Sheet {
         plan: Plan,
         scores: &[Score],
     ) -> Result<Self, LabError> {
+        let is_sample = plan.is_sample(scene);
         let longest = plan.region.width().max(plan.region.height());
         let plan =
             Plan { stride: (longest / VIEW_SIDE).clamp(1, 255) as u8, one_in: Some(1), ..plan };
@@ -44,17 +45,17 @@ impl Sheet {
             let reading = lab.reading(&truth, setup)?;
             views.extend([
                 (title_of(setup), false, picture),
-                (remark(errors), true, lab.error_map(&truth, &reading)?),
+                (remark(errors, is_sample), true, lab.error_map(&truth, &reading)?),
             ]);
             lab.monitor().advance();
         }
         Ok(Self { views })
     }
 
-    /// One error map, at its own size.
+    /// One error map, at its own size. `is_sample` says whether only some pixels were scored.
     #[cfg(feature = "cli")]
-    pub fn of_map(map: Frame, errors: &Errors) -> Self {
-        Self { views: vec![(remark(errors), false, map)] }
+    pub fn of_map(map: Frame, errors: &Errors, is_sample: bool) -> Self {
+        Self { views: vec![(remark(errors, is_sample), false, map)] }
     }
 
     pub fn draw(&self) -> Picture {
@@ -83,6 +84,7 @@ impl Sheet {
     }
 }
 
-fn remark(errors: &Errors) -> String {
-    format!("RMSE {}, worst {}", figure(errors.rmse), figure(errors.worst))
+fn remark(errors: &Errors, is_sample: bool) -> String {
+    let scope = if is_sample { ", in a sample" } else { "" };
+    format!("RMSE {}, worst {}{scope}", figure(errors.rmse), figure(errors.worst))
 }

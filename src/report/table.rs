@@ -17,6 +17,11 @@ impl FromIterator<Value> for Table {
 }
 
 impl Table {
+    /// Adds a last column called `name`, with `value` in every row.
+    pub fn add_column(&mut self, name: &str, value: Value) {
+        self.rows.iter_mut().for_each(|row| _ = row.insert(name.into(), value.clone()));
+    }
+
     pub fn json(&self) -> Value {
         self.rows.iter().cloned().collect()
     }
