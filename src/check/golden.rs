@@ -9,6 +9,7 @@ use std::{
 use super::{
     Evidence, Failure,
     judge::{Finding, Judge},
+    neighbours, path_text,
     stages::Hashes,
 };
 use crate::{
@@ -74,6 +75,28 @@ pub fn is_ours(path: &Path) -> bool {
         && fs::File::open(path).is_ok_and(|it| hashes_in(BufReader::new(it)).is_some())
 }
 
+/// Why blessing must not write the golden of `scene` at `path`, if it must not.
+fn protection(scene: &Scene, path: &Path) -> Option<&'static str> {
+    let target = path.canonicalize().ok();
+    let is_target = |input: PathBuf| target.is_some() && input.canonicalize().ok() == target;
+    let others_read_it = || {
+        let folder = path.parent().filter(|_| target.is_some());
+        folder.is_some_and(|folder| {
+            let is_owner = |it: &Path| it.file_stem() == folder.file_stem();
+            neighbours::inputs(folder, is_owner).into_iter().any(is_target)
+        })
+    };
+    if scene.inputs().any(is_target) {
+        Some("It cannot be blessed, because the scene reads that file.")
+    } else if is_ours(path) {
+        None
+    } else if path.is_symlink() {
+        Some("It cannot be blessed, because it is a symbolic link that leads to no golden.")
+    } else {
+        others_read_it().then_some("It cannot be blessed, because another scene reads that file.")
+    }
+}
+
 impl Judge<'_> {
     pub fn golden(
         &mut self,
@@ -98,11 +121,11 @@ impl Judge<'_> {
                 failure
             }
             Err(_) if !path.exists() => {
-                Failure::new("the golden is missing", path.display().to_string(), "no such file")
+                Failure::new("the golden is missing", path_text(path), "no such file")
             }
             Err(error) => Failure::new(
                 format!("the golden {}", error.cause),
-                path.display().to_string(),
+                path_text(path),
                 format!("a frame of {}x{}", size[0], size[1]),
             ),
         };
@@ -113,10 +136,9 @@ impl Judge<'_> {
         if difference.is_some() && known.is_none() {
             failure.details.push(LOST_HASHES.into());
         }
-        let is_input = |input: &PathBuf| {
-            input.canonicalize().is_ok_and(|it| path.canonicalize().is_ok_and(|path| it == path))
-        };
-        let golden = (!scene.inputs().any(|it| is_input(&it))).then(|| path.into());
+        let protection = protection(scene, path);
+        failure.details.extend(protection.map(String::from));
+        let golden = protection.is_none().then(|| path.into());
         let evidence = Evidence {
             region: frame.region(),
             expected: expected.filter(|_| difference.is_some()),

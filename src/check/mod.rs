@@ -16,6 +16,8 @@
 mod bounds;
 mod golden;
 mod judge;
+mod names;
+mod neighbours;
 mod outcome;
 mod spots;
 mod stages;
@@ -29,7 +31,8 @@ use std::{
 
 use fearless_simd::Level;
 
-use self::judge::Judge;
+pub(crate) use self::names::path_text;
+use self::{judge::Judge, names::with_slashes};
 pub use self::{
     outcome::{Evidence, Failure, Outcome, SceneReport, Verdict},
     stages::Stage,
@@ -80,12 +83,12 @@ impl Runner {
             let name = path.strip_prefix(folder).unwrap_or(path).with_extension("");
             let (runner, path) = (self.clone(), path.clone());
             (
-                name.to_string_lossy().replace('\\', "/"),
+                with_slashes(&path_text(&name)),
                 Box::new(move || runner.run_file(&path, |_| Ok(())).into_result()),
             )
         };
         let mut tests: Vec<Test> = suite.scenes.iter().map(of_scene).collect();
-        let (strategies, folder) = (self.strategies.clone(), folder.display().to_string());
+        let (strategies, folder) = (self.strategies.clone(), path_text(folder));
         let has_checks = move || {
             suite.errors.first().map_or(Ok(()), |error| Err(error.to_string()))?;
             let mut scenes =
@@ -141,8 +144,12 @@ impl Runner {
         }
         let mut judge = Judge::new(self, scene, monitor);
         monitor.begin("Checking", wanted.len());
-        for case in wanted.into_iter().take_while(|_| !monitor.progress.cancel.is_set()) {
-            let (started, verdict) = (Instant::now(), judge.verdict(case));
+        for case in wanted {
+            let started = Instant::now();
+            let verdict = match monitor.progress.cancel.is_set() {
+                true => Verdict::Error("the run was cancelled before this check".into()),
+                false => judge.verdict(case),
+            };
             let (note, setup) = (case.check.note.clone(), case.setup.clone().ok());
             report.outcomes.push(Outcome {
                 note,
@@ -156,10 +163,9 @@ impl Runner {
     }
 
     fn wants(&self, path: Option<&Path>, title: &str) -> bool {
-        let name = format!("{}::{title}", path.unwrap_or(Path::new("")).display())
-            .replace('\\', "/")
-            .to_lowercase();
-        self.filters.is_empty() || self.filters.iter().any(|it| name.contains(&it.to_lowercase()))
+        let plain = |text: &str| with_slashes(text).to_lowercase();
+        let name = plain(&format!("{}::{title}", path_text(path.unwrap_or(Path::new("")))));
+        self.filters.is_empty() || self.filters.iter().any(|it| name.contains(&plain(it)))
     }
 
     /// Each check under each of its strategies.

@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use super::Stage;
+use super::{Stage, path_text};
 use crate::{
     FileError, Scene, file,
     geom::{Pixel, Rect},
@@ -203,7 +203,7 @@ impl Outcome {
         let head = format!(
             "{} {}{line}: {}\n  {complaint}",
             self.verdict.word().to_uppercase(),
-            path.display(),
+            path_text(path),
             self.title
         );
         let facts = self.verdict.failure().map(Failure::facts).unwrap_or_default();

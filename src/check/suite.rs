@@ -8,7 +8,7 @@ use std::{
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::{SceneReport, golden};
+use super::{SceneReport, golden, neighbours, path_text};
 use crate::{FileError, file};
 
 /// The scenes at some paths.
@@ -65,35 +65,49 @@ impl Suite {
     }
 
     /// The goldens that no check claims, given a report on each scene. Those of a scene that could
-    /// not be read, or was not, are left out.
+    /// not be read, or was not, are left out. So are those in a folder that is a symbolic link,
+    /// which scenes elsewhere may share.
     pub fn orphans(&self, reports: &[SceneReport]) -> Orphans {
         // Without regard to case, since that may be all that a file system keeps apart.
-        let key = |path: &Path| resolved(path).to_string_lossy().to_lowercase();
+        let key = |path: &Path| path_text(&resolved(path)).to_lowercase();
         let read = || reports.iter().filter(|it| it.goldens.is_some());
-        let used: HashSet<_> = read()
+        let mut used: HashSet<_> = read()
             .flat_map(|it| it.goldens.iter().flatten().chain(&it.inputs))
             .map(|it| key(it))
             .collect();
+        let scenes: HashSet<_> = read().map(|it| resolved(&it.path)).collect();
         let known: HashSet<_> =
-            read().map(|it| key(&it.path.with_extension(golden::FOLDER))).collect();
-        let has_no_scene =
-            |folder: &Path| ["ron", "RON"].iter().all(|it| !folder.with_extension(it).exists());
-        let mut visited = HashSet::new();
-        let folders = self.golden_folders.iter().filter(|it| {
-            it.is_dir() && visited.insert(key(it)) && (known.contains(&key(it)) || has_no_scene(it))
-        });
-        let files = folders.flat_map(|it| it.read_dir().into_iter().flatten().flatten());
-        let plain =
-            files.filter(|it| it.file_type().is_ok_and(|it| it.is_file())).map(|it| it.path());
-        let mut orphans: Vec<_> =
-            plain.filter(|it| !used.contains(&key(it)) && golden::is_ours(it)).collect();
+            read().map(|it| resolved(&it.path.with_extension(golden::FOLDER))).collect();
+        let (mut visited, mut surveyed, mut orphans) = (HashSet::new(), HashSet::new(), Vec::new());
+        for folder in self.golden_folders.iter().filter(|it| it.is_dir() && !it.is_symlink()) {
+            let place = resolved(folder);
+            if !visited.insert(place.clone())
+                || (!known.contains(&place) && neighbours::has_owner(folder))
+            {
+                continue;
+            }
+            let files = folder.read_dir().into_iter().flatten().flatten();
+            let plain = files.filter(|it| it.file_type().is_ok_and(|it| it.is_file()));
+            let before = orphans.len();
+            orphans.extend(
+                plain
+                    .map(|it| it.path())
+                    .filter(|it| !used.contains(&key(it)) && golden::is_ours(it)),
+            );
+            if orphans.len() > before && surveyed.insert(folder.parent()) {
+                let inputs = neighbours::inputs(folder, |it| scenes.contains(&resolved(it)));
+                used.extend(inputs.iter().map(|it| key(it)));
+            }
+        }
+        orphans.retain(|it| !used.contains(&key(it)));
         orphans.sort();
         Orphans(orphans)
     }
 }
 
 impl Orphans {
-    /// Deletes them, and any folder that this leaves empty.
+    /// Deletes them, and any folder that this leaves empty. Call it only after a run in which every
+    /// check ran and held: the goldens of a scene that was renamed look like orphans too.
     pub fn prune(&self) -> Result<(), FileError> {
         self.0.iter().try_for_each(|path| {
             fs::remove_file(path)

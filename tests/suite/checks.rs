@@ -3,6 +3,7 @@
 use std::fs;
 
 use rushlight::{
+    analysis::Monitor,
     check::{Failure, Runner, Stage, Suite, Verdict},
     geom::Pixel,
 };
@@ -77,6 +78,7 @@ fn a_check_that_cannot_be_judged_is_an_error_and_stops_no_other() {
         (r#"Work(count: "sheep", max: 1)"#, "does not count"),
         (r#"Accurate(image: "absent.png", rmse: 1)"#, "absent.png"),
         (r#"Golden(name: "A"), Golden(name: "a")"#, "same file"),
+        ("Accurate(leak: 0, samples: 8)", "too few"),
     ] {
         let verdicts = Bench::new().run(ROOMS, &format!("{check}, Lit(at: (9, 9))"), true);
         let [.., Verdict::Error(found), Verdict::Passed] = &verdicts[..] else {
@@ -143,6 +145,41 @@ fn another_engines_lightmap_is_held_to_the_reference() {
             [word]
         );
     }
+}
+
+#[test]
+fn one_wrong_pixel_fails_a_large_picture_wherever_it_is() {
+    let bench = Bench::new();
+    let fields = "size: (2000, 1100), lights: [(at: (9, 9), radius: 0)]";
+    let check = r#"Accurate(image: "theirs.png", worst: 0.5)"#;
+    for wrong in [(1919, 1079), (1920, 0), (7, 1080), (1999, 1099)] {
+        let mut theirs = image::GrayImage::new(2000, 1100);
+        theirs[wrong] = [255].into();
+        theirs.save(bench.0.path().join("theirs.png")).unwrap();
+        let (failure, at) =
+            (bench.failure(fields, check), Pixel::new(wrong.0 as i32, wrong.1 as i32));
+        assert!(failure.at == Some(at) && failure.evidence.unwrap().region.contains(at));
+        assert!(failure.details[0].contains("over 2200000 open pixels"), "{:?}", failure.details);
+    }
+}
+
+#[test]
+fn a_check_that_would_look_at_nothing_is_an_error() {
+    let bench = Bench::new();
+    image::GrayImage::new(64, 48).save(bench.0.path().join("mask.png")).unwrap();
+    let mask = r#"Accurate(image: "mask.png", light: "0", worst: 0)"#;
+    assert_eq!(bench.words(&ROOMS.replace("radius: 100", "radius: 1"), mask), ["error"]);
+    let walled_in = ROOMS.replace("(at: (8, 8))", "(at: (40, 24))");
+    assert_eq!(bench.words(&walled_in, r#"Walk(moves: "2E", ends_at: (42, 24))"#), ["error"]);
+}
+
+#[test]
+fn a_cancelled_run_does_not_pass() {
+    let (scene, monitor) =
+        (parse(&format!("({ROOMS}, checks: [Lit(at: (9, 9))])")), Monitor::default());
+    monitor.progress.cancel.set();
+    let result = Runner::default().run(&scene, None, &monitor).into_result();
+    assert!(result.unwrap_err().contains("cancelled"));
 }
 
 #[test]

@@ -17,7 +17,7 @@ use super::{
     input::{Overrides, check_extension},
 };
 use crate::{
-    check::{Orphans, Outcome, Runner, SceneReport, Suite, Verdict},
+    check::{Orphans, Outcome, Runner, SceneReport, Suite, Verdict, path_text},
     file,
     strategy::Strategies,
 };
@@ -33,7 +33,7 @@ pub struct Test {
     /// Write each golden that is missing or differs
     #[arg(long, conflicts_with_all = ["strategy", "set"])]
     bless: bool,
-    /// Delete the goldens that no check claims
+    /// Delete the goldens that no check claims, if every check runs and holds
     #[arg(long)]
     prune: bool,
     /// Write JUnit XML to this .xml file
@@ -53,8 +53,17 @@ pub struct Test {
 struct Run {
     scenes: Vec<SceneReport>,
     orphans: Orphans,
-    pruned: bool,
+    pruning: Pruning,
     time: Duration,
+}
+
+/// What becomes of the orphans.
+#[derive(Clone, Copy, PartialEq)]
+enum Pruning {
+    NotAsked,
+    /// They are kept in spite of `--prune`, for this reason.
+    Withheld(&'static str),
+    Done,
 }
 
 impl Test {
@@ -63,19 +72,37 @@ impl Test {
         // So that a slip cannot put a report in place of a scene or its art.
         self.junit.iter().try_for_each(|path| check_extension(path, &["xml"]))?;
         self.report.iter().try_for_each(|path| check_extension(path, &["html", "htm"]))?;
-        let run = self.run_suite(strategies);
-        if self.prune {
-            run.orphans.prune()?;
+        let mut run = self.run_suite(strategies);
+        run.pruning = self.pruning(&run);
+        let written = self.write_reports(&run);
+        if run.pruning == Pruning::Done {
+            match written {
+                Ok(()) => run.orphans.prune()?,
+                Err(_) => run.pruning = Pruning::Withheld("a report could not be written"),
+            }
         }
         let text = if self.json { format!("{}\n", run.json()) } else { run.text() };
         let status = conclude(run.status(), &text, out);
-        if let Some(path) = &self.junit {
-            write_report(path, &run.junit()?)?;
+        written.and(status)
+    }
+
+    /// Only a whole run that passes shows that no check needs an orphan: a renamed scene or check
+    /// leaves its goldens as orphans until it is blessed, and fails meanwhile.
+    fn pruning(&self, run: &Run) -> Pruning {
+        if !self.prune {
+            Pruning::NotAsked
+        } else if !self.filter.is_empty() {
+            Pruning::Withheld("--filter may have left out a check that needs it")
+        } else if run.status() != 0 {
+            Pruning::Withheld("the run did not pass")
+        } else {
+            Pruning::Done
         }
-        if let Some(path) = &self.report {
-            write_report(path, &run.html()?)?;
-        }
-        status
+    }
+
+    fn write_reports(&self, run: &Run) -> Result<()> {
+        self.junit.iter().try_for_each(|path| write_report(path, &run.junit()?))?;
+        self.report.iter().try_for_each(|path| write_report(path, &run.html()?))
     }
 
     fn run_suite(&self, strategies: Strategies) -> Run {
@@ -94,7 +121,12 @@ impl Test {
         scenes.extend(
             suite.errors.drain(..).map(|error| SceneReport::unreadable(&error.path.clone(), error)),
         );
-        Run { orphans: suite.orphans(&scenes), scenes, pruned: self.prune, time: started.elapsed() }
+        Run {
+            orphans: suite.orphans(&scenes),
+            scenes,
+            pruning: Pruning::NotAsked,
+            time: started.elapsed(),
+        }
     }
 }
 
@@ -148,12 +180,12 @@ impl Run {
         let blessed = self.outcomes().filter_map(|(_, it)| {
             if let Verdict::Blessed(path) = &it.verdict { Some(path) } else { None }
         });
-        let (verb, advice) = if self.pruned {
-            ("pruned", "")
-        } else {
-            ("orphan", "; no check claims it, and --prune deletes it")
+        let (verb, advice) = match self.pruning {
+            Pruning::NotAsked => ("orphan", "; no check claims it, and --prune deletes it".into()),
+            Pruning::Withheld(reason) => ("orphan", format!("; not pruned, because {reason}")),
+            Pruning::Done => ("pruned", String::new()),
         };
-        let orphans = self.orphans.0.iter().map(|it| format!("{verb} {}{advice}\n", it.display()));
+        let orphans = self.orphans.0.iter().map(|it| format!("{verb} {}{advice}\n", path_text(it)));
         let mut failures =
             self.outcomes().filter_map(|(_, it)| it.verdict.failure()?.evidence.as_ref());
         let hint = failures
@@ -161,7 +193,7 @@ impl Run {
             .then(|| "If the new pictures are right, --bless makes them the goldens.\n".into());
         accounts
             .chain(hint)
-            .chain(blessed.map(|it| format!("wrote {}\n", it.display())))
+            .chain(blessed.map(|it| format!("wrote {}\n", path_text(it))))
             .chain(orphans)
             .chain([self.summary() + "\n"])
             .collect()

@@ -5,9 +5,9 @@ use base64::{Engine as _, engine::general_purpose::STANDARD};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use serde_json::{Value, json};
 
-use super::Run;
+use super::{Pruning, Run};
 use crate::{
-    check::{Evidence, Failure, Outcome, SceneReport, Verdict},
+    check::{Evidence, Failure, Outcome, SceneReport, Verdict, path_text},
     geom::{Pixel, Point},
 };
 
@@ -18,7 +18,7 @@ impl Run {
     pub fn json(&self) -> Value {
         let checks: Vec<_> =
             self.outcomes().map(|(scene, outcome)| entry(scene, outcome)).collect();
-        let orphans: Vec<_> = self.orphans.0.iter().map(|it| it.to_string_lossy()).collect();
+        let orphans: Vec<_> = self.orphans.0.iter().map(|it| path_text(it)).collect();
         json!({
             "ok": self.status() == 0,
             "summary": self.summary(),
@@ -29,14 +29,14 @@ impl Run {
             "errors": self.count("error"),
             "checks": checks,
             "orphans": orphans,
-            "pruned": self.pruned,
+            "pruned": self.pruning == Pruning::Done,
         })
     }
 
     pub fn junit(&self) -> Result<String> {
         let mut report = Report::new("rushlight");
         for scene in self.scenes.iter().filter(|it| !it.outcomes.is_empty()) {
-            let mut suite = TestSuite::new(scene.path.display().to_string());
+            let mut suite = TestSuite::new(path_text(&scene.path));
             suite.add_test_cases(scene.outcomes.iter().map(|it| test_case(scene, it)));
             report.add_test_suite(suite);
         }
@@ -92,7 +92,7 @@ fn pictures(evidence: &Evidence, at: Option<Pixel>) -> Value {
 
 fn entry(scene: &SceneReport, outcome: &Outcome) -> Value {
     json!({
-        "file": scene.path.to_string_lossy(),
+        "file": path_text(&scene.path),
         "line": outcome.line,
         "name": outcome.title,
         "note": outcome.note,
@@ -129,7 +129,7 @@ fn test_case(scene: &SceneReport, outcome: &Outcome) -> TestCase {
         status.set_message(complaint).set_description(account);
     }
     let mut case = TestCase::new(&outcome.title, status);
-    let file = scene.path.display().to_string();
+    let file = path_text(&scene.path);
     case.set_classname(&file).set_time(outcome.time);
     case.extra.insert("file".into(), file.into());
     case.extra.extend(outcome.line.map(|line| ("line".into(), line.to_string().into())));

@@ -85,7 +85,7 @@ fn pruning_deletes_only_unclaimed_files_that_the_runner_wrote() {
 
     let (_, out, _) = folder.run("test");
     assert!(out.matches("orphan ").count() == 2 && folder.path("gone.golden").exists(), "{out}");
-    folder.run("test --prune --filter nothing");
+    folder.succeed("test a.ron gone.golden broken.golden --bless --prune");
     assert!(!folder.path("a.golden/dropped.png").exists() && !folder.path("gone.golden").exists());
     for kept in [
         "a.golden/kept.png",
@@ -95,6 +95,115 @@ fn pruning_deletes_only_unclaimed_files_that_the_runner_wrote() {
         "broken.golden/final.png",
     ] {
         assert!(folder.path(kept).exists(), "{kept}");
+    }
+}
+
+#[test]
+fn only_a_whole_run_that_passes_prunes() {
+    let folder = Folder::new();
+    ["a.ron", "other.ron"].into_iter().for_each(|it| folder.write(it, scene(&["Golden()"])));
+    folder.succeed("test --bless");
+    fs::rename(folder.path("a.ron"), folder.path("b.ron")).unwrap();
+    let keeps = |options: &str, status| {
+        let (found, out, _) = folder.run(&format!("test --prune {options}"));
+        assert!(found == status && out.contains("not pruned"), "{options}: {found}, {out}");
+        assert!(folder.path("a.golden/final.png").exists(), "{options}");
+    };
+    keeps("", 1);
+    assert!(folder.run("test --prune --json").1.contains(r#""pruned":false"#));
+    keeps("--filter other", 0);
+    keeps("a.golden", 1);
+    keeps("--bless . absent", 2);
+    keeps("--junit room.ron/out.xml", 2);
+    assert_eq!(folder.json("test --prune")["pruned"], true);
+    assert!(!folder.path("a.golden").exists() && folder.path("b.golden/final.png").exists());
+}
+
+#[test]
+fn pruning_spares_what_a_scene_outside_the_run_needs() {
+    let folder = Folder::new();
+    folder.write("a.ron", scene(&["Golden()", r#"Golden(name: "art")"#]));
+    folder.write("b.scene", scene(&["Golden()"]));
+    folder.succeed("test a.ron b.scene --bless");
+    folder.write("a.ron", scene(&["Golden()"]));
+    folder.write("c.ron", r#"(size: (32, 32), art: "a.golden/art.png")"#);
+    assert_eq!(folder.json("test a.ron --prune")["orphans"], json!([]));
+    assert_eq!(folder.json("test --prune")["orphans"], json!([]));
+    assert!(folder.path("a.golden/art.png").exists() && folder.path("b.golden/final.png").exists());
+}
+
+#[test]
+fn blessing_spares_another_scenes_art() {
+    let folder = Folder::new();
+    folder.write("a.ron", scene(&["Golden()"]));
+    folder.write("b.ron", r#"(size: (64, 48), art: "a.golden/final.png")"#);
+    fs::create_dir(folder.path("a.golden")).unwrap();
+    folder.succeed("render room.ron -o a.golden/final.png");
+    let art = fs::read(folder.path("a.golden/final.png")).unwrap();
+    let (status, out, _) = folder.run("test a.ron --bless");
+    assert!(status == 1 && out.contains("another scene reads"), "{out}");
+    assert!(fs::read(folder.path("a.golden/final.png")).unwrap() == art);
+}
+
+#[cfg(unix)]
+#[test]
+fn neither_blessing_nor_pruning_harms_a_file_behind_a_symbolic_link() {
+    use std::os::unix::fs::symlink;
+
+    let folder = Folder::new();
+    ["here/a.ron", "there/b.ron"].into_iter().for_each(|it| folder.write(it, scene(&["Golden()"])));
+    folder.succeed("test --bless");
+    symlink("../there/b.golden", folder.path("here/shared.golden")).unwrap();
+    folder.succeed("test here --prune");
+    assert!(folder.path("there/b.golden/final.png").exists());
+
+    fs::remove_file(folder.path("here/a.golden/final.png")).unwrap();
+    symlink("../../room.ron", folder.path("here/a.golden/final.png")).unwrap();
+    assert_eq!(folder.run("test here --bless").0, 1);
+    assert_eq!(folder.read("room.ron"), super::ROOM);
+}
+
+// Other systems refuse such names.
+#[cfg(target_os = "linux")]
+#[test]
+fn names_with_odd_bytes_or_backslashes_stay_apart_in_goldens_and_reports() {
+    use std::{ffi::OsStr, os::unix::ffi::OsStrExt};
+
+    let folder = Folder::new();
+    let path = |name: &[u8]| folder.path("").join(OsStr::from_bytes(name));
+    for name in [&b"caf\xE9.ron"[..], b"caf\xE8.ron", br"a\b.ron"] {
+        fs::write(path(name), scene(&["Golden()"])).unwrap();
+    }
+    folder.write("a/b.ron", scene(&["Golden()"]));
+    assert_eq!(folder.json("test --bless --junit out.xml")["blessed"], 4);
+    let report = folder.json("test");
+    let files: Vec<_> = report["checks"].as_array().unwrap().iter().map(|it| &it["file"]).collect();
+    assert_eq!(json!(files), json!(["a/b.ron", r"a\b.ron", r"caf\xE8.ron", r"caf\xE9.ron"]));
+    assert!(folder.read("out.xml").contains(r#"classname="caf\xE9.ron""#));
+    for filter in [r"a\b", "a/b", r"caf\xE9"] {
+        assert_eq!(folder.json(&format!("test --filter {filter}"))["passed"], 1, "{filter}");
+    }
+
+    fs::remove_file(path(b"caf\xE8.ron")).unwrap();
+    assert_eq!(folder.json("test --prune")["orphans"], json!([r"caf\xE8.golden/final.png"]));
+    assert!(path(b"caf\xE9.golden/final.png").exists() && path(br"a\b.golden/final.png").exists());
+}
+
+#[test]
+fn a_sampled_score_says_so_in_every_form() {
+    let folder = Folder::new();
+    for command in ["compare room.ron --only row-sweep", "sweep room.ron --vary ray-polygon.rays=9"]
+    {
+        for (scope, is_sample) in [("", false), ("--one-in 2", true)] {
+            let line = format!("{command} --samples 4 {scope}");
+            let csv = folder.run(&format!("{line} --csv"));
+            let said = [
+                csv.1.contains(",sampled"),
+                csv.2.contains("That is a sample"),
+                folder.json(&line)["sampled"] == true,
+            ];
+            assert_eq!(said, [is_sample; 3], "{line}");
+        }
     }
 }
 
