@@ -354,6 +354,15 @@ fn a_gap_that_the_player_can_walk_round_or_at_the_scenes_edge_is_no_squeeze() {
 }
 
 #[test]
+fn a_long_passage_is_one_squeeze() {
+    let scene = parse("(size: (160, 96), player: (at: (12, 12)))");
+    let walled = painted(scene, Rect::new(40..100, 0..96), Material::Wall);
+    let scene = painted(walled, Rect::new(40..100, 40..53), Material::Hole);
+    let squeezes = audit(&scene, Slip::Squeeze);
+    assert_eq!((squeezes.len(), audit(&fixed(&scene, &squeezes), Slip::Squeeze).len()), (1, 0));
+}
+
+#[test]
 fn a_slanting_squeeze_is_narrower_than_the_player_needs() {
     let mut count = 0;
     for offset in Rect::new(3..14, 3..16).pixels() {

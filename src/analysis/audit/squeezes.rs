@@ -27,7 +27,8 @@ pub fn find(walker: &Walker) -> Vec<Finding> {
     }
     let share = |pinch: Pinch| pinch.width() / body_width(walker, pinch);
     candidates.sort_by(|&a, &b| share(a).total_cmp(&share(b)));
-    let sizes = Sizes { gap: walker.breadth() - 1, cell: walker.scale.cell.max(walker.length()) };
+    // A passage that is narrower than the body is long is part of a gap, and no room.
+    let sizes = Sizes { gap: walker.length() - 1, cell: walker.scale.cell.max(walker.length()) };
     let rooms = Rooms::new(walker.solids.clone(), &Plugs { candidates, fixed }, sizes);
     // Where a passage bends, its narrowest pinch can close it in two pieces.
     let mut told = HashSet::new();
