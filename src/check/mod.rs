@@ -209,15 +209,21 @@ struct Case<'a> {
 
 /// Whether the file that a scene was imported from is still as it was.
 fn freshness(source: &Provenance) -> Verdict {
-    let file = source.file.file();
-    let actual = match source.current_hash() {
-        Ok(hash) if hash.eq_ignore_ascii_case(&source.hash) => return Verdict::Passed,
-        Ok(hash) => format!("hash {hash}"),
-        Err(error) => error.to_string(),
+    let (file, expected) = (source.file.file(), format!("hash {}", source.hash));
+    let changed = |actual: String| {
+        let why = format!("{} is not as it was when it was imported", file.display());
+        Failure::new(format!("the scene is stale: {why}"), expected, actual)
     };
-    let summary =
-        format!("the scene is stale: {} is not as it was when it was imported", file.display());
-    let details =
-        vec!["Importing it again, with --force, keeps the lights, checks and edits.".into()];
-    Failure { details, ..Failure::new(summary, format!("hash {}", source.hash), actual) }.into()
+    let failure = match source.current_hash() {
+        Err(error) => changed(error.to_string()),
+        Ok(hash) if !hash.eq_ignore_ascii_case(&source.hash) => changed(format!("hash {hash}")),
+        Ok(_) if source.has_all_its_lines() => return Verdict::Passed,
+        Ok(_) => Failure::new(
+            "the scene is stale: lines under `imported` were deleted, or merged from another import",
+            "the lines that the import wrote",
+            "lines that do not add up to their `checksum`",
+        ),
+    };
+    let details = vec!["Importing it again, with --force, mends that and keeps your edits.".into()];
+    Failure { details, ..failure }.into()
 }

@@ -50,8 +50,10 @@ fn measure(
         .collect();
     let truth = lab.truth(&scene, plan)?;
     let trials = lab.sweep(&truth, &variations)?;
-    let (chart, varying) =
-        (Chart::of_sweep(&trials, strategies), variations.iter().map(|it| format!("--vary {it} ")));
+    let (chart, varying) = (
+        Chart::of_sweep(&trials, strategies).scored_on(&truth),
+        variations.iter().map(|it| format!("--vary {it} ")),
+    );
     let command = ("sweep", varying.chain([export::scope(truth.plan())]).collect());
     let export =
         Export::with_chart(command, scene, Report::of_sweep(&truth, &trials), chart.clone());

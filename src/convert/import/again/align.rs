@@ -22,8 +22,11 @@ const FEWEST_VOTERS: usize = 24;
 /// The moves with the most votes that are tried in full, at each scale.
 const FINALISTS: usize = 6;
 /// The landmarks that must move together for a level of unchanged size to count as moved. One room
-/// has as many corners; fewer are more likely a thing that was moved within the level.
+/// has as many corners.
 const FEWEST_IN_STEP: usize = 8;
+/// The weight of one block's corners, or of one item with an id. No more than that has moved within
+/// the level, and not the level itself.
+const ONE_THING: usize = 4;
 
 /// A level at one of its imports.
 #[derive(Clone, Copy)]
@@ -116,16 +119,14 @@ impl<'a> Evidence<'a> {
         let best = &fits[0];
         let may_have_moved = 2 * best.score >= best.possible && self.beats(best, &fit);
         let in_step = best.matched[0].iter().filter(|&&it| it).count();
-        match (may_have_moved, in_step >= FEWEST_IN_STEP) {
-            (true, true) if fits[1..].iter().all(|it| self.beats(best, it)) => {
-                Alignment::Sure(best.transform)
+        let is_clear = in_step >= FEWEST_IN_STEP && fits[1..].iter().all(|it| self.beats(best, it));
+        match may_have_moved {
+            true if is_clear => Alignment::Sure(best.transform),
+            true if best.score > ONE_THING => {
+                Alignment::Unsure { best: best.transform, rival: Some(stated) }
             }
-            (true, true) => {
-                Alignment::Unsure { best: best.transform, rival: Some(fits[1].transform) }
-            }
-            (true, false) => Alignment::Rearranged(stated),
-            (false, _) if fit.score == 0 => Alignment::Rearranged(stated),
-            (false, _) => Alignment::Sure(stated),
+            _ if may_have_moved || fit.score == 0 => Alignment::Rearranged(stated),
+            _ => Alignment::Sure(stated),
         }
     }
 
