@@ -129,6 +129,9 @@ pub struct Figure {
     pub caption: String,
 }
 
+/// The most bytes of figures that a trace keeps. One light among specks takes millions of steps.
+const MOST_BYTES: usize = 64 << 20;
+
 /// Where a strategy reports its work. Nothing that it is told changes the strategy's answer.
 #[derive(Debug, Default)]
 pub struct Trace {
@@ -136,6 +139,8 @@ pub struct Trace {
     pub counts: Tally<u64>,
     watch: Option<Watch>,
     figures: Vec<Figure>,
+    /// The memory that the figures hold.
+    bytes: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -145,7 +150,8 @@ enum Watch {
 }
 
 impl Trace {
-    /// A trace that keeps every step.
+    /// A trace that keeps every step, up to 64 MiB of them. If there are more, its last figure says
+    /// so.
     pub fn watching() -> Self {
         Self { watch: Some(Watch::Steps), ..Self::default() }
     }
@@ -161,6 +167,15 @@ impl Trace {
         self.watch.is_some()
     }
 
+    /// The pixel that it is explaining, if any.
+    #[inline]
+    pub fn explained(&self) -> Option<Pixel> {
+        match self.watch {
+            Some(Watch::Pixel(pixel)) => Some(pixel),
+            _ => None,
+        }
+    }
+
     /// Adds to a count of work.
     pub fn count(&mut self, name: &'static str, amount: usize) {
         self.counts.add(name, amount as u64);
@@ -170,8 +185,7 @@ impl Trace {
     #[inline]
     pub fn draw(&mut self, overlay: Overlay, step: impl FnOnce() -> (Vec<Point>, String)) {
         if self.watch == Some(Watch::Steps) {
-            let (points, caption) = step();
-            self.figures.push(Figure { overlay, points, caption });
+            self.keep(overlay, step());
         }
     }
 
@@ -183,10 +197,20 @@ impl Trace {
         overlay: Overlay,
         reason: impl FnOnce(Pixel) -> Option<(Vec<Point>, String)>,
     ) {
-        if let Some(Watch::Pixel(pixel)) = self.watch
-            && let Some((points, caption)) = reason(pixel)
-        {
-            self.figures.push(Figure { overlay, points, caption });
+        if let Some(reason) = self.explained().and_then(reason) {
+            self.keep(overlay, reason);
+        }
+    }
+
+    /// Adds a figure, and stops watching if that uses up the memory for them.
+    fn keep(&mut self, overlay: Overlay, (points, caption): (Vec<Point>, String)) {
+        self.bytes += size_of::<Figure>() + size_of_val(&points[..]) + caption.len();
+        let end = points.first().copied().filter(|_| self.bytes > MOST_BYTES);
+        self.figures.push(Figure { overlay, points, caption });
+        if let Some(end) = end {
+            let caption = "The steps from here on are too many to keep, and are left out.".into();
+            self.figures.push(Figure { overlay, points: vec![end], caption });
+            self.watch = None;
         }
     }
 

@@ -14,6 +14,9 @@ use crate::{
     trace::{Figure, Overlay, Trace},
 };
 
+/// The most edges that are given as a list of figures: about 100 MB of them.
+const MOST_EDGE_FIGURES: usize = 1_000_000;
+
 impl Engine {
     /// The steps that the scene's strategy takes at `tick` for one light at its position. None if
     /// the light is buried.
@@ -25,7 +28,9 @@ impl Engine {
     ) -> Result<Vec<Figure>, Invalid> {
         let mut trace = Trace::watching();
         if !self.strategies.resolve(scene)?.0.overlays.is_empty() {
-            self.trace(scene, tick, light, scene.bounds(), &mut trace)?;
+            // Only the steps are wanted, and not the answer, so hardly a pixel is sampled.
+            let sampling = Sampling { stride: i32::MAX, ..Sampling::ALL };
+            self.trace_samples(scene, tick, light, (scene.bounds(), sampling), &mut trace)?;
         }
         Ok(trace.into_figures())
     }
@@ -45,35 +50,68 @@ impl Engine {
         &mut self,
         scene: &Scene,
         tick: u64,
-        (light, at): (&Light, Point),
+        light: (&Light, Point),
         region: Rect,
+        trace: &mut Trace,
+    ) -> Result<Visibility, Invalid> {
+        self.trace_samples(scene, tick, light, (region, Sampling::ALL), trace)
+    }
+
+    fn trace_samples(
+        &mut self,
+        scene: &Scene,
+        tick: u64,
+        (light, at): (&Light, Point),
+        (region, sampling): (Rect, Sampling),
         trace: &mut Trace,
     ) -> Result<Visibility, Invalid> {
         let (strategy, values) = self.strategies.resolve(scene)?;
         let (simd, masks, mut seen) = (self.level, self.masks(scene, tick)?, Visibility::default());
         let source = lights::source_of(masks, light, at, region.intersect(scene.bounds()));
         if let Some(source) = source.as_ref().filter(|source| !source.clip.is_empty()) {
-            let (sampling, cancel) = (Sampling::ALL, &Cancel::default());
+            let cancel = &Cancel::default();
             let question = Question { masks, source, sampling, cancel, simd };
             (strategy.tracer)(values).trace(question, &mut seen, trace);
         }
         Ok(seen)
     }
 
-    /// The merged edges that `request` shows, as figures.
+    /// The merged edges that `request` shows, as figures: the first million, if there are more.
     pub fn edge_figures(
         &mut self,
         scene: &Scene,
         request: Request,
     ) -> Result<Vec<Figure>, Invalid> {
-        let mut edges = Vec::new();
-        self.masks(scene, request.tick)?.edges(request.region, |_| true, &mut edges);
-        let figure = |ends: [Pixel; 2]| Figure {
-            overlay: Overlay::Edges,
-            points: ends.map(Pixel::corner).into(),
-            caption: String::new(),
-        };
-        Ok(edges.into_iter().map(|edge| figure(edge.ends())).collect())
+        let mut figures = Vec::new();
+        self.for_each_edge_figure(scene, request, |figure| {
+            if figures.len() < MOST_EDGE_FIGURES {
+                figures.push(figure.clone());
+            }
+        })?;
+        Ok(figures)
+    }
+
+    /// Calls `visit` with the figure of each merged edge that `request` shows, however many.
+    pub fn for_each_edge_figure(
+        &mut self,
+        scene: &Scene,
+        request: Request,
+        mut visit: impl FnMut(&Figure),
+    ) -> Result<(), Invalid> {
+        let mut figure = Figure { overlay: Overlay::Edges, points: vec![], caption: String::new() };
+        let masks = self.masks(scene, request.tick)?;
+        masks.for_each_edge_batch(
+            request.region,
+            |_| true,
+            &mut Vec::new(),
+            |edges| {
+                for edge in edges {
+                    figure.points.splice(.., edge.ends().map(Pixel::corner));
+                    visit(&figure);
+                }
+            },
+        );
+        Ok(())
     }
 }
 

@@ -39,6 +39,8 @@ pub struct Masks {
     grid: Rect,
     slots: Vec<Slot>,
     edges_built: AtomicUsize,
+    /// How many edges the slots hold.
+    edges_kept: AtomicUsize,
 }
 
 /// What an update did to the masks.
@@ -82,7 +84,7 @@ impl Masks {
         let (grid, mut layers) = (scene.bounds().cells(WORD), Layers::empty(scene));
         layers.update(scene, tick);
         let slots = std::iter::repeat_with(Slot::default).take(grid.area()).collect();
-        Self { layers, grid, slots, edges_built: AtomicUsize::new(0) }
+        Self { layers, grid, slots, edges_built: 0.into(), edges_kept: 0.into() }
     }
 
     /// Catches up with `scene` at `tick`. Only the chunks in which that differs are made again.
@@ -139,7 +141,10 @@ impl Masks {
     fn forget_around(&mut self, area: Rect) {
         let grid = self.grid;
         let around = |margin| area.grow(margin).cells(WORD).intersect(grid).pixels();
-        around(1).for_each(|place| _ = self.slot_mut(place).edges.take());
+        for place in around(1) {
+            let edges = self.slot_mut(place).edges.take();
+            *self.edges_kept.get_mut() -= edges.map_or(0, |it| it.len());
+        }
         around(distance::FURTHEST + 1).for_each(|place| _ = self.slot_mut(place).distances.take());
     }
 

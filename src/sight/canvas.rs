@@ -1,11 +1,16 @@
 //! Gathers what wedges of penumbra do to their pixels, 64 rows at a time, and lays that over the
 //! hard shadow.
+//!
+//! Wedges are noted as bands and painted at the end, one strip after another on a single sheet that
+//! stays in the cache. Among specks the bands would outgrow any memory, so once there are too many
+//! they are spilled: painted early, on a sheet for each strip. A pixel meets its wedges in the same
+//! order either way, so spilling changes no bit.
 
 use std::ops::Range;
 
-use fearless_simd::{f32x16, i32x16, mask32x16, prelude::*, u8x64};
+use fearless_simd::{Level, dispatch, f32x16, i32x16, mask32x16, prelude::*, u8x64};
 
-use super::{Band, Lit, Sampling, Sliver, Visibility};
+use super::{Band, Lit, Outlook, Sampling, Sliver, Source, Visibility};
 use crate::{
     bits::{self, WORD, bit_of, word_of},
     geom::{Pixel, Rect, overlap},
@@ -19,6 +24,10 @@ const UNTOUCHED: u8 = u8::MAX;
 const GROUP: usize = LANES * LANES;
 /// Slivers kept beyond the end of a strip, for vectors that start near it.
 const SPARE: usize = WORD as usize;
+/// Bands and wedges that any clip may hold before they are spilled: about 4 MB of them.
+const LEAST_ROOM: usize = 1 << 16;
+/// A larger clip may hold one for this many of its pixels, which is about a byte for each pixel.
+const PIXELS_PER_BAND: usize = 64;
 
 /// How a strategy's wedges combine. Each pixel holds `N` numbers, and a wedge changes one of them.
 pub trait Wedge<const N: usize>: Copy {
@@ -41,16 +50,30 @@ pub fn lanes<S: Simd>(simd: S) -> f32x16<S> {
     f32x16::from_fn(simd, |lane| lane as f32)
 }
 
+/// The wedges of one light. Its memory follows the pixels of the clip, and not the wedges.
 pub struct Canvas<W, const N: usize> {
     clip: Rect,
+    level: Level,
+    /// The wanted columns of each row, from the top of the clip's first strip.
+    wanted: Vec<Range<i32>>,
     wedges: Vec<W>,
     /// For each strip of 64 rows of the clip, the bands in it and the wedge of each.
     strips: Vec<Vec<(Band, usize)>>,
-    /// The numbers of one strip's pixels. Between strips all are blank.
+    /// How many more bands and wedges it may hold.
+    room: usize,
+    /// Serves each strip that has not been spilled. Between strips it is blank.
+    sheet: Sheet<N>,
+    /// Empty until the first spill, and then for each strip its own sheet, if it has needed one.
+    spilled: Vec<Option<Sheet<N>>>,
+}
+
+/// The pixels of one strip.
+struct Sheet<const N: usize> {
+    /// The numbers of each pixel.
     planes: [Vec<f32>; N],
-    /// For each sliver of the strip, its row if a wedge has touched it, and else [`UNTOUCHED`].
+    /// For each sliver, its row if a wedge has touched it, and else [`UNTOUCHED`].
     touched: Vec<u8>,
-    /// For each sliver of the strip, a bit for each pixel that the hard shadow leaves lit.
+    /// For each sliver, a bit for each pixel that the hard shadow leaves lit.
     lit: Vec<i32>,
 }
 
@@ -81,25 +104,32 @@ impl Layout {
 
 impl<W, const N: usize> Default for Canvas<W, N> {
     fn default() -> Self {
-        let (clip, wedges, strips, touched, lit) = Default::default();
-        Self { clip, wedges, strips, planes: [const { Vec::new() }; N], touched, lit }
+        let (clip, wanted, wedges, strips, room, sheet, spilled) = Default::default();
+        Self { clip, level: Level::baseline(), wanted, wedges, strips, room, sheet, spilled }
     }
 }
 
 impl<W: Wedge<N>, const N: usize> Canvas<W, N> {
-    pub fn reset(&mut self, clip: Rect) {
-        let slivers = self.touched.len().max(Layout::of(clip).slivers() + SPARE);
-        self.clip = clip;
+    /// Starts on the pixels that `outlook` and `sampling` want. `chords` holds [`Source::chord`]
+    /// for each row of the clip.
+    pub fn reset(&mut self, outlook: Outlook, chords: &[Range<i32>], sampling: Sampling) {
+        let Source { clip, .. } = *outlook.source;
+        (self.clip, self.level, self.room) = (clip, outlook.simd, room_for(clip));
+        self.wanted.clear();
+        self.wanted.resize(clip.cells(WORD).height() * WORD as usize, 0..0);
+        let rows = self.wanted.iter_mut().skip(bit_of(clip.top)).zip(chords).zip(clip.rows());
+        for ((wanted, chord), _) in rows.filter(|&(_, y)| sampling.includes_row(y)) {
+            *wanted = chord.clone();
+        }
         self.wedges.clear();
         self.strips.resize_with(self.strips.len().max(clip.cells(WORD).height()), Vec::new);
-        self.planes.iter_mut().for_each(|plane| plane.resize(slivers * LANES, W::BLANK));
-        self.touched.resize(slivers, UNTOUCHED);
-        self.lit.resize(slivers, 0);
+        self.sheet.fit(Layout::of(clip), W::BLANK);
     }
 
     /// Starts a wedge, to which the next bands belong.
     pub fn open(&mut self, wedge: W) {
         self.wedges.push(wedge);
+        self.take_room();
     }
 
     #[inline]
@@ -109,42 +139,50 @@ impl<W: Wedge<N>, const N: usize> Canvas<W, N> {
             let bands = &mut self.strips[(strip - word_of(self.clip.top)) as usize];
             if !bands.last_mut().is_some_and(|last| last.1 == wedge && last.0.extend(&band)) {
                 bands.push((band, wedge));
+                self.take_room();
             }
         }
     }
 
+    #[inline]
+    fn take_room(&mut self) {
+        self.room -= 1;
+        if self.room == 0 {
+            self.spill();
+        }
+    }
+
+    /// Paints the bands so far on their strips' own sheets, and keeps only the open wedge.
+    #[cold]
+    fn spill(&mut self) {
+        let (layout, wanted) = (Layout::of(self.clip), self.wanted.as_chunks().0);
+        self.spilled.resize_with(wanted.len(), || None);
+        for ((bands, sheet), wanted) in self.strips.iter_mut().zip(&mut self.spilled).zip(wanted) {
+            // The list gives its memory back, or each strip in turn could come to hold all the room.
+            let bands = std::mem::take(bands);
+            if !bands.is_empty() && wanted.iter().any(|columns| !columns.is_empty()) {
+                let sheet = sheet.get_or_insert_default();
+                sheet.fit(layout, W::BLANK);
+                dispatch!(self.level, simd => {
+                    sheet.strip(simd, layout).cover_bands(&bands, &self.wedges, wanted)
+                });
+            }
+        }
+        self.wedges.drain(..self.wedges.len() - 1);
+        self.room = room_for(self.clip);
+    }
+
     /// Adds to `out` the spans of `hard`, softened by the wedges. Those are in order of row and
-    /// within `chords`, which holds the wanted columns of each row of the clip.
+    /// within the chords.
     #[inline(always)]
-    pub fn paint<S: Simd>(
-        &mut self,
-        simd: S,
-        mut hard: &[Lit],
-        chords: &[Range<i32>],
-        sampling: Sampling,
-        out: &mut Visibility,
-    ) {
-        let clip = self.clip;
-        let mut strip = Strip {
-            simd,
-            layout: Layout::of(clip),
-            // A vector that lies within one line of the cache is read twice as fast.
-            planes: self.planes.each_mut().map(|plane| {
-                let skipped = plane.as_ptr().align_offset(size_of::<[f32; LANES]>()).min(LANES);
-                &mut plane[skipped..]
-            }),
-            touched: &mut self.touched,
-            lit: &mut self.lit,
-        };
-        for (bands, top) in self.strips.iter_mut().zip(clip.cells(WORD).rows().map(|it| it * WORD))
-        {
-            let mut wanted = [const { 0..0 }; WORD as usize];
-            for y in overlap(top..top + WORD, clip.rows()).filter(|&y| sampling.includes_row(y)) {
-                wanted[bit_of(y)] = chords[(y - clip.top) as usize].clone();
-            }
-            for (band, wedge) in bands.drain(..) {
-                strip.cover(self.wedges[wedge], band.spans(|y| wanted[bit_of(y)].clone()));
-            }
+    pub fn paint<S: Simd>(&mut self, simd: S, mut hard: &[Lit], out: &mut Visibility) {
+        let (layout, mut spilled) = (Layout::of(self.clip), self.spilled.drain(..));
+        let strips = self.strips.iter_mut().zip(self.wanted.as_chunks().0);
+        for ((bands, wanted), top) in strips.zip(self.clip.cells(WORD).rows().map(|it| it * WORD)) {
+            let mut own = spilled.next().flatten();
+            let mut strip = own.as_mut().unwrap_or(&mut self.sheet).strip(simd, layout);
+            strip.cover_bands(bands, &self.wedges, wanted);
+            bands.clear();
             while let [lit, rest @ ..] = hard
                 && lit.span().y < top + WORD
             {
@@ -157,7 +195,38 @@ impl<W: Wedge<N>, const N: usize> Canvas<W, N> {
     }
 }
 
-/// The canvas, while one strip is painted on it.
+/// How many bands and wedges are held for `clip` before they are spilled.
+fn room_for(clip: Rect) -> usize {
+    LEAST_ROOM.max(clip.area() / PIXELS_PER_BAND)
+}
+
+impl<const N: usize> Default for Sheet<N> {
+    fn default() -> Self {
+        Self { planes: [const { Vec::new() }; N], touched: Vec::new(), lit: Vec::new() }
+    }
+}
+
+impl<const N: usize> Sheet<N> {
+    /// Makes room for a strip of `layout`. Any new pixels are `blank`.
+    fn fit(&mut self, layout: Layout, blank: f32) {
+        let slivers = self.touched.len().max(layout.slivers() + SPARE);
+        self.planes.iter_mut().for_each(|plane| plane.resize(slivers * LANES, blank));
+        self.touched.resize(slivers, UNTOUCHED);
+        self.lit.resize(slivers, 0);
+    }
+
+    #[inline(always)]
+    fn strip<S: Simd>(&mut self, simd: S, layout: Layout) -> Strip<'_, S, N> {
+        // A vector that lies within one line of the cache is read twice as fast.
+        let planes = self.planes.each_mut().map(|plane| {
+            let skipped = plane.as_ptr().align_offset(size_of::<[f32; LANES]>()).min(LANES);
+            &mut plane[skipped..]
+        });
+        Strip { simd, layout, planes, touched: &mut self.touched, lit: &mut self.lit }
+    }
+}
+
+/// A sheet, while one strip is painted on it.
 struct Strip<'a, S, const N: usize> {
     simd: S,
     layout: Layout,
@@ -167,6 +236,19 @@ struct Strip<'a, S, const N: usize> {
 }
 
 impl<S: Simd, const N: usize> Strip<'_, S, N> {
+    /// Lays each band's wedge over it, within the `wanted` columns of each row.
+    #[inline(always)]
+    fn cover_bands<W: Wedge<N>>(
+        &mut self,
+        bands: &[(Band, usize)],
+        wedges: &[W],
+        wanted: &[Range<i32>; WORD as usize],
+    ) {
+        for &(band, wedge) in bands {
+            self.cover(wedges[wedge], band.spans(|y| wanted[bit_of(y)].clone()));
+        }
+    }
+
     /// Lays `wedge` over `spans`, which may be empty.
     #[inline(always)]
     fn cover<W: Wedge<N>>(&mut self, wedge: W, spans: impl Iterator<Item = Span>) {

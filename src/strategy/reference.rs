@@ -41,6 +41,8 @@ const GROUP: i32 = 16;
 /// Positions here are in 256ths of a pixel times this, so that even a tiny disc keeps its points
 /// apart. Any finer, and a cross product could overflow.
 const FINER: i64 = 128;
+/// The most solids that are listed: 8 MB of them. With more, each segment searches the masks.
+const MOST_BLOCKS: usize = 1 << 18;
 
 struct Reference {
     samples: u32,
@@ -59,7 +61,10 @@ struct Surroundings<'a> {
     centre: Fixed,
     disc: f64,
     points: Vec<Fixed>,
-    blocks: Vec<Block>,
+    /// Holds every segment.
+    area: Rect,
+    /// The solids of `area`, unless they are too many.
+    blocks: Option<Vec<Block>>,
 }
 
 impl Tracer for Reference {
@@ -72,9 +77,9 @@ impl Tracer for Reference {
         let disc = if self.samples > 1 { source.disc(masks) } else { 0.0 };
         let centre = finer(source.centre);
         let points = spiral(centre, disc, if disc > 0.0 { self.samples } else { 1 });
-        let blocks =
-            blocks(masks, source.clip.union(Rect::around(source.centre.point(), disc + 1.0)));
-        let surroundings = Surroundings { question, centre, disc, points, blocks };
+        let area = source.clip.union(Rect::around(source.centre.point(), disc + 1.0));
+        let blocks = blocks(masks, area);
+        let surroundings = Surroundings { question, centre, disc, points, area, blocks };
         for strip in source.clip.cells(GROUP).rows() {
             let area = Rect::new(source.clip.columns(), strip * GROUP..(strip + 1) * GROUP);
             surroundings.trace_strip(area.intersect(source.clip), out);
@@ -109,8 +114,8 @@ impl Surroundings<'_> {
             return vec![0.0; square.area()];
         }
         let middle = Fixed::corner_of(Pixel::new(square.left + GROUP / 2, square.top + GROUP / 2));
-        let near: Vec<Block> =
-            self.in_the_way(&self.blocks, finer(middle), f64::from(GROUP / 2)).collect();
+        let near: Option<Vec<Block>> = (self.blocks.as_ref())
+            .map(|all| self.in_the_way(all, finer(middle), f64::from(GROUP / 2)).collect());
         let mut suspects = Vec::new();
         let share = |pixel: Pixel| {
             if !sampling.includes(pixel)
@@ -120,8 +125,12 @@ impl Surroundings<'_> {
                 return 0.0;
             }
             let eye = finer(Fixed::centre_of(pixel));
+            let Some(near) = &near else {
+                let seen = self.points.iter().filter(|&&it| !is_blocked(masks, self.area, eye, it));
+                return seen.count() as f32 / self.points.len() as f32;
+            };
             suspects.clear();
-            suspects.extend(self.in_the_way(&near, eye, 0.0));
+            suspects.extend(self.in_the_way(near, eye, 0.0));
             self.share_seen(eye, &mut suspects)
         };
         square.pixels().map(share).collect()
@@ -172,6 +181,21 @@ impl Block {
     }
 }
 
+/// Whether the segment from `a` to `b` touches a light-blocking pixel of `area`, which is halved
+/// until the segment misses it or it is one pixel.
+fn is_blocked(masks: &Masks, area: Rect, a: Fixed, b: Fixed) -> bool {
+    let Rect { left, top, right, bottom } = area;
+    let [min, max] = [(left, top), (right, bottom)].map(|it| finer(Fixed::corner_of(it.into())));
+    let (x, y) = (left.midpoint(right), top.midpoint(bottom));
+    let halves = match area.width() > area.height() {
+        true => [Rect { right: x, ..area }, Rect { left: x, ..area }],
+        false => [Rect { bottom: y, ..area }, Rect { top: y, ..area }],
+    };
+    Block { min, max }.touches(a, b)
+        && !masks.is_clear(area)
+        && (area.area() == 1 || halves.into_iter().any(|half| is_blocked(masks, half, a, b)))
+}
+
 fn finer(at: Fixed) -> Fixed {
     Fixed::new(at.x * FINER, at.y * FINER)
 }
@@ -192,7 +216,8 @@ fn spiral(centre: Fixed, radius: f64, count: u32) -> Vec<Fixed> {
 }
 
 /// The light-blocking pixels of `area`: each row's runs, joined to identical runs above them.
-fn blocks(masks: &Masks, area: Rect) -> Vec<Block> {
+/// `None` if there are more than [`MOST_BLOCKS`].
+fn blocks(masks: &Masks, area: Rect) -> Option<Vec<Block>> {
     let mut blocks: Vec<Block> = Vec::new();
     let mut starting_at: Vec<Option<usize>> = vec![None; area.width()];
     for y in area.rows() {
@@ -215,6 +240,9 @@ fn blocks(masks: &Masks, area: Rect) -> Vec<Block> {
             }
             column += run.len();
         }
+        if blocks.len() > MOST_BLOCKS {
+            return None;
+        }
     }
-    blocks
+    Some(blocks)
 }

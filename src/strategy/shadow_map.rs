@@ -111,13 +111,25 @@ impl ShadowMap {
         ((is_ahead.select(side, side + 4.0) + slope) * eighth, (slope * slope + 1.0) * eighth)
     }
 
-    #[inline(always)]
-    fn draw_edges<S: Simd>(&mut self, simd: S, Question { masks, source, .. }: Question) {
-        let (centre, texels) = (source.centre.point(), self.texels());
-        masks.edges(source.square(), |edge| edge.faces(source.centre), &mut self.edges);
+    /// Draws the edges that face the light into the map, and says how many there are.
+    fn draw_map(&mut self, Question { masks, source, simd, .. }: Question) -> usize {
+        let (texels, mut edges, mut count) = (self.texels(), std::mem::take(&mut self.edges), 0);
         self.depths.clear();
         self.depths.resize(texels, source.reach + 1.0);
-        for &edge in &self.edges {
+        let is_facing = |edge: Edge| edge.faces(source.centre);
+        masks.for_each_edge_batch(source.square(), is_facing, &mut edges, |edges| {
+            dispatch!(simd, simd => self.draw_edges(simd, source.centre.point(), edges));
+            count += edges.len();
+        });
+        (0..2).for_each(|_| self.depths.extend_from_within(..texels));
+        self.edges = edges;
+        count
+    }
+
+    #[inline(always)]
+    fn draw_edges<S: Simd>(&mut self, simd: S, centre: Point, edges: &[Edge]) {
+        let texels = self.texels();
+        for &edge in edges {
             let ends @ [_, first] = edge.ends().map(|end| end.corner() - centre);
             let x = f32x16::from_fn(simd, |lane| ends[lane % 2].x as f32);
             let y = f32x16::from_fn(simd, |lane| ends[lane % 2].y as f32);
@@ -131,7 +143,6 @@ impl ShadowMap {
                 }
             }
         }
-        (0..2).for_each(|_| self.depths.extend_from_within(..texels));
     }
 
     #[inline(always)]
@@ -254,14 +265,13 @@ impl Tracer for ShadowMap {
     fn trace(&mut self, question: Question, out: &mut Visibility, trace: &mut Trace) {
         let centre = question.source.centre.point();
         self.disc = question.source.disc(question.masks) as f32;
+        let (edges, texels) = (self.draw_map(question), self.texels());
         dispatch!(question.simd, simd => {
-            self.draw_edges(simd, question);
             self.find_bounds();
             question.for_each_sliver(simd, out, #[inline(always)] |first, wanted| {
                 self.filter(simd, first.centre() - centre, wanted).0
             });
         });
-        let (edges, texels) = (self.edges.len(), self.texels());
         trace.count("facing edges", edges);
         trace.count("texels", texels);
         trace.draw(Overlay::Depths, || {

@@ -1,5 +1,7 @@
 //! Each strategy against the reference, and the reference against values worked out by hand.
 
+mod crowds;
+
 use std::f64::consts::PI;
 
 use fastrand::Rng;

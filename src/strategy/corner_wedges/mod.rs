@@ -13,19 +13,18 @@
 //! The cost follows the number of corners that the disc can graze, so dust is the worst case.
 
 mod backward;
+mod footprint;
 mod umbra;
 mod wedge;
 
-use std::collections::BTreeMap;
-
 use fearless_simd::{dispatch, f32x16, prelude::*};
 
-use self::{umbra::Umbra, wedge::Correction};
+use self::{footprint::Footprint, umbra::Umbra, wedge::Correction};
 use super::{Question, Strategy, Tracer};
 use crate::{
-    geom::{Pixel, Point, Rect},
+    geom::{Pixel, Rect},
     occluders::Corner,
-    sight::{Band, Canvas, Eye, Fan, Slopes, Sweep, Ties, Visibility, Wedge},
+    sight::{Canvas, Eye, Fan, Slopes, Sweep, Ties, Visibility, Wedge},
     trace::{Overlay, Trace},
 };
 
@@ -77,12 +76,9 @@ impl Tracer for CornerWedges {
             let caption = format!("It {verb} the centre, so it starts from {}%.", 100.0 * hard);
             Some((vec![centre, pixel.centre()], caption))
         });
-        self.canvas.reset(source.clip);
+        self.canvas.reset(question.outlook(), self.sweep.chords(source), question.sampling);
         self.open_wedges(question, disc, trace);
-        let chords = self.sweep.chords(source);
-        dispatch!(question.simd, simd => {
-            self.canvas.paint(simd, self.hard.spans(), chords, question.sampling, out)
-        });
+        dispatch!(question.simd, simd => self.canvas.paint(simd, self.hard.spans(), out));
         trace.count("corners", std::mem::take(&mut self.corners));
         trace.count("wedges", std::mem::take(&mut self.wedges));
     }
@@ -147,7 +143,7 @@ impl CornerWedges {
 
         self.wedges += 1;
         let wedge = Correction::new(corner, step, ray, disc);
-        let (canvas, mut watched) = (&mut self.canvas, Vec::new());
+        let (canvas, mut footprint) = (&mut self.canvas, Footprint::default());
         canvas.open(wedge);
         self.sweep.shine(
             question.outlook(),
@@ -158,23 +154,20 @@ impl CornerWedges {
             |band| {
                 canvas.add(band);
                 if trace.is_watched() {
-                    watched.push(band);
+                    footprint.add(band, source, trace.explained());
                 }
                 true
             },
         );
-        let chord = |y| source.chord(y);
         trace.draw(Overlay::Wedges, || {
-            let pixels: usize =
-                watched.iter().flat_map(|it| it.spans(chord)).map(|it| it.len()).sum();
+            let pixels = footprint.pixels;
             let caption = format!(
                 "The corner at {x}, {y} sees the disc. Its wedge corrects {pixels} pixels."
             );
-            (outline(at, &watched, question), caption)
+            (footprint.outline(at), caption)
         });
         trace.explain(Overlay::Wedges, |pixel| {
-            let mut spans = watched.iter().flat_map(|band| band.spans(chord));
-            spans.find(|span| span.area().contains(pixel))?;
+            footprint.holds_explained.then_some(())?;
             let change = dispatch!(question.simd, simd => {
                 100.0 * wedge.cover(simd, pixel, f32x16::splat(simd, 0.0))[0]
             });
@@ -204,21 +197,4 @@ impl CornerWedges {
                     && band.spans(|_| source.clip.columns()).all(|span| span.len() == 0)
             })
     }
-}
-
-/// The hull of a wedge's bands, row by row.
-fn outline(corner: Point, bands: &[Band], Question { source, .. }: Question) -> Vec<Point> {
-    let mut rows = BTreeMap::new();
-    for (y, [west, east]) in bands.iter().flat_map(Band::sides) {
-        let chord = source.chord(y);
-        let (west, east) = (west.max(chord.start.into()), east.min(chord.end.into()));
-        if west <= east {
-            let row = rows.entry((y - corner.y as i32).abs()).or_insert((y, west, east));
-            *row = (y, row.1.min(west), row.2.max(east));
-        }
-    }
-    let point = |x: f64, y: i32| Point::new(x, f64::from(y) + 0.5);
-    let west = rows.values().map(|&(y, west, _)| point(west, y));
-    let east = rows.values().rev().map(|&(y, _, east)| point(east, y));
-    [corner].into_iter().chain(west).chain(east).collect()
 }

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::{Method, Question, ShadowEdge, mark_free, report};
+use super::{Method, Question, ShadowEdge, explains, for_each_free, report};
 use crate::{
     bits,
     geom::{Pixel, Point, Rect, overlap},
@@ -18,13 +18,16 @@ use crate::{
 
 /// Pixels filtered together. With the widest filter on each side, they fit one word.
 const PIECE: usize = 32;
+/// Spans that are marked before those that overlap are merged. Among specks, thousands of edges
+/// can mark the same pixels.
+const MANY_SPANS: usize = 1 << 18;
 
 #[derive(Default)]
 pub struct Blur {
     /// Pixels that the filter reaches on each side.
     half: i32,
     guard: bool,
-    /// The pixels to soften. They may overlap.
+    /// The pixels to soften.
     soft: Vec<Span>,
     /// The softened columns of the current row.
     runs: Vec<Range<i32>>,
@@ -91,15 +94,11 @@ impl Method for Blur {
         trace: &mut Trace,
     ) {
         self.mark(question, edges, trace);
-        self.soft.sort_unstable_by_key(|span| (span.y as u32) << 16 | span.left as u32);
         let (mut soft, mut lit) = (self.soft.iter().peekable(), hard.iter().peekable());
         for y in question.source.clip.rows() {
             self.runs.clear();
             while let Some(span) = soft.next_if(|span| span.y == y) {
-                match self.runs.last_mut().filter(|run| span.left < run.end) {
-                    Some(run) => run.end = run.end.max(span.right),
-                    None => self.runs.push(span.columns()),
-                }
+                self.runs.push(span.columns());
             }
             for run in &self.runs {
                 for left in run.clone().step_by(PIECE) {
@@ -123,16 +122,17 @@ impl Method for Blur {
 }
 
 impl Blur {
+    /// Sets `soft` to the pixels near `edges`, in reading order and each once.
     fn mark(&mut self, question: Question, edges: &[ShadowEdge], trace: &mut Trace) {
         let soft = &mut self.soft;
         soft.clear();
-        let margin = f64::from(self.half);
+        let (margin, mut most) = (f64::from(self.half), MANY_SPANS);
         for &ShadowEdge { near, far, .. } in edges {
             let area = Rect::around(near, margin).union(Rect::around(far, margin));
             let marked = soft.len();
             for y in area.intersect(question.source.clip).rows() {
                 let span = Span::new(y, raster::columns_near(near, far, y, margin));
-                mark_free(question, span, soft);
+                for_each_free(question, span, |free| soft.push(free));
             }
             let outline = || {
                 let along = far - near;
@@ -141,9 +141,28 @@ impl Blur {
             };
             let (width, Pixel { x, y }) = (2 * self.half + 1, near.pixel());
             let caption = || format!("The shadow's edge from {x}, {y} is blurred over {width} px.");
-            report(trace, &soft[marked..], || (outline(), caption()));
+            let is_explained =
+                trace.is_watched() && soft[marked..].iter().any(|&span| explains(trace, span));
+            report(trace, is_explained, || (outline(), caption()));
+            if soft.len() > most {
+                merge(soft);
+                most = most.max(2 * soft.len());
+            }
         }
+        merge(soft);
     }
+}
+
+/// Puts `spans` in reading order, and joins those that overlap.
+fn merge(spans: &mut Vec<Span>) {
+    spans.sort_unstable_by_key(|span| (span.y as u32) << 16 | span.left as u32);
+    spans.dedup_by(|next, span| {
+        let overlaps = next.y == span.y && next.left < span.right;
+        if overlaps {
+            span.right = span.right.max(next.right);
+        }
+        overlaps
+    });
 }
 
 /// Adds `columns` of row `y` as fully lit, apart from `holes`, which are in order.

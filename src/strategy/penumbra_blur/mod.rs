@@ -120,16 +120,24 @@ impl<M: Method> Tracer for PenumbraBlur<M> {
     }
 }
 
-/// Tells `trace` of a `step` that softens the pixels that `marked` gives.
-fn report(trace: &mut Trace, marked: &[Span], step: impl Fn() -> (Vec<Point>, String)) {
+/// Tells `trace` of a `step`. `is_explained` says whether it softens the pixel being explained.
+fn report(trace: &mut Trace, is_explained: bool, step: impl Fn() -> (Vec<Point>, String)) {
     trace.draw(Overlay::BlurredEdges, &step);
-    trace.explain(Overlay::BlurredEdges, |pixel| {
-        marked.iter().any(|span| span.area().contains(pixel)).then(step)
-    });
+    trace.explain(Overlay::BlurredEdges, |_| is_explained.then(step));
 }
 
-/// Adds the wanted, free pixels of `span` to `soft`, whatever stands between them and the light.
-fn mark_free(Question { masks, source, .. }: Question, span: Span, soft: &mut Vec<Span>) {
+/// Whether `trace` is explaining a pixel of `span`.
+fn explains(trace: &Trace, span: Span) -> bool {
+    trace.explained().is_some_and(|pixel| span.area().contains(pixel))
+}
+
+/// Calls `visit` with each run of wanted, free pixels in `span`, whatever stands between them and
+/// the light.
+fn for_each_free(
+    Question { masks, source, .. }: Question,
+    span: Span,
+    mut visit: impl FnMut(Span),
+) {
     let wanted = Span::new(span.y, overlap(span.columns(), source.chord(span.y)));
-    masks.for_each_gap(wanted, |gap| soft.push(Span::new(span.y, gap)));
+    masks.for_each_gap(wanted, |gap| visit(Span::new(span.y, gap)));
 }

@@ -6,7 +6,7 @@
 
 use fearless_simd::{dispatch, f32x16, prelude::*};
 
-use super::{Method, Question, ShadowEdge, mark_free, report};
+use super::{Method, Question, ShadowEdge, explains, for_each_free, report};
 use crate::{
     geom::{Fixed, Pixel, Point, Rect, overlap},
     occluders::{Corner, Masks},
@@ -44,8 +44,6 @@ pub struct Ramp {
     hard: Visibility,
     /// For each pixel, the least share left by the corners on each side.
     canvas: Canvas<Penumbra, 2>,
-    /// The pixels of the current wedge, if it is not guarded or is being watched.
-    marked: Vec<Span>,
 }
 
 impl Ramp {
@@ -93,13 +91,19 @@ impl Ramp {
         let (normal, corner_less_half) =
             (across * (lit_side as f64 / sine), at.point() - Point::new(0.5, 0.5));
         let narrow = |it: Point| [it.x as f32, it.y as f32];
-        let (canvas, marked) = (&mut self.canvas, &mut self.marked);
+        let canvas = &mut self.canvas;
         canvas.open(Penumbra {
             corner: narrow(corner_less_half),
             normal: narrow(normal),
             side: usize::from(lit_side > 0),
         });
-        marked.clear();
+        // For a watcher: how far the wedge goes, and whether it holds the pixel being explained.
+        let (mut length, mut is_explained) = (0.0, false);
+        let mut note = |span: Span| {
+            let end = Pixel::new(span.left, span.y).centre();
+            length = f64::max(length, (end - at.point()).length());
+            is_explained |= explains(trace, span);
+        };
         self.wedges += 1;
         if self.guard {
             for step in [-1, 1] {
@@ -112,9 +116,8 @@ impl Ramp {
                     |band| {
                         canvas.add(band);
                         if trace.is_watched() {
-                            marked.extend(
-                                band.spans(|y| source.chord(y)).filter(|it| it.left < it.right),
-                            );
+                            let spans = band.spans(|y| source.chord(y));
+                            spans.filter(|it| it.left < it.right).for_each(&mut note);
                         }
                         true
                     },
@@ -122,12 +125,14 @@ impl Ramp {
             }
         } else {
             let vertices = outline(2.0 * f64::from(source.reach)).map(Point::snap);
-            self.fill.fill(&vertices, source.clip, |span| mark_free(question, span, marked));
-            marked.iter().for_each(|&span| canvas.add(Band::of(span)));
+            self.fill.fill(&vertices, source.clip, |span| {
+                for_each_free(question, span, |free| {
+                    canvas.add(Band::of(free));
+                    note(free);
+                });
+            });
         }
-        report(trace, marked, || {
-            let ends = marked.iter().map(|it| Pixel::new(it.left, it.y).centre());
-            let length = ends.map(|end| (end - at.point()).length()).fold(0.0, f64::max);
+        report(trace, is_explained, || {
             let Pixel { x, y } = corner.at;
             (outline(length).into(), format!("A ramp widens from the corner at {x}, {y}."))
         });
@@ -149,7 +154,7 @@ impl Method for Ramp {
         let Question { masks, source, sampling, .. } = question;
         let disc = source.disc(masks);
         self.corners.clear();
-        self.canvas.reset(source.clip);
+        self.canvas.reset(question.outlook(), self.sweep.chords(source), sampling);
         for edge in edges.iter().filter(|_| disc > 0.0) {
             self.find_corners(masks, source.centre, edge);
         }
@@ -167,7 +172,7 @@ impl Method for Ramp {
             }
         }
         let hard = self.hard.spans();
-        dispatch!(question.simd, simd => self.canvas.paint(simd, hard, chords, sampling, out));
+        dispatch!(question.simd, simd => self.canvas.paint(simd, hard, out));
     }
 }
 

@@ -46,6 +46,9 @@ pub(super) const SEAL_DIAGONALS: Setting = Setting::new(
 
 /// Pixels that rays go beyond the reach, so that the polygon's chords do not cut into it.
 const OVERSHOOT: i32 = 2;
+/// The most spans of a fill that are held whether or not they are in view: 50 MB of them. Only a
+/// light thousands of pixels wide, among specks, has more.
+const MOST_SPANS: usize = 1 << 22;
 /// Rays are also rounded up to whole pixels, and look beside their last.
 pub(super) const LOOKOUT: f32 = super::SIGHT_LINES + OVERSHOOT as f32 + 3.0;
 
@@ -60,7 +63,7 @@ pub(super) struct RayPolygon {
     gaps: Vec<Range<i32>>,
     /// The polygon's vertices, clockwise.
     pub hits: Vec<Fixed>,
-    /// The free pixels inside it, in reading order, whether or not they are in view.
+    /// The free pixels inside it, in reading order. Those out of view may be left out.
     pub lit: Vec<Span>,
 }
 
@@ -84,18 +87,21 @@ impl RayPolygon {
             self.report(source, trace);
         }
 
-        self.fill_polygon(masks, source, margin);
-        if self.seal_diagonals {
-            self.room.keep(masks, source.centre, &mut self.lit);
+        match (self.fill_polygon(masks, source, margin), self.seal_diagonals) {
+            (_, false) => {}
+            (true, true) => self.room.keep(masks, source.centre, &mut self.lit),
+            (false, true) => self.lit.retain(|&span| room::middle_sees(masks, source.centre, span)),
         }
         trace.explain(Overlay::Polygon, |pixel| self.explain(source.centre, pixel));
     }
 
-    /// Sets `lit` to the free pixels inside `hits`.
-    fn fill_polygon(&mut self, masks: &Masks, source: &Source, margin: i32) {
+    /// Sets `lit` to the free pixels inside `hits`, and says whether it holds them all. Of more
+    /// than [`MOST_SPANS`], it holds the spans that come within `margin` px of the view.
+    fn fill_polygon(&mut self, masks: &Masks, source: &Source, margin: i32) -> bool {
         self.lit.clear();
         let area = source.square().grow(margin).intersect(masks.bounds());
-        let Self { lit, gaps, .. } = self;
+        let (lit, gaps, mut is_whole) = (&mut self.lit, &mut self.gaps, true);
+        let is_in_view = |span: &Span| !span.area().intersect(source.clip.grow(margin)).is_empty();
         let [left, right] = self
             .hits
             .iter()
@@ -115,10 +121,18 @@ impl RayPolygon {
             let first =
                 skipped + gaps[skipped..].iter().take_while(|gap| gap.end <= span.left).count();
             for gap in gaps[first..].iter().take_while(|gap| gap.start < span.right) {
-                lit.push(Span::new(span.y, overlap(span.columns(), gap.clone())));
+                let free = Span::new(span.y, overlap(span.columns(), gap.clone()));
+                if is_whole || is_in_view(&free) {
+                    lit.push(free);
+                }
+                if is_whole && lit.len() == MOST_SPANS {
+                    lit.retain(is_in_view);
+                    is_whole = false;
+                }
             }
             next = (span.y, first);
         });
+        is_whole
     }
 
     fn explain(&self, centre: Fixed, pixel: Pixel) -> Option<(Vec<Point>, String)> {

@@ -4,6 +4,7 @@
 //! Spans that share a side are in one room, and a pixel that truly sees the light is in the
 //! light's. So a patch of spans is kept if the middle of any of them sees the light. That needs no
 //! flood fill beyond the polygon, and keeps the scattered pixels of a thin beam.
+//! Where the spans are too many to hold and join, each stands alone.
 
 use crate::{
     geom::{Fixed, Pixel},
@@ -22,6 +23,11 @@ pub struct Room {
     inside: Vec<bool>,
 }
 
+/// Whether the middle pixel of `span` sees `light`, which shows that the span is in its room.
+pub fn middle_sees(masks: &Masks, light: Fixed, Span { y, left, right }: Span) -> bool {
+    sees(masks, light, Fixed::centre_of(Pixel::new(left.midpoint(right - 1), y)))
+}
+
 impl Room {
     /// Drops from `spans`, free pixels in reading order, any that may be in another room.
     pub fn keep(&mut self, masks: &Masks, light: Fixed, spans: &mut Vec<Span>) {
@@ -33,11 +39,8 @@ impl Room {
         // Spans near the light are the likeliest to see it, and the cheapest to test.
         let nearest = spans.partition_point(|span| span.y < light.pixel().y);
         for index in (nearest..spans.len()).chain((0..nearest).rev()) {
-            let (root, Span { y, left, right }) =
-                (self.links[self.patches[index] as usize] as usize, spans[index]);
-            if !self.inside[root]
-                && sees(masks, light, Fixed::centre_of(Pixel::new(left.midpoint(right - 1), y)))
-            {
+            let root = self.links[self.patches[index] as usize] as usize;
+            if !self.inside[root] && middle_sees(masks, light, spans[index]) {
                 (self.inside[root], doubtful) = (true, doubtful - 1);
                 if doubtful == 0 {
                     return;

@@ -14,6 +14,8 @@ type Sector = (Bearing, Bearing);
 pub struct Cover {
     /// In order, and apart.
     dark: Vec<Sector>,
+    /// The squared distance beyond which all of `dark` is whole.
+    horizon: i64,
     /// Shadows that are cast, by the squared distance beyond which they are whole.
     pending: BinaryHeap<Reverse<(i64, Sector)>>,
 }
@@ -21,16 +23,22 @@ pub struct Cover {
 impl Cover {
     pub fn clear(&mut self) {
         self.dark.clear();
+        self.horizon = 0;
         self.pending.clear();
     }
 
-    /// Whether `face` could darken anything new. Faces must come nearest first.
+    /// Whether `face` could darken anything new. Faces should come nearest first: one that is
+    /// nearer than a shadow that has been taken in is always admitted.
     pub fn admit(&mut self, Face { a, b, near }: Face) -> bool {
         while let Some(&Reverse((far, sector))) = self.pending.peek()
             && far <= near
         {
             self.pending.pop();
             self.darken(sector);
+            self.horizon = self.horizon.max(far);
+        }
+        if near < self.horizon {
+            return true;
         }
         let (from, to) = (bearing(a), bearing(b));
         let sectors: &[Sector] =

@@ -88,28 +88,16 @@ impl Tracer for Trapezoids {
     }
 
     fn trace(&mut self, question: Question, out: &mut Visibility, trace: &mut Trace) {
-        let Question { masks, source, cancel, .. } = question;
-        let reach = f64::from(source.reach) + 0.5;
-        let face = |edge| Face::new(edge, source.centre);
-        masks.edges(source.square(), |edge| edge.faces(source.centre), &mut self.edges);
-        let furthest = (reach * Fixed::ONE as f64) as i64;
-        self.faces.clear();
-        self.faces.extend(
-            self.edges.iter().copied().map(face).filter(|it| it.near <= furthest * furthest),
-        );
-        self.faces.sort_unstable_by_key(|face| face.near);
-
-        let whole_shadows = self.casts_whole_shadows();
-        let mut drawn = 0;
+        let Question { masks, source, .. } = question;
+        let (mut edges, is_facing) =
+            (std::mem::take(&mut self.edges), |edge: Edge| edge.faces(source.centre));
         self.cover.clear();
         dispatch!(question.simd, simd => self.canvas.reset(simd, source));
-        for index in (0..self.faces.len()).take_while(|_| !cancel.is_set()) {
-            if !whole_shadows || self.cover.admit(self.faces[index]) {
-                self.cast_shadow(self.faces[index], (source, question.simd), reach, trace);
-                drawn += 1;
-            }
-        }
-        if !whole_shadows {
+        masks.for_each_edge_batch(source.square(), is_facing, &mut edges, |edges| {
+            self.cast_shadows(question, edges, trace);
+        });
+        self.edges = edges;
+        if !self.casts_whole_shadows() {
             self.canvas.darken_solids(masks);
         }
         dispatch!(question.simd, _ => self.canvas.read(out));
@@ -117,8 +105,6 @@ impl Tracer for Trapezoids {
             let line = vec![source.centre.point(), pixel.centre()];
             (out.share(pixel) > 0.0).then(|| (line, "No shadow covers it.".into()))
         });
-        trace.count("facing edges", self.faces.len());
-        trace.count("trapezoids", drawn);
     }
 }
 
@@ -126,6 +112,27 @@ impl Trapezoids {
     /// Whole shadows hide every solid, and every edge behind them.
     fn casts_whole_shadows(&self) -> bool {
         self.far_vertex && self.length >= std::f64::consts::SQRT_2
+    }
+
+    /// Casts the shadow of each of `edges`, which face the light, that can darken anything new.
+    fn cast_shadows(&mut self, question: Question, edges: &[Edge], trace: &mut Trace) {
+        let Question { source, cancel, .. } = question;
+        let reach = f64::from(source.reach) + 0.5;
+        let furthest = (reach * Fixed::ONE as f64) as i64;
+        let faces = edges.iter().map(|&edge| Face::new(edge, source.centre));
+        self.faces.clear();
+        self.faces.extend(faces.filter(|it| it.near <= furthest * furthest));
+        self.faces.sort_unstable_by_key(|face| face.near);
+
+        let (whole_shadows, mut drawn) = (self.casts_whole_shadows(), 0);
+        for index in (0..self.faces.len()).take_while(|_| !cancel.is_set()) {
+            if !whole_shadows || self.cover.admit(self.faces[index]) {
+                self.cast_shadow(self.faces[index], (source, question.simd), reach, trace);
+                drawn += 1;
+            }
+        }
+        trace.count("facing edges", self.faces.len());
+        trace.count("trapezoids", drawn);
     }
 
     /// Darkens what lies behind a face.
