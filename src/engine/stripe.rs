@@ -10,9 +10,10 @@ use super::{
 };
 use crate::{
     bits,
+    geom::{Rect, overlap},
     lightmap::{
-        Block, Compositor, Film, Grading, MaskRows, Picture, Plane, Retouched, Reveal, Sample,
-        WallLight, Window,
+        Block, Compositor, Film, Grading, MaskRows, Picture, Plane, Reveal, Sample, WallLight,
+        Window,
     },
     occluders::Masks,
     profile::Stopwatch,
@@ -20,9 +21,12 @@ use crate::{
     sight::Bookmark,
 };
 
-/// The fewest rows that are shaded together. A plane also holds the rows that wall light reads on
-/// each side. At 1080p 16 rows fill 369 KB, which stays in a core's own cache.
+/// The fewest rows that are shaded together. A plane also holds the rows above them whose walls
+/// wait for their light. At 1080p 16 rows fill 369 KB, which stays in a core's own cache.
 const BAND: i32 = 8;
+/// The most samples in a plane. It keeps a thread's memory under 13 MB for each film, however wide
+/// the view and however deep the wall light.
+const MOST_SAMPLES: usize = 1 << 18;
 
 /// The stages that a stripe times, in the order of [`Stripe::times`].
 pub const STAGES: [&str; 3] = ["shading", "wall light", "compositing"];
@@ -57,9 +61,8 @@ pub struct Stripe {
     planes: Planes,
     masks: MaskRows,
     cursors: Vec<Cursor>,
-    /// The light on the walls of some rows, for each plane.
-    finished: [[Retouched; 2]; BAND as usize],
-    faces: Vec<u64>,
+    /// One for each plane.
+    walls: [WallLight; 2],
     /// Thread time since this was last taken.
     pub times: [Duration; 3],
 }
@@ -71,6 +74,12 @@ impl Pass<'_> {
 }
 
 impl Stripe {
+    /// Cuts `area` of `window`, from west to east, into pieces narrow enough to be rendered.
+    pub fn pieces(window: &Window, area: Rect) -> impl Iterator<Item = Rect> {
+        let width = MOST_SAMPLES / plane_height(window);
+        bands(area.columns(), width as i32).map(move |columns| Rect::new(columns, area.rows()))
+    }
+
     /// Writes the light of the pass on `window` to `sum`, some rows of a window that it is part of.
     /// With `on_top`, it is added to what is there.
     pub fn add_to_sum(
@@ -109,55 +118,52 @@ impl Stripe {
         mut out: impl Iterator<Item = &'a mut [P]>,
     ) {
         let mut watch = Stopwatch::start();
-        let height = ((BAND + 2 * window.wall_depth.max(1)) as usize).next_power_of_two();
-        pass.films().for_each(|(film, _)| self.planes[film as usize].fit(window, height));
+        let (height, margin, depth) = (plane_height(window), window.margin(), window.wall_depth);
+        for (film, _) in pass.films() {
+            self.planes[film as usize].fit(window, height);
+            self.walls[film as usize].fit(window);
+        }
         self.masks.fit(window, height);
         self.find_lights(pass, window);
-        self.finished.as_flattened_mut().iter_mut().for_each(|it| it.reset(window));
-        let (mut ready, depth) = (window.shown.top..window.shown.top, window.wall_depth);
-        for band in bands(window.lit.rows(), height as i32 - 2 * depth) {
+        let mut done = WallLight::first_row(window);
+        for band in bands(window.lit.rows(), height as i32 - margin) {
             band.clone().for_each(|y| self.masks.load(pass.masks, window, y));
             self.start_band(pass, window, band.clone(), |film, y| {
                 sum.map(|sum| sum.row(film, y, window))
             });
             shade(pass, window, band.end, &mut self.cursors, &mut self.planes);
             self.times[0] += watch.lap();
-            if depth > 0 {
-                self.light_upright_faces(pass, window, band.clone());
+            // A row is ready once the rows whose light can enter its walls are shaded.
+            let is_last = band.end == window.lit.bottom;
+            let ready = done..if is_last { window.shown.bottom } else { band.end - margin };
+            let shown = overlap(ready.clone(), window.shown.rows());
+            done = ready.end;
+            if depth > 0 || pass.reveal.is_some() || pass.blend == Blend::Straight {
+                self.light_walls(pass, window, ready);
+                shown.clone().for_each(|y| self.retouch(pass, window, y));
                 self.times[1] += watch.lap();
             }
-            // A row is ready once the rows whose light can enter its walls are shaded.
-            let end = if band.end == window.lit.bottom { band.end } else { band.end - depth };
-            ready = ready.end..end.clamp(ready.end, window.shown.bottom);
-            for rows in bands(ready.clone(), BAND) {
-                self.finish_rows(pass, window, rows, &mut out, &mut watch);
-            }
+            self.composite(pass, window, shown, &mut out);
+            self.times[2] += watch.lap();
         }
     }
 
-    /// Lights the level faces of at most [`BAND`] `rows`, and composites each into the next of
-    /// `out`.
-    fn finish_rows<'a, P: Sample>(
-        &mut self,
+    /// Composites each of `rows` into the next of `out`.
+    fn composite<'a, P: Sample>(
+        &self,
         pass: &Pass,
         window: &Window,
         rows: Range<i32>,
         out: impl Iterator<Item = &'a mut [P]>,
-        watch: &mut Stopwatch,
     ) {
-        if window.wall_depth > 0 || pass.reveal.is_some() || pass.blend == Blend::Straight {
-            rows.clone().enumerate().for_each(|(slot, y)| self.finish_walls(pass, window, y, slot));
-            self.times[1] += watch.lap();
-        }
         let Pass { picture, grading, .. } = *pass;
         let compositor = Compositor { window, masks: &self.masks, picture, grading };
         let has_glow = Film::of(pass.blend).contains(&Film::Glow);
-        for ((y, out), finished) in rows.zip(out).zip(&self.finished) {
-            let row = |film: Film| (self.planes[film as usize].row(y), &finished[film as usize]);
+        for (y, out) in rows.zip(out) {
+            let row = |film: Film| self.planes[film as usize].row(y);
             let light = (row(Film::Gain), has_glow.then(|| row(Film::Glow)));
             dispatch!(pass.level, simd => compositor.row(simd, y, light, out));
         }
-        self.times[2] += watch.lap();
     }
 
     fn find_lights(&mut self, pass: &Pass, window: &Window) {
@@ -192,39 +198,34 @@ impl Stripe {
         }
     }
 
-    fn light_upright_faces(&mut self, pass: &Pass, window: &Window, band: Range<i32>) {
-        for (film, base) in pass.films() {
-            let walls = WallLight { window, masks: &self.masks, base };
-            let plane = &mut self.planes[film as usize];
-            for y in band.clone() {
-                dispatch!(pass.level, simd => walls.along_row(simd, y, plane));
+    /// Lights the walls of those of `rows` that are shown.
+    fn light_walls(&mut self, pass: &Pass, window: &Window, rows: Range<i32>) {
+        for (film, base) in pass.films().filter(|_| window.wall_depth > 0) {
+            let (walls, plane) = (&mut self.walls[film as usize], &mut self.planes[film as usize]);
+            for y in rows.clone() {
+                dispatch!(pass.level, simd => {
+                    walls.light_row(simd, (window, &self.masks), y, (plane, base))
+                });
             }
         }
     }
 
-    /// Lights the level faces of row `y`, in one `slot` of `finished`.
-    fn finish_walls(&mut self, pass: &Pass, window: &Window, y: i32, slot: usize) {
-        let finished = &mut self.finished[slot];
-        for (film, base) in pass.films() {
-            let (plane, row) = (&self.planes[film as usize], &mut finished[film as usize]);
-            row.reset(window);
-            let walls = WallLight { window, masks: &self.masks, base };
-            dispatch!(pass.level, simd => walls.across_rows(simd, y, plane, row, &mut self.faces));
-        }
+    /// Reveals the walls near the player in row `y`, and premultiplies a straight film.
+    fn retouch(&mut self, pass: &Pass, window: &Window, y: i32) {
+        let [gain, glow] = &mut self.planes;
         if let Some(reveal) = pass.reveal {
-            let gain = Film::Gain as usize;
-            reveal.apply(window, &self.masks, y, self.planes[gain].row(y), &mut finished[gain]);
+            reveal.apply(window, &self.masks, y, gain.row_mut(y));
         }
-        if let (Blend::Straight, [gain, glow]) = (pass.blend, finished) {
-            let rows = self.planes.each_ref().map(|plane| plane.row(y));
-            for word in 0..window.words().len() {
-                glow.strip_mut(word, rows[1])
-                    .iter_mut()
-                    .zip(gain.strip(word, rows[0]))
-                    .for_each(|(glow, gain)| glow.premultiply(gain));
-            }
+        if pass.blend == Blend::Straight {
+            let blocks = glow.row_mut(y).iter_mut().zip(gain.row(y));
+            blocks.for_each(|(glow, gain)| glow.premultiply(gain));
         }
     }
+}
+
+/// The rows of `window` that a plane holds at once.
+fn plane_height(window: &Window) -> usize {
+    ((BAND + window.margin().max(1)) as usize).next_power_of_two()
 }
 
 fn bands(rows: Range<i32>, height: i32) -> impl Iterator<Item = Range<i32>> {

@@ -105,7 +105,7 @@ impl Viewport {
                 && last.1 == job.look
                 && slab_rows >= window.shown.height()
         });
-        self.dirty.reset(window.shown, window.stride, window.wall_depth, last.is_none());
+        self.dirty.reset(window.shown, window.stride, window.margin(), last.is_none());
         if let Some((_, _, reveal)) = last.filter(|last| last.2 != job.pass.reveal) {
             reveal.into_iter().chain(job.pass.reveal).for_each(|it| self.dirty.mark(it.area()));
         }
@@ -250,11 +250,11 @@ impl Viewport {
 
     /// Brings the sum of the first `count` lights up to date wherever the frame is dirty.
     fn sum_lights(&mut self, job: &Job, slab: &Window, count: usize) -> usize {
-        let (dirty, depth) = (&self.dirty, slab.wall_depth);
+        let (dirty, margin) = (&self.dirty, slab.margin());
         let pass =
             Pass { lights: &self.lights.shining[..count], kept: &self.lights.kept, ..job.pass };
         self.sum.shade(job.stripes, &pass, false, |rows| {
-            dirty.strips_of(rows.start - depth..rows.end + depth).any(|it| dirty.touches(it))
+            dirty.strips_of(rows.start - margin..rows.end + margin).any(|it| dirty.touches(it))
         });
         count
     }
@@ -308,10 +308,12 @@ fn render_stripes<P: Sample>(
         |(index, out)| {
             let (mut loan, top) = (stripes.loan(), dirty.rows(index * strips).start);
             dirty.for_each_area(index * strips..(index + 1) * strips, |area| {
-                let rows = out.chunks_mut(width).skip((area.top - top) as usize);
-                let rows = rows
-                    .map(|row| &mut row[(area.left - slab.shown.left) as usize..][..area.width()]);
-                loan.get(Stripe::default).render(pass, &slab.part(area), sum, rows);
+                for area in Stripe::pieces(slab, area) {
+                    let left = (area.left - slab.shown.left) as usize;
+                    let rows = out.chunks_mut(width).skip((area.top - top) as usize);
+                    let rows = rows.map(|row| &mut row[left..][..area.width()]);
+                    loan.get(Stripe::default).render(pass, &slab.part(area), sum, rows);
+                }
             });
         },
     );

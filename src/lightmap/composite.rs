@@ -3,7 +3,7 @@
 use fearless_simd::{f32x16, i32x16, prelude::*};
 
 use super::{
-    Block, Grading, LANES, MaskRows, Picture, Retouched, Window,
+    Block, Grading, LANES, MaskRows, Picture, Window,
     picture::{Layered, Place, Strip},
 };
 use crate::{
@@ -67,9 +67,6 @@ fn srgb_byte<S: Simd>(root: f32x16<S>) -> i32x16<S> {
     curve.max(toe).to_int()
 }
 
-/// A row of a plane, and the changes to it.
-type Row<'a> = (&'a [Block], &'a Retouched);
-
 /// Turns rows of light into rows of a frame.
 #[derive(Clone, Copy)]
 pub struct Compositor<'a> {
@@ -86,7 +83,7 @@ impl Compositor<'_> {
         &self,
         simd: S,
         y: i32,
-        (gain, glow): (Row, Option<Row>),
+        (gain, glow): (&[Block], Option<&[Block]>),
         out: &mut [P],
     ) {
         let Window { shown, stride, .. } = *self.window;
@@ -110,7 +107,7 @@ impl Compositor<'_> {
             let place = Place { x: word * WORD * stride, y: y * stride, stride };
             let picture = self.picture.strip(simd, place, masks[index], &mut spare);
             let (gain, glow) =
-                (gain.1.strip(index, gain.0), glow.map(|glow| glow.1.strip(index, glow.0)));
+                (&gain.as_chunks().0[index], glow.map(|glow| &glow.as_chunks().0[index]));
             let layers =
                 Layers { picture, gain, glow, grading: self.grading.as_ref().map(|it| (it, y)) };
             // The first arm passes constants, so that the usual case gets a loop of its own.

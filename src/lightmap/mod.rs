@@ -25,7 +25,7 @@ pub(crate) use self::{
     film::Film,
     grade::Grading,
     picture::Picture,
-    plane::{MaskRows, Plane, Retouched, Window},
+    plane::{MaskRows, Plane, Window},
     rain::Rain,
     reveal::Reveal,
     shade::Lamp,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{BLOCKS_PER_WORD, Block, LANES, picture::Strip};
+use super::{BLOCKS_PER_WORD, Block, LANES, wall_light::BEYOND_FACE};
 use crate::{
     bits::{WORD, word_of},
     geom::{Pixel, Rect, ceil_div},
@@ -29,13 +29,24 @@ impl Window {
             Rect::new(scaled(area.columns()), scaled(area.rows()))
         };
         let (shown, wall_depth) = (samples(region.intersect(bounds)), ceil_div(wall_light, stride));
-        Self { shown, lit: shown.grow(wall_depth).intersect(samples(bounds)), stride, wall_depth }
+        Self { shown, lit: samples(bounds), stride, wall_depth }.part(shown)
+    }
+
+    /// How far from a sample the light and the masks that decide it can lie, in samples.
+    pub fn margin(&self) -> i32 {
+        if self.wall_depth > 0 { self.wall_lag() + BEYOND_FACE } else { 0 }
+    }
+
+    /// How many rows further down faces are surveyed before a row is finished. By then no survey
+    /// will read that row again.
+    pub fn wall_lag(&self) -> i32 {
+        if self.wall_depth > 0 { self.wall_depth.max(BEYOND_FACE) } else { 0 }
     }
 
     /// The part that shows only the samples in `area`.
     pub fn part(&self, area: Rect) -> Self {
         let shown = area.intersect(self.shown);
-        Self { shown, lit: shown.grow(self.wall_depth).intersect(self.lit), ..*self }
+        Self { shown, lit: shown.grow(self.margin()).intersect(self.lit), ..*self }
     }
 
     /// The blocks that it lights, in a row of a `whole` that it is part of.
@@ -80,7 +91,8 @@ pub struct Ring<T> {
 }
 
 impl<T: Clone + Default> Ring<T> {
-    fn resize(&mut self, width: usize, height: usize) {
+    /// Makes room for `height` rows of `width` cells, with unspecified contents.
+    pub(super) fn resize(&mut self, width: usize, height: usize) {
         self.shape = Shape { width, height: height.next_power_of_two() };
         self.cells.resize(self.cells.len().max(width * self.shape.height), T::default());
     }
@@ -160,37 +172,5 @@ impl MaskRows {
                 out.moving |= (source.1.moving >> (x % WORD) & 1) << bit;
             }
         }
-    }
-}
-
-/// Changes to one row of a plane, which stays as it was since later rows still read it. Only the
-/// words that change are copied.
-#[derive(Default)]
-pub struct Retouched {
-    strips: Vec<Strip>,
-    is_changed: Vec<bool>,
-}
-
-impl Retouched {
-    /// Starts on a row of `window`, with no changes.
-    pub fn reset(&mut self, window: &Window) {
-        let words = window.words().len();
-        self.strips.resize(self.strips.len().max(words), Strip::default());
-        self.is_changed.clear();
-        self.is_changed.resize(words, false);
-    }
-
-    /// One word of `row`, with any changes.
-    #[inline(always)]
-    pub fn strip<'a>(&'a self, word: usize, row: &'a [Block]) -> &'a Strip {
-        if self.is_changed[word] { &self.strips[word] } else { &row.as_chunks().0[word] }
-    }
-
-    #[inline(always)]
-    pub fn strip_mut(&mut self, word: usize, row: &[Block]) -> &mut Strip {
-        if !std::mem::replace(&mut self.is_changed[word], true) {
-            self.strips[word] = row.as_chunks().0[word];
-        }
-        &mut self.strips[word]
     }
 }

@@ -1,6 +1,6 @@
 //! The glow that shows the player the walls nearby.
 
-use super::{Block, LANES, MaskRows, Retouched, Window};
+use super::{BLOCKS_PER_WORD, Block, LANES, MaskRows, Window};
 use crate::{
     bits::{self, WORD},
     geom::{Pixel, Rect, overlap},
@@ -22,15 +22,8 @@ impl Reveal {
         Rect::around(self.centre.centre(), self.radius.into())
     }
 
-    /// Brightens the light-blocking samples of row `y`, which is `row` of the gain plane, in `out`.
-    pub fn apply(
-        self,
-        window: &Window,
-        masks: &MaskRows,
-        y: i32,
-        row: &[Block],
-        out: &mut Retouched,
-    ) {
+    /// Brightens the light-blocking samples of row `y`, which is `row` of the gain plane.
+    pub fn apply(self, window: &Window, masks: &MaskRows, y: i32, row: &mut [Block]) {
         let area = self.area().cells(window.stride);
         if !area.rows().contains(&y) {
             return;
@@ -43,7 +36,7 @@ impl Reveal {
                     (Pixel::new(x * window.stride, y * window.stride) - self.centre).corner();
                 let alpha =
                     (1.0 - offset.dot(offset) as f32 / (self.radius * self.radius)).max(0.0);
-                let block = &mut out.strip_mut(index, row)[column / LANES];
+                let block = &mut row[index * BLOCKS_PER_WORD + column / LANES];
                 let lifted = |light: f32| light + (REVEAL_LIGHT - light).max(0.0) * alpha * alpha;
                 block.set(column % LANES, block.get(column % LANES).map(lifted));
             }

@@ -1,5 +1,7 @@
 //! The lightmap and the picture against their formulas, worked out here in `f64`.
 
+mod wall_light;
+
 use rushlight::{
     Engine, Frame, LinearFrame, Request, Scene, View,
     color::Color,
@@ -139,10 +141,10 @@ fn wall_light_rounds_the_corners_of_a_room_and_crosses_no_gap() {
                lights: [(at: (24, 24), radius: 200, falloff: Flat)])"####,
     );
     let frame = lightmap(&scene);
-    assert_eq!(
-        [(15, 15), (14, 14), (11, 15)].map(|it| red(&frame, it)),
-        [1.0, 0.5625 * 0.5625, 0.0]
-    );
+    for (pixel, squared) in [((15, 15), 2.0), ((14, 14), 8.0), ((12, 15), 17.0)] {
+        assert_near(frame.get(pixel), [(1.25 - f64::sqrt(squared) / 4.0).powi(2); 3]);
+    }
+    assert_eq!(red(&frame, (11, 15)), 0.0);
     assert_eq!([32, 33].map(|x| red(&frame, (x, 24))), [1.0, 0.0]);
 }
 
