@@ -184,15 +184,16 @@ impl Lights {
             .sum()
     }
 
-    /// The lights from `first` on whose tracing fits in `budget` pixels; never so few that a thread
-    /// would idle.
+    /// The lights from `first` on whose tracing fits in `budget` pixels, and at least one. So
+    /// that no thread idles it may take twice that, but no more: each thread's working memory
+    /// follows the pixels of its light too.
     pub fn batch(&self, first: usize, budget: usize) -> Range<usize> {
         let (mut pixels, mut traced, threads) = (0usize, 0, rayon::current_num_threads());
         let fits = |light: &&Shining| {
             if light.due.is_some() {
                 (pixels, traced) = (pixels.saturating_add(light.source.clip.area()), traced + 1);
             }
-            pixels <= budget || traced <= threads
+            pixels <= budget || traced <= 1 || traced <= threads && pixels / 2 <= budget
         };
         first..first + self.shining[first..].iter().take_while(fits).count()
     }

@@ -124,7 +124,7 @@ impl Engine {
             reuse: Reuse::ALL,
             strategies,
             level: Level::new(),
-            batching: Batching { slab: 9 << 20, batch: 1 << 28 },
+            batching: Batching { slab: 9 << 20, batch: 1 << 26, held: 128 << 20 },
             sampling: Sampling::ALL,
             validated: Validated::default(),
             masks: None,
@@ -295,7 +295,7 @@ mod tests {
             scene.blend = blend;
             let [whole, batched] = [usize::MAX, 7_000].map(|limit| {
                 let mut engine = Engine {
-                    batching: Batching { slab: limit, batch: limit },
+                    batching: Batching { slab: limit, batch: limit, held: limit / 2 },
                     ..Engine::default()
                 };
                 engine.frame::<[f32; 3]>(&scene, Request::whole(&scene)).unwrap()

@@ -32,15 +32,16 @@ const HEIGHT_PER_WALL_DEPTH: usize = 32;
 /// With more chunks than this changed between two frames, everything is taken to have changed.
 const MOST_CHANGES: usize = 4096;
 
-/// Bounds a frame's memory. Neither limit changes a pixel, and a 4K view of a few thousand lights
-/// meets neither.
+/// Bounds a frame's memory. No limit changes a pixel.
 #[derive(Clone, Copy)]
 pub struct Batching {
     /// Samples rendered together.
     pub slab: usize,
-    /// Pixels, summed over lights' clips, that are traced at once. Half as many bytes of answers
-    /// are held.
+    /// Pixels, summed over lights' clips, that are traced at once. Among specks an answer takes a
+    /// few bytes for each.
     pub batch: usize,
+    /// Bytes of answers that are held before they are added to the sum.
+    pub held: usize,
 }
 
 /// What one frame is made with.
@@ -222,7 +223,7 @@ impl Viewport {
                 .iter()
                 .map(|it| self.lights.kept[it.entry].seen.bytes())
                 .sum::<usize>();
-            if held > job.batching.batch / 2 {
+            if held > job.batching.held {
                 let pass = Pass {
                     lights: &self.lights.shining[summed..batch.end],
                     kept: &self.lights.kept,
