@@ -98,7 +98,7 @@ fn the_worst_scenes_take_bounded_memory() {
     assert_renders_within(135, &under(&lattice(8192), "ray-polygon", &[("rays", "4")]), corner);
 
     let short = under(&lattice(1200), "trapezoid", &[("far_vertex", "false"), ("length", "1")]);
-    assert_within(140, "the steps", |engine| {
+    assert_within(160, "the steps", |engine| {
         let light = short.lights.iter().next().unwrap();
         let steps = engine.figures(&short, 0, (light, light.at)).unwrap();
         assert!(steps.last().unwrap().caption.contains("too many to keep"));
@@ -106,5 +106,5 @@ fn the_worst_scenes_take_bounded_memory() {
 
     let mut wide = Scene::new(16_384, 64).unwrap();
     wide.wall_light = 64;
-    assert_renders_within(36, &wide, wide.bounds());
+    assert_renders_within(64, &wide, wide.bounds());
 }

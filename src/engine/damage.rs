@@ -6,6 +6,7 @@ use crate::{
     bits::{self, WORD},
     geom::{Point, Rect, overlap},
     lightmap::LANES,
+    occluders::Masks,
 };
 
 /// Rows that are marked together.
@@ -32,7 +33,7 @@ pub struct Damage {
     /// In samples.
     area: Rect,
     stride: i32,
-    /// Samples by which every mark is widened.
+    /// Samples by which a mark is widened, for the walls that take their light from it.
     margin: i32,
     words: usize,
     bits: Vec<u64>,
@@ -65,11 +66,17 @@ impl Damage {
 
     /// Marks some pixels of the scene.
     pub fn mark(&mut self, pixels: Rect) {
-        self.mark_rows(pixels, |_| pixels.columns());
+        self.mark_rows(pixels, self.margin, |_| pixels.columns());
     }
 
-    pub fn mark_light(&mut self, Footprint { centre, reach, area }: Footprint) {
-        self.mark_rows(area, |rows| {
+    /// Marks where a light shines. It needs the margin only if `masks` have a wall within that.
+    pub fn mark_light(&mut self, Footprint { centre, reach, area }: Footprint, masks: &Masks) {
+        if self.marked == usize::MAX || area.is_empty() || self.area.is_empty() {
+            return;
+        }
+        let around = area.cells(self.stride).grow(self.margin).intersect(self.area);
+        let is_open = self.margin == 0 || masks.is_clear(around.scale(self.stride));
+        self.mark_rows(area, if is_open { 0 } else { self.margin }, |rows| {
             let nearest =
                 (f64::from(rows.start) - centre.y).max(centre.y - f64::from(rows.end)).max(0.0);
             let half = (f64::from(reach).powi(2) - nearest * nearest).max(0.0).sqrt();
@@ -77,12 +84,13 @@ impl Damage {
         });
     }
 
-    /// Marks, in each strip that `pixels` touch, the `columns` that belong to a range of rows.
-    fn mark_rows(&mut self, pixels: Rect, columns: impl Fn(Range<i32>) -> Range<i32>) {
+    /// Marks, in each strip that `pixels` touch, the `columns` that belong to a range of rows,
+    /// and `margin` samples around them.
+    fn mark_rows(&mut self, pixels: Rect, margin: i32, columns: impl Fn(Range<i32>) -> Range<i32>) {
         if self.marked == usize::MAX || pixels.is_empty() || self.area.is_empty() {
             return;
         }
-        let (stride, margin) = (self.stride, self.margin);
+        let stride = self.stride;
         self.marked += pixels.intersect(self.area.scale(stride)).area();
         if self.marked > MOST_COATS * self.area.scale(stride).area() {
             return self.mark_all();

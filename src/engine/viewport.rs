@@ -18,7 +18,7 @@ use crate::{
     bits::WORD,
     geom::Rect,
     lightmap::{Reveal, Sample, Window},
-    occluders::Change,
+    occluders::{Change, Masks},
     profile::{Profile, Stopwatch},
     scene::Scene,
     sight::Sampling,
@@ -117,8 +117,12 @@ impl Viewport {
 
         let view = job.night.map_or(Rect::default(), |_| window.lit_pixels());
         let moment = (job.scene, job.tick, job.night.unwrap_or(0.0));
-        let buried =
-            self.lights.gather(moment, job.pass.masks, view, harm(&mut self.dirty, &mut self.sum));
+        let buried = self.lights.gather(
+            moment,
+            job.pass.masks,
+            view,
+            harm(&mut self.dirty, &mut self.sum, job.pass.masks),
+        );
         frame.profile.counts.add("lights", self.lights.shining.len() as u64);
         frame.profile.counts.add("buried lights", buried);
         job.progress.start(self.lights.work(true));
@@ -209,7 +213,7 @@ impl Viewport {
                 (batch.clone(), job.sampling),
                 trace,
                 changes,
-                harm(&mut self.dirty, &mut self.sum),
+                harm(&mut self.dirty, &mut self.sum, job.pass.masks),
             );
             profile.stages.add("visibility", job.watch.lap());
             if job.progress.cancel.is_set() {
@@ -280,11 +284,15 @@ impl Job<'_> {
 }
 
 /// Marks where a light has changed, in the frame and, if it is steady, in the sum.
-fn harm<'a>(dirty: &'a mut Damage, sum: &'a mut Sum) -> impl FnMut(Footprint, bool) + 'a {
+fn harm<'a>(
+    dirty: &'a mut Damage,
+    sum: &'a mut Sum,
+    masks: &'a Masks,
+) -> impl FnMut(Footprint, bool) + 'a {
     |footprint, is_steady| {
-        dirty.mark_light(footprint);
+        dirty.mark_light(footprint, masks);
         if is_steady {
-            sum.stale.mark_light(footprint);
+            sum.stale.mark_light(footprint, masks);
         }
     }
 }
