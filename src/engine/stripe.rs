@@ -24,7 +24,7 @@ use crate::{
 /// The fewest rows that are shaded together. A plane also holds the rows above them whose walls
 /// wait for their light. At 1080p 16 rows fill 369 KB, which stays in a core's own cache.
 const BAND: i32 = 8;
-/// The most samples in a plane. It keeps a thread's memory under 13 MB for each film, however wide
+/// The most samples in a plane. It keeps a thread's buffers near 13 MB for each film, however wide
 /// the view and however deep the wall light.
 const MOST_SAMPLES: usize = 1 << 18;
 
