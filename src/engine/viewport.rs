@@ -18,7 +18,7 @@ use crate::{
     bits::WORD,
     geom::Rect,
     lightmap::{Reveal, Sample, Window},
-    occluders::Change,
+    occluders::{Change, Masks},
     profile::{Profile, Stopwatch},
     scene::Scene,
     sight::Sampling,
@@ -32,15 +32,16 @@ const HEIGHT_PER_WALL_DEPTH: usize = 32;
 /// With more chunks than this changed between two frames, everything is taken to have changed.
 const MOST_CHANGES: usize = 4096;
 
-/// Bounds a frame's memory. Neither limit changes a pixel, and a 4K view of a few thousand lights
-/// meets neither.
+/// Bounds a frame's memory. No limit changes a pixel.
 #[derive(Clone, Copy)]
 pub struct Batching {
     /// Samples rendered together.
     pub slab: usize,
-    /// Pixels, summed over lights' clips, that are traced at once. Half as many bytes of answers
-    /// are held.
+    /// Pixels, summed over lights' clips, that are traced at once. Among specks an answer takes a
+    /// few bytes for each.
     pub batch: usize,
+    /// Bytes of answers that are held before they are added to the sum.
+    pub held: usize,
 }
 
 /// What one frame is made with.
@@ -105,7 +106,7 @@ impl Viewport {
                 && last.1 == job.look
                 && slab_rows >= window.shown.height()
         });
-        self.dirty.reset(window.shown, window.stride, window.wall_depth, last.is_none());
+        self.dirty.reset(window.shown, window.stride, window.margin(), last.is_none());
         if let Some((_, _, reveal)) = last.filter(|last| last.2 != job.pass.reveal) {
             reveal.into_iter().chain(job.pass.reveal).for_each(|it| self.dirty.mark(it.area()));
         }
@@ -116,8 +117,12 @@ impl Viewport {
 
         let view = job.night.map_or(Rect::default(), |_| window.lit_pixels());
         let moment = (job.scene, job.tick, job.night.unwrap_or(0.0));
-        let buried =
-            self.lights.gather(moment, job.pass.masks, view, harm(&mut self.dirty, &mut self.sum));
+        let buried = self.lights.gather(
+            moment,
+            job.pass.masks,
+            view,
+            harm(&mut self.dirty, &mut self.sum, job.pass.masks),
+        );
         frame.profile.counts.add("lights", self.lights.shining.len() as u64);
         frame.profile.counts.add("buried lights", buried);
         job.progress.start(self.lights.work(true));
@@ -208,7 +213,7 @@ impl Viewport {
                 (batch.clone(), job.sampling),
                 trace,
                 changes,
-                harm(&mut self.dirty, &mut self.sum),
+                harm(&mut self.dirty, &mut self.sum, job.pass.masks),
             );
             profile.stages.add("visibility", job.watch.lap());
             if job.progress.cancel.is_set() {
@@ -222,7 +227,7 @@ impl Viewport {
                 .iter()
                 .map(|it| self.lights.kept[it.entry].seen.bytes())
                 .sum::<usize>();
-            if held > job.batching.batch / 2 {
+            if held > job.batching.held {
                 let pass = Pass {
                     lights: &self.lights.shining[summed..batch.end],
                     kept: &self.lights.kept,
@@ -250,11 +255,11 @@ impl Viewport {
 
     /// Brings the sum of the first `count` lights up to date wherever the frame is dirty.
     fn sum_lights(&mut self, job: &Job, slab: &Window, count: usize) -> usize {
-        let (dirty, depth) = (&self.dirty, slab.wall_depth);
+        let (dirty, margin) = (&self.dirty, slab.margin());
         let pass =
             Pass { lights: &self.lights.shining[..count], kept: &self.lights.kept, ..job.pass };
         self.sum.shade(job.stripes, &pass, false, |rows| {
-            dirty.strips_of(rows.start - depth..rows.end + depth).any(|it| dirty.touches(it))
+            dirty.strips_of(rows.start - margin..rows.end + margin).any(|it| dirty.touches(it))
         });
         count
     }
@@ -279,11 +284,15 @@ impl Job<'_> {
 }
 
 /// Marks where a light has changed, in the frame and, if it is steady, in the sum.
-fn harm<'a>(dirty: &'a mut Damage, sum: &'a mut Sum) -> impl FnMut(Footprint, bool) + 'a {
+fn harm<'a>(
+    dirty: &'a mut Damage,
+    sum: &'a mut Sum,
+    masks: &'a Masks,
+) -> impl FnMut(Footprint, bool) + 'a {
     |footprint, is_steady| {
-        dirty.mark_light(footprint);
+        dirty.mark_light(footprint, masks);
         if is_steady {
-            sum.stale.mark_light(footprint);
+            sum.stale.mark_light(footprint, masks);
         }
     }
 }
@@ -308,10 +317,12 @@ fn render_stripes<P: Sample>(
         |(index, out)| {
             let (mut loan, top) = (stripes.loan(), dirty.rows(index * strips).start);
             dirty.for_each_area(index * strips..(index + 1) * strips, |area| {
-                let rows = out.chunks_mut(width).skip((area.top - top) as usize);
-                let rows = rows
-                    .map(|row| &mut row[(area.left - slab.shown.left) as usize..][..area.width()]);
-                loan.get(Stripe::default).render(pass, &slab.part(area), sum, rows);
+                for area in Stripe::pieces(slab, area) {
+                    let left = (area.left - slab.shown.left) as usize;
+                    let rows = out.chunks_mut(width).skip((area.top - top) as usize);
+                    let rows = rows.map(|row| &mut row[left..][..area.width()]);
+                    loan.get(Stripe::default).render(pass, &slab.part(area), sum, rows);
+                }
             });
         },
     );
