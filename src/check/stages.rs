@@ -103,7 +103,9 @@ impl Judge<'_> {
         let [mut masks, mut visibility, mut lightmap, mut walls, mut picture] =
             Stage::HASHED.map(|_| Xxh3::new());
         let (region, tick) = (frame.region(), request.tick);
-        let near = region.grow(scene.wall_light as i32).intersect(scene.bounds());
+        // A wall takes its light from up to two pixels beyond its face.
+        let reach = if scene.wall_light > 0 { scene.wall_light.max(2) + 2 } else { 0 };
+        let near = region.grow(reach as i32).intersect(scene.bounds());
         let lights: Vec<_> = scene
             .placed_lights(tick)
             .filter(|(light, at)| request.view != View::Mask && light.reaches(*at, near))

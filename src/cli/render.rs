@@ -207,7 +207,7 @@ impl Render {
             frame.tint(engine.masks(scene, request.tick)?, Overlay::Masks.ink()[3]);
         }
         if self.overlay.contains(&Overlay::Edges) {
-            engine.edge_figures(scene, request)?.iter().for_each(|edge| frame.draw(edge));
+            engine.for_each_edge_figure(scene, request, |edge| frame.draw(edge))?;
         }
         let changes: Vec<_> =
             self.overlay.iter().flat_map(|&it| frame.changes.figures(it)).collect();

@@ -3,6 +3,9 @@
 use super::Span;
 use crate::geom::{Fixed, Rect, overlap};
 
+/// The most crossings that are held: 25 MB of them. With more, the rows are filled in two halves.
+const MOST_CROSSINGS: usize = 1 << 20;
+
 /// Fills polygons, keeping its buffers from one to the next.
 #[derive(Default)]
 pub struct PolygonFill {
@@ -24,6 +27,10 @@ impl PolygonFill {
     /// Emits, in reading order, the pixels of `clip` whose centres are inside `vertices`.
     /// A centre on a left or top edge is inside; one on a right or bottom edge is not.
     pub fn fill(&mut self, vertices: &[Fixed], clip: Rect, mut emit: impl FnMut(Span)) {
+        self.fill_rows(vertices, clip, &mut emit);
+    }
+
+    fn fill_rows(&mut self, vertices: &[Fixed], clip: Rect, emit: &mut impl FnMut(Span)) {
         self.crossings.clear();
         let with_row = |&it: &Fixed| (it, first_centre(it.y).clamp(clip.top, clip.bottom));
         let Some(mut from) = vertices.last().filter(|_| !clip.is_empty()).map(with_row) else {
@@ -32,6 +39,11 @@ impl PolygonFill {
         for to in vertices.iter().map(with_row) {
             if from.1 != to.1 {
                 self.cross_rows(from, to);
+                if self.crossings.len() > MOST_CROSSINGS && clip.height() > 1 {
+                    let middle = clip.top.midpoint(clip.bottom);
+                    self.fill_rows(vertices, Rect { bottom: middle, ..clip }, emit);
+                    return self.fill_rows(vertices, Rect { top: middle, ..clip }, emit);
+                }
             }
             from = to;
         }

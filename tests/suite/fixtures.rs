@@ -202,7 +202,9 @@ pub fn awkward_places(masks: &Masks, random: &mut fastrand::Rng) -> Vec<Point> {
 /// Every SIMD level that this processor can run.
 pub fn simd_levels() -> Vec<Level> {
     let best = Level::new();
-    let mut levels = vec![Level::fallback(), best];
+    let mut levels = vec![best];
+    #[cfg(feature = "scalar")]
+    levels.push(Level::fallback());
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     levels.extend(
         [
