@@ -82,7 +82,7 @@ impl Imported {
     ) -> Result<(), E> {
         let (old_tile, had_tiles) = (self.level.tile_size, self.level.tiles != Layer::default());
         change(&mut self.level)?;
-        self.area = self.area.moved(by);
+        (self.level, self.area) = (self.level.level_part(), self.area.moved(by));
         let level = &self.level;
         let became_pixels = had_tiles && level.tiles == Layer::default();
         let moved = |(line, checksum): (Line, u32)| {

@@ -84,9 +84,7 @@ impl Scene {
     /// outside the scene are dropped, and the player is moved in.
     pub(crate) fn transform_items(&mut self, by: Transform) {
         let bounds = self.bounds;
-        if self.art.is_some() {
-            self.art_at = by.point(self.art_at.corner()).rounded_to(1.0).pixel();
-        }
+        self.art_at = by.point(self.art_at.corner()).rounded_to(1.0).pixel();
         self.shapes.for_each_mut(|shape| shape.transform(by));
         self.lights.for_each_mut(|light| light.transform(by));
         self.blockers.for_each_mut(|blocker| {
