@@ -22,7 +22,7 @@ const SCENES: [Recipe; 8] = [
     ("Tile caves, 256 lights", |scene| lit(scene, |it| generate::tile_caves(it, 1), 256, 200.0)),
     ("Tile caves, 256 lights, wall light", |scene| {
         lit(scene, |it| generate::tile_caves(it, 1), 256, 200.0);
-        scene.wall_light = Scene::DEFAULT_WALL_LIGHT;
+        scene.wall_light = rushlight::World::DEFAULT_WALL_LIGHT;
     }),
     ("Pillars, 1,024 lights", |scene| lit(scene, pillars, 1024, 96.0)),
     ("Pillars, 10,000 tiny lights", |scene| lit(scene, pillars, 10_000, 12.0)),

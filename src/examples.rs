@@ -130,7 +130,7 @@ impl Lesson {
 impl Example {
     /// Reads it.
     pub fn scene(&self) -> Scene {
-        let art = |link: Link| Art::carried(link.written(), self.art.into()).map(Some);
+        let art = |link: Link| Art::from_bytes(link.written(), self.art.into()).map(Some);
         format::parse_with(self.text, Path::new(self.file), &Strategies::default(), &art)
             .expect("the tests open every example")
     }

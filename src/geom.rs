@@ -5,11 +5,11 @@
 
 use std::ops::{Add, Mul, Range, Sub};
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// A continuous position or offset, in pixels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
-#[serde(from = "(f64, f64)")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[serde(from = "(f64, f64)", into = "(f64, f64)")]
 pub struct Point {
     /// Pixels east of the origin.
     pub x: f64,
@@ -79,8 +79,10 @@ impl Mul<f64> for Point {
 }
 
 /// The index of a pixel, or an offset in whole pixels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
-#[serde(from = "(i32, i32)")]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize,
+)]
+#[serde(from = "(i32, i32)", into = "(i32, i32)")]
 pub struct Pixel {
     /// The column.
     pub x: i32,
@@ -166,6 +168,12 @@ macro_rules! pair_arithmetic {
         impl From<($number, $number)> for $pair {
             fn from((x, y): ($number, $number)) -> Self {
                 Self { x, y }
+            }
+        }
+
+        impl From<$pair> for ($number, $number) {
+            fn from(pair: $pair) -> Self {
+                (pair.x, pair.y)
             }
         }
 

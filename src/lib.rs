@@ -54,6 +54,8 @@ pub mod sight;
 mod spelling;
 pub mod strategy;
 pub mod trace;
+mod view;
+mod world;
 
 // The editor's insides are open to its tests and benchmarks only, and change without notice.
 #[doc(hidden)]
@@ -68,4 +70,5 @@ pub use crate::{
     file::FileError,
     raster::Span,
     scene::Scene,
+    world::World,
 };

@@ -43,7 +43,7 @@ impl Document {
     /// Its art, if that was read from a file or has been saved to one.
     pub fn art_file(&self) -> Option<ArtFile> {
         let shown = self.scene.art.clone()?;
-        match shown.link().cloned() {
+        match shown.link.clone() {
             Some(link) => Some(ArtFile::new(shown, link)),
             None => self.saved_art.clone().filter(|saved| saved.shown == shown),
         }

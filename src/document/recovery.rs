@@ -142,7 +142,7 @@ impl Recovery {
             // Only art that has no file of its own lies beside the copy, and it must not stay tied
             // to this folder.
             let beside = fs::read(link.file()).ok().filter(|_| link.written().iter().count() == 1);
-            let art = beside.map_or_else(|| Art::read(link), |bytes| Art::carried(&path, bytes));
+            let art = beside.map_or_else(|| Art::read(link), |bytes| Art::from_bytes(&path, bytes));
             Ok(art.map_err(|error| lost.set(Some(error))).ok())
         };
         let scene = format::parse_with(&file::read_text(&path)?, &path, strategies, &find_art)?;

@@ -67,8 +67,12 @@ fn flood(Site { scene, masks }: Site, kit: &Kit, pointer: Pointer, reach: i32) -
     let planes = |word: i32, y: i32| match kit.grid {
         Grid::Pixels => [masks.word(word, y).opaque, masks.word(word, y).solid],
         Grid::Tiles => {
-            let cells = scene.layer(Grid::Tiles).patch(Pixel::new(word, word_of(y)))[bit_of(y)];
-            [cells.opaque, cells.solid]
+            [crate::world::Kind::blocks_light, crate::world::Kind::blocks_movement].map(|blocks| {
+                let blocking = scene.materials.iter().filter(|it| blocks(it.1.kind));
+                blocking.fold(0, |all, it| {
+                    all | scene.layer(Grid::Tiles).word_holding(word, y, Some(it.0))
+                })
+            })
         }
     };
     let wanted =

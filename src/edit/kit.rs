@@ -233,7 +233,8 @@ impl Kit {
             shown.blockers = List::default();
         }
         if hidden(Part::Lights) || self.solo && self.lights(scene).next().is_some() {
-            shown.lights.retain_ids(|id| !hidden(Part::Lights) && self.has_light(id));
+            shown.lights =
+                shown.lights.filtered(|id, _| !hidden(Part::Lights) && self.has_light(id));
             shown.player.iter_mut().for_each(|player| player.torch = None);
         }
         shown

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use crate::world::Bitmap;
 use fearless_simd::Level;
-use image::RgbaImage;
 
 use super::{Request, View, stripe::Pass};
 use crate::{
@@ -22,7 +22,7 @@ pub struct Look {
     blend: Blend,
     ambient: [f32; 3],
     grade: Grade,
-    art: Option<(Arc<RgbaImage>, Pixel)>,
+    art: Option<(Arc<Bitmap>, Pixel)>,
     rain: Option<Rain>,
 }
 

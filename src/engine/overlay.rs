@@ -8,7 +8,7 @@ use crate::{
     geom::{Pixel, Point, Rect, ceil_div},
     occluders::{MaskWord, Masks},
     raster,
-    scene::{Invalid, Light, Material, Scene},
+    scene::{Invalid, Light, Scene},
     sight::{Sampling, Source, Visibility},
     strategy::{Cancel, Question},
     trace::{Figure, Overlay, Trace},
@@ -142,14 +142,14 @@ impl Changes {
     }
 }
 
-impl Material {
+impl crate::world::Kind {
     /// The sRGB colour that stands for it in the masks overlay.
     pub(crate) fn swatch(self) -> [u8; 3] {
         match self {
             Self::Wall => [226, 222, 212],
             Self::Window => [84, 190, 255],
             Self::Curtain => [255, 96, 112],
-            Self::Hole => [44, 46, 54],
+            Self::Floor => [44, 46, 54],
         }
     }
 }
@@ -182,7 +182,8 @@ impl Frame {
                 for column in first..ceil_div((word + 1) * WORD, stride).min(samples.right) {
                     let has = |mask: u64| mask >> bits::bit_of(column * stride) & 1 == 1;
                     if has(opaque | solid) {
-                        let [r, g, b] = Material::blocking(has(opaque), has(solid)).swatch();
+                        let [r, g, b] =
+                            crate::world::Kind::blocking(has(opaque), has(solid)).swatch();
                         blend(&mut pixels[(column - samples.left) as usize], [r, g, b, opacity]);
                     }
                 }

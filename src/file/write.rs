@@ -3,15 +3,12 @@
 use std::{
     fs::{self, File},
     io::{self, BufWriter, Write},
-    path::{Path, PathBuf},
+    path::Path,
 };
 
 use atomic_write_file::AtomicWriteFile;
 
-use super::FileError;
-
-/// The longest chain of symbolic links that is followed, as on Linux.
-const MOST_LINKS: usize = 40;
+use super::{FileError, link_target};
 
 /// Replaces the file at `path` with `bytes`, or else leaves it as it was.
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
@@ -82,14 +79,6 @@ fn stage(
     let mut out = BufWriter::new(file);
     produce(&mut out)?;
     Ok(out.into_inner()?)
-}
-
-/// The file that `path` leads to through any symbolic links, whether or not that file exists.
-pub(crate) fn link_target(path: &Path) -> io::Result<PathBuf> {
-    let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
-    let chain = std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS);
-    let end = chain.last().filter(|end| !end.is_symlink());
-    end.ok_or_else(|| io::Error::other("its symbolic links go round in a circle"))
 }
 
 fn unwritable(path: &Path) -> impl Fn(io::Error) -> FileError {

@@ -7,16 +7,17 @@
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::rows;
-use crate::scene::{Grid, Layer};
+use crate::scene::{Grid, Layer, World};
 
 /// The 24 bits that stand at the end of a line with this text.
 pub(super) fn of_line(text: &str) -> u32 {
     (xxh3_64(text.as_bytes()) >> 40) as u32
 }
 
-/// The checksum of row `y` of `layer`, within the first `width` cells.
-pub(crate) fn of_row(layer: &Layer, y: i32, width: i32) -> u32 {
-    of_line(&rows::write(layer, Grid::Pixels, y, width).unwrap_or_default())
+/// The checksum of row `y` of `layer`, which is painted like that `grid` of `world`.
+pub(crate) fn of_row(layer: &Layer, world: &World, grid: Grid, y: i32) -> u32 {
+    let row = rows::write(layer, &world.materials, Grid::Pixels, y, world.cells(grid).right);
+    of_line(&row.unwrap_or_default())
 }
 
 /// What an item adds to the checksum of the whole part, which is the xor of one such hash for each

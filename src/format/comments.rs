@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use super::{
     outline::{Node, Outline},
-    read,
+    syntax,
 };
 use crate::scene::{
     Id, Scene,
@@ -117,7 +117,7 @@ impl Layout<'_> {
     /// The number or string that `item` starts with: its key, if it has one.
     fn first_value<T: serde::de::DeserializeOwned + Default>(&self, item: &Node) -> T {
         let text = &self.text[item.extent.clone()];
-        let reader = ron::Deserializer::from_str_with_options(text, &read::options());
+        let reader = ron::Deserializer::from_str_with_options(text, &syntax::options());
         reader.ok().and_then(|mut it| T::deserialize(&mut it).ok()).unwrap_or_default()
     }
 }

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use ron::value::RawValue;
 use serde::Deserialize;
 
-use super::{WrittenItem, checksum, entries::Entries, outline::Outline, read, rows};
+use super::{WrittenItem, checksum, entries::Entries, outline::Outline, rows, syntax};
 use crate::{
     color::Color,
     geom::{Pixel, Rect},
@@ -139,7 +139,7 @@ impl Assembly<'_> {
         let (cells, hand_edits) = (scene.cells(grid), &mut self.imported.hand_edits);
         for &(y, (_, Hex(sum))) in &level.0 {
             hand_edits.missing ^= checksum::row_hash(grid, y, sum as u32);
-            if cells.rows().contains(&y) && sum as u32 != checksum::of_row(&layer, y, cells.right) {
+            if cells.rows().contains(&y) && sum as u32 != checksum::of_row(&layer, scene, grid, y) {
                 hand_edits.changed.insert(Line::Row(grid, y), sum as u32);
             }
         }
@@ -244,7 +244,7 @@ fn read_change<T: WrittenItem>(base: &T, text: &str) -> Result<Change<T>, String
             name => fields.push((name, value.to_owned())),
         }
     }
-    let item = base.changed(&fields).map_err(|it| format!("{it}{}", read::spelling_hint(&it)))?;
+    let item = base.changed(&fields).map_err(|it| format!("{it}{}", syntax::spelling_hint(&it)))?;
     Ok(Change { item, after })
 }
 

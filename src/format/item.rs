@@ -3,8 +3,9 @@
 use serde::de::DeserializeOwned;
 
 use super::{
-    checksum, read,
-    values::{self, Fields},
+    checksum,
+    fields::{self, Fields},
+    syntax,
 };
 use crate::scene::{Item, Light, Shape};
 
@@ -16,8 +17,8 @@ pub(crate) trait WrittenItem: Item + DeserializeOwned {
     /// The fields that change when the item is moved or scaled. The first is its geometry.
     const PLACED_FIELDS: &[&str];
 
-    /// Adds each of the item's fields to `fields`.
-    fn add_fields(&self, fields: Fields) -> Fields;
+    /// Adds each of the item's fields to `line`.
+    fn add_fields(&self, line: Fields) -> Fields;
 
     /// The name of the field that lists such items.
     fn field() -> String {
@@ -56,23 +57,23 @@ pub(crate) trait WrittenItem: Item + DeserializeOwned {
     fn changed(&self, changes: &[(&str, String)]) -> Result<Self, ron::Error> {
         let is_kept = |name: &str| changes.iter().all(|it| it.0 != name);
         let kept = self.fields().into_iter().filter(|it| is_kept(it.0));
-        let all = changes.iter().cloned().chain(kept.map(|(name, value)| (name, value)));
-        read::options().from_str(&values::record(all)).map_err(|error| error.code)
+        let all = changes.iter().cloned().chain(kept.map(|it| (it.0, it.1)));
+        syntax::options().from_str(&fields::record(all)).map_err(|error| error.code)
     }
 }
 
 impl WrittenItem for Light {
     const PLACED_FIELDS: &[&str] = &["at", "radius", "source_radius", "route"];
 
-    fn add_fields(&self, fields: Fields) -> Fields {
-        values::light_fields(self, fields)
+    fn add_fields(&self, line: Fields) -> Fields {
+        fields::light_fields(self, line)
     }
 }
 
 impl WrittenItem for Shape {
     const PLACED_FIELDS: &[&str] = &["points", "width"];
 
-    fn add_fields(&self, fields: Fields) -> Fields {
-        values::shape_fields(self, fields)
+    fn add_fields(&self, line: Fields) -> Fields {
+        fields::shape_fields(self, line)
     }
 }

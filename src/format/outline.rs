@@ -181,3 +181,14 @@ fn block_comment_length(bytes: &[u8]) -> usize {
     }
     at
 }
+
+/// In the text of a scene, the line of any `source` and that of each check, from 1.
+#[cfg(feature = "check")]
+pub fn claim_lines(text: &str) -> (Option<usize>, Vec<usize>) {
+    let outline = Outline::of(text);
+    let newlines: Vec<usize> = text.match_indices('\n').map(|it| it.0).collect();
+    let field = |name| outline.root.children.iter().find(|it| it.key == Some(name));
+    let line = |node: &Node| 1 + newlines.partition_point(|&it| it < node.extent.start);
+    let checks = field("checks").into_iter().flat_map(|it| &it.children);
+    (field("source").map(line), checks.map(line).collect())
+}

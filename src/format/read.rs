@@ -2,50 +2,29 @@
 
 use std::{path::Path, sync::Arc};
 
-use ron::{Options, error::SpannedError, extensions::Extensions};
 use serde::Deserialize;
 
 use super::{
-    Quota, VERSION, comments,
+    comments,
     entries::Entries,
     imported::{Changed, Removed, WrittenLevel},
-    outline::{Node, Outline},
-    rows, version_1,
+    outline::Outline,
+    quota::QUOTA,
+    rows,
+    syntax::{options, syntax_error},
+    version::check_version,
 };
 use crate::{
     color::Color,
     file::FileError,
     geom::Pixel,
     scene::{
-        Art, Blend, Blocker, Check, Claim, Grade, Grid, Invalid, Light, Link, Player, Provenance,
-        Scene, Shape, Sky, Weather, limits,
+        Art, Blend, Blocker, Check, Claim, Grade, Grid, Invalid, Layer, Light, Link, Player,
+        Provenance, Scene, Shape, Sky, Weather,
     },
     settings::Value,
-    spelling,
     strategy::{Setup, Strategies},
 };
-
-/// What the text of a scene may hold.
-pub(super) const QUOTA: Quota = Quota { values: 16_000_000, items: most_items };
-/// Strategies in a check or in the settings, and settings of one strategy.
-const MOST_NAMES: usize = 64;
-
-fn most_items(keys: [&str; 2]) -> Option<usize> {
-    let range = match keys {
-        [_, "settings" | "strategies"] | ["settings", _] => return Some(MOST_NAMES),
-        [_, "shapes"] => limits::SHAPES,
-        [_, "blockers"] => limits::BLOCKERS,
-        [_, "lights"] => limits::LIGHTS,
-        [_, "checks"] => limits::CHECKS,
-        [_, "ramp"] => limits::RAMP_STOPS,
-        [_, "seasons"] => limits::SEASONS,
-        ["route", "points"] => limits::ROUTE_POINTS,
-        [_, "points"] => limits::SHAPE_POINTS,
-        // Nothing else is longer than the rows of pixels.
-        _ => return Some(*limits::SIDE.end() as usize),
-    };
-    Some(*range.end())
-}
 
 /// A scene as it is written.
 #[derive(Deserialize)]
@@ -112,29 +91,8 @@ struct Versioned {
     version: Option<u32>,
 }
 
-/// Reads a scene from `text`. Errors name `path`, and art is found relative to it.
-pub fn parse(text: &str, path: &Path, strategies: &Strategies) -> Result<Scene, FileError> {
-    parse_with(text, path, strategies, &|link| Art::read(link).map(Some))
-}
-
 /// Finds the art that a scene names, or says to do without it.
-type LoadArt<'a> = &'a dyn Fn(Link) -> Result<Option<Art>, FileError>;
-
-pub(crate) fn parse_with(
-    text: &str,
-    path: &Path,
-    strategies: &Strategies,
-    load_art: LoadArt,
-) -> Result<Scene, FileError> {
-    let (mut scene, as_imported) = parse_as_written(text, path, strategies, load_art)?;
-    as_imported.iter().for_each(|it| version_1::migrate(&mut scene, it));
-    Ok(scene)
-}
-
-/// The way in which RON is read.
-pub(super) fn options() -> Options {
-    Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
-}
+pub type LoadArt<'a> = &'a dyn Fn(Link) -> Result<Option<Art>, FileError>;
 
 /// Reads a scene with no migration, and gives any `as_imported` with it.
 pub(super) fn parse_as_written(
@@ -165,63 +123,6 @@ pub(super) fn parse_as_written(
     Ok((scene, as_imported))
 }
 
-/// In the text of a scene, the line of any `source` and that of each check, from 1.
-pub(crate) fn claim_lines(text: &str) -> (Option<usize>, Vec<usize>) {
-    let outline = Outline::of(text);
-    let newlines: Vec<usize> = text.match_indices('\n').map(|it| it.0).collect();
-    let field = |name| outline.root.children.iter().find(|it| it.key == Some(name));
-    let line = |node: &Node| 1 + newlines.partition_point(|&it| it < node.extent.start);
-    let checks = field("checks").into_iter().flat_map(|it| &it.children);
-    (field("source").map(line), checks.map(line).collect())
-}
-
-fn syntax_error(path: &Path, text: &str, error: &SpannedError) -> FileError {
-    let (start, end) = (error.span.start, error.span.end);
-    // Text pasted from a page or a word processor brings characters that look right and are not.
-    let line = text.lines().nth(end.line.saturating_sub(1)).unwrap_or_default();
-    let impostor =
-        line.chars().skip(end.col.saturating_sub(2)).take(2).find_map(|symbol| match symbol {
-            '\u{a0}' => Some("; this is a no-break space, so type a plain one"),
-            '\u{201c}' | '\u{201d}' => Some("; this is a curly quote, so type a straight one"),
-            '\u{2212}' | '\u{2013}' => Some("; this is a dash, so type a hyphen"),
-            _ => None,
-        });
-    let next = line.chars().skip(end.col.saturating_sub(1)).find(|it| !it.is_whitespace());
-    let misspelt = match (&error.code, next) {
-        (ron::Error::ExpectedComma, Some('.')) => Some("; this must be a whole number"),
-        (ron::Error::ExpectedIdentifier, Some('"')) => Some("; write this name without quotes"),
-        _ => None,
-    };
-    let hint = spelling_hint(&error.code);
-    let cause = format!("{}{hint}{}", error.code, impostor.or(misspelt).unwrap_or_default());
-    FileError::new(path, cause).at(text, (start.line, start.col))
-}
-
-/// Suggests the name that was meant, if `error` is about one that is nearly right.
-pub(super) fn spelling_hint(error: &ron::Error) -> String {
-    match error {
-        ron::Error::NoSuchStructField { expected, found, .. }
-        | ron::Error::NoSuchEnumVariant { expected, found, .. } => {
-            spelling::hint(found, expected.iter().copied())
-        }
-        _ => String::new(),
-    }
-}
-
-fn check_version(version: Option<u32>) -> Result<(), Invalid> {
-    match version.unwrap_or(1) {
-        0 => Err(Invalid::new("version", "versions start at 1")),
-        1..=VERSION => Ok(()),
-        newer => {
-            let cause = format!(
-                "this file is version {newer}, and needs a newer Rushlight; \
-                 this one reads up to {VERSION}"
-            );
-            Err(Invalid::new("version", cause))
-        }
-    }
-}
-
 impl Written {
     fn into_scene(
         self,
@@ -230,7 +131,7 @@ impl Written {
         load_art: LoadArt,
     ) -> Result<Scene, Invalid> {
         check_version(self.version)?;
-        let tile_size = self.tile_size.unwrap_or(Scene::DEFAULT_TILE_SIZE);
+        let tile_size = self.tile_size.unwrap_or(crate::World::DEFAULT_TILE_SIZE);
         let mut scene = Scene::with_tile_size(self.size.0, self.size.1, tile_size)?;
         scene.note = self.note;
         scene.art_at = self.art_at;
@@ -239,8 +140,8 @@ impl Written {
         scene.sky = self.sky;
         scene.weather = self.weather;
         scene.blend = self.blend;
-        scene.wall_light = self.wall_light.unwrap_or(Scene::DEFAULT_WALL_LIGHT);
-        scene.strategy = self.strategy.unwrap_or(scene.strategy).to_lowercase();
+        scene.wall_light = self.wall_light.unwrap_or(crate::World::DEFAULT_WALL_LIGHT);
+        scene.strategy = self.strategy.as_deref().unwrap_or(&scene.strategy).to_lowercase();
         scene.settings = self
             .settings
             .into_map(|values| values.into_map(Ok))
@@ -250,12 +151,11 @@ impl Written {
         scene.lights = self.lights.into_iter().collect();
         scene.player = self.player;
         scene.checks = self.checks.into_iter().collect();
-        scene.checks.retain_mut(|check| {
+        for check in &mut scene.checks {
             if let Claim::Accurate { image: Some(image), .. } = &mut check.claim {
                 *image = image.clone().anchored(path);
             }
-            true
-        });
+        }
         let source = self.source.map(|it| it.into_provenance(path));
         scene.source = source.transpose().map_err(|it| it.inside("source"))?;
         scene.validate()?;
@@ -291,11 +191,12 @@ fn paint_rows(
     tiles: &[String],
     pixels: &Entries<i32, String>,
 ) -> Result<(), Invalid> {
-    let cells = scene.cells(Grid::Tiles);
+    let mut layer = Layer::default();
     for (y, row) in tiles.iter().enumerate() {
-        rows::read(scene.layer_mut(Grid::Tiles), Grid::Tiles, cells, y as i32, row)
+        rows::read(&mut layer, scene, Grid::Tiles, y as i32, row)
             .map_err(|it| Invalid::new(y, it).inside("tiles"))?;
     }
+    *scene.layer_mut(Grid::Tiles) = layer;
     let pixels = pixels.0.iter().map(|(y, row)| (*y, &**row));
     *scene.layer_mut(Grid::Pixels) = rows::read_numbered(scene, Grid::Pixels, pixels)?;
     Ok(())

@@ -60,7 +60,7 @@ fn unpack(scene: &Scene, as_imported: &str) -> Option<Imported> {
     for id in &mut identities.shapes {
         id.truncate(id.strip_suffix("/0").unwrap_or(id).len());
     }
-    level = level.level_part();
+    level = level.level_part().into();
     level.source.clone_from(&scene.source);
     let imported = Imported::new(&level, &identities, level.tile_size().into());
     level.source.as_mut()?.imported = Some(Imported { art, ..imported }.into());

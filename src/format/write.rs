@@ -4,19 +4,17 @@ use std::{collections::BTreeSet, path::Path};
 
 use super::{
     VERSION, WrittenItem, checksum,
+    fields::{hex, pair, quoted, record},
     page::Page,
     rows,
-    values::{
-        self, blocker, check, color, grade, link, pair, pixel, player, quoted, settings, sky,
-        source, weather,
-    },
+    values::{blocker, check, grade, link, pixel, player, settings, sky, source, weather},
 };
 use crate::{
     color::Color,
     geom::Pixel,
     scene::{
         Blend, Grade, Grid, Id, Imported, Layer, Light, Line, Link, PaintEdits, Scene, Shape,
-        comments::Anchor,
+        World, comments::Anchor,
     },
 };
 
@@ -30,7 +28,8 @@ pub fn to_text(scene: &Scene, path: &Path) -> String {
 
 /// The text of `scene` as it is saved at `path`, once it is known where its `art` goes.
 pub(super) fn text_with_art(scene: &Scene, path: &Path, art: Option<&Link>) -> String {
-    let (mut page, imported) = (Page::new(&scene.comments), scene.imported());
+    let Scene { world: _, note, source: provenance, checks, comments } = scene;
+    let (mut page, imported) = (Page::new(comments), scene.imported());
     // Git cannot merge changes to neighbouring lines, so those that an import changes stand apart.
     let gap = |page: &mut Page| {
         if imported.is_some() && !page.text.ends_with("\n\n") {
@@ -44,9 +43,9 @@ pub(super) fn text_with_art(scene: &Scene, path: &Path, art: Option<&Link>) -> S
     page.line(Anchor::Header, "#![enable(implicit_some)]");
     page.open(Anchor::Opening, "Scene(");
     page.field("version", VERSION, true);
-    page.field("note", quoted(&scene.note), !scene.note.is_empty());
+    page.field("note", quoted(note), !note.is_empty());
     gap(&mut page);
-    page.optional("source", scene.source.as_ref().map(|it| source(it, path)));
+    page.optional("source", provenance.as_ref().map(|it| source(it, path)));
     page.field("size", pair(scene.bounds().right, scene.bounds().bottom), true);
     page.optional("art", art.map(|it| link(it, path)));
     page.field("art_at", pixel(scene.art_at), scene.art_at != Pixel::default());
@@ -61,7 +60,7 @@ pub(super) fn text_with_art(scene: &Scene, path: &Path, art: Option<&Link>) -> S
     gap(&mut page);
     page.optional("player", scene.player.as_ref().map(player));
     gap(&mut page);
-    let checks = scene.checks.entries().map(|(id, it)| (Anchor::Item(id), check(it, path)));
+    let checks = checks.entries().map(|(id, it)| (Anchor::Item(id), check(it, path)));
     page.list("checks", LIST, checks);
     if let Some(imported) = imported {
         gap(&mut page);
@@ -75,22 +74,22 @@ pub(super) fn text_with_art(scene: &Scene, path: &Path, art: Option<&Link>) -> S
 
 /// Writes the fields that say how the scene is lit, and the size of its tiles.
 fn look(page: &mut Page, scene: &Scene) {
-    page.field("ambient", color(scene.ambient), scene.ambient != Color::BLACK);
+    page.field("ambient", hex(scene.ambient), scene.ambient != Color::BLACK);
     page.optional("sky", scene.sky.as_ref().map(sky));
     page.optional("weather", scene.weather.map(weather));
     page.field("blend", format!("{:?}", scene.blend), scene.blend != Blend::default());
-    page.field("wall_light", scene.wall_light, scene.wall_light != Scene::DEFAULT_WALL_LIGHT);
+    page.field("wall_light", scene.wall_light, scene.wall_light != World::DEFAULT_WALL_LIGHT);
     page.field("grade", grade(scene.grade), scene.grade != Grade::default());
     page.field("strategy", quoted(&scene.strategy), true);
     page.field("settings", settings(scene), !scene.settings.is_empty());
     let tile_size = scene.tile_size();
-    page.field("tile_size", tile_size, tile_size != Scene::DEFAULT_TILE_SIZE as i32);
+    page.field("tile_size", tile_size, tile_size != World::DEFAULT_TILE_SIZE as i32);
 }
 
 /// Writes every row of tiles, unless none has paint or a comment.
 fn tiles(page: &mut Page, scene: &Scene, layer: &Layer) {
     let cells = scene.cells(Grid::Tiles);
-    let row = |y| rows::write(layer, Grid::Tiles, y, cells.right);
+    let row = |y| rows::write(layer, &scene.materials, Grid::Tiles, y, cells.right);
     let painted = cells.rows().find(|&y| row(y).is_some());
     let last = page.commented_rows("tiles").last().copied().or(painted);
     let line = |y| {
@@ -111,7 +110,7 @@ fn numbered_rows(page: &mut Page, scene: &Scene, grid: Grid, layer: &Layer) {
 
 /// The text of each row of `layer` that has paint, or is `wanted` even if it has none.
 fn needed_rows(
-    scene: &Scene,
+    scene: &World,
     grid: Grid,
     layer: &Layer,
     wanted: BTreeSet<i32>,
@@ -119,7 +118,7 @@ fn needed_rows(
     let cells = scene.cells(grid);
     let all: BTreeSet<i32> = cells.rows().chain(wanted.iter().copied()).collect();
     all.into_iter().filter_map(move |y| {
-        let row = rows::write(layer, grid, y, cells.right);
+        let row = rows::write(layer, &scene.materials, grid, y, cells.right);
         Some((y, row.or(wanted.contains(&y).then(String::new))?))
     })
 }
@@ -155,7 +154,7 @@ fn changed_items<T: WrittenItem>(page: &mut Page, scene: &Scene, imported: &Impo
         changes.extend((own_before > 0).then(|| ("after", own_before.to_string())));
         (!changes.is_empty()).then(|| {
             let anchor = Anchor::Entry(path.clone(), key.clone());
-            (anchor, format!("{}: {}", quoted(key), values::record(changes)))
+            (anchor, format!("{}: {}", quoted(key), record(changes)))
         })
     });
     page.list(&T::field(), MAP, lines);
@@ -176,7 +175,7 @@ fn level(page: &mut Page, imported: &Imported) {
     page.field("area", format!("{:?}", (area.left, area.top, area.width(), area.height())), true);
     page.field("cell", cell, true);
     page.optional("art", art.map(|it| format!("\"{it:016x}\"")));
-    page.field("ambient", color(level.ambient), level.ambient != Color::BLACK);
+    page.field("ambient", hex(level.ambient), level.ambient != Color::BLACK);
     page.optional("player", level.player.as_ref().map(|it| pixel(it.at)));
     let total = hand_edits.missing
         ^ level_rows(page, imported, Grid::Tiles)
@@ -193,7 +192,7 @@ fn level_rows(page: &mut Page, Imported { level, hand_edits, .. }: &Imported, gr
     let edited = |y| hand_edits.changed.get(&Line::Row(grid, y)).copied();
     wanted.extend(level.cells(grid).rows().filter(|&y| edited(y).is_some()));
     let lines = needed_rows(level, grid, layer, wanted).map(|(y, row)| {
-        let sum = edited(y).unwrap_or_else(|| checksum::of_row(layer, y, level.cells(grid).right));
+        let sum = edited(y).unwrap_or_else(|| checksum::of_row(layer, level, grid, y));
         total ^= checksum::row_hash(grid, y, sum);
         (Anchor::Row(path.clone(), y), format!("{y}: (\"{row}\", \"{sum:06x}\")"))
     });

@@ -90,7 +90,7 @@ impl Order {
             kept_bytes: frame.changes.kept_bytes,
             figures,
             edges_hidden,
-            strategy: self.scene.strategy,
+            strategy: self.scene.strategy.clone(),
             profile: frame.profile.clone(),
         })
     }

@@ -25,7 +25,7 @@ pub struct SizeForm {
 
 impl SizeForm {
     pub const NEW: Self =
-        Self { width: 640, height: 480, tile_size: Scene::DEFAULT_TILE_SIZE, anchor: None };
+        Self { width: 640, height: 480, tile_size: crate::World::DEFAULT_TILE_SIZE, anchor: None };
 
     pub fn of(scene: &Scene) -> Self {
         Self {

@@ -1,7 +1,7 @@
 //! What the light falls on, 64 samples at a time.
 
+use crate::world::Bitmap;
 use fearless_simd::{f32x16, prelude::*};
-use image::RgbaImage;
 
 use super::{
     BLOCKS_PER_WORD, Block, LANES, lanes_of,
@@ -25,7 +25,7 @@ static WHITE: Strip = [Block::splat([1.0; 3]); BLOCKS_PER_WORD];
 #[derive(Clone, Copy)]
 pub enum Picture<'a> {
     /// The built-in look, under any art with its corner, then the blockers, and then any rain.
-    Scene { art: Option<(&'a RgbaImage, Pixel)>, rain: Option<Rain> },
+    Scene { art: Option<(&'a Bitmap, Pixel)>, rain: Option<Rain> },
     /// White, which shows the lightmap alone.
     White,
     /// White where light is blocked, and black elsewhere.
@@ -130,7 +130,7 @@ fn sample_look(place: Place, mask: MaskWord, out: &mut Strip) {
     }
 }
 
-fn lay_art((art, corner): (&RgbaImage, Pixel), place: Place, out: &mut Strip) {
+fn lay_art((art, corner): (&Bitmap, Pixel), place: Place, out: &mut Strip) {
     let (linear, from) = (&*LINEAR, Pixel::new(place.x, place.y) - corner);
     let row =
         art.as_raw().as_chunks::<4>().0.chunks(art.width().max(1) as usize).nth(from.y as usize);

@@ -4,10 +4,38 @@ use crate::{
     bits::{self, WORD},
     geom::{Pixel, Rect, overlap},
     raster::Span,
-    scene::{Cells, Grid, Layer, List, Material, Scene, Shape},
+    world::{Grid, Kind, Layer, List, Material, Materials, Rows, Shape, World},
 };
 
 const ROWS: usize = WORD as usize;
+
+/// 64 pixels of one layer, a bit each, as the material table has them block.
+#[derive(Clone, Copy, Default)]
+struct Cells {
+    painted: u64,
+    /// Blocks light.
+    opaque: u64,
+    /// Blocks movement.
+    solid: u64,
+}
+
+impl Cells {
+    /// Adds `cells` of a material of that `kind`, where nothing was painted.
+    fn add(&mut self, kind: Kind, cells: u64) {
+        self.painted |= cells;
+        self.opaque |= if kind.blocks_light() { cells } else { 0 };
+        self.solid |= if kind.blocks_movement() { cells } else { 0 };
+    }
+
+    /// These cells where they are painted, and `lower` elsewhere.
+    fn over(self, lower: Self) -> Self {
+        Self {
+            painted: self.painted | lower.painted,
+            opaque: self.opaque | lower.opaque & !self.painted,
+            solid: self.solid | lower.solid & !self.painted,
+        }
+    }
+}
 
 /// One word of each mask for each of 64 rows.
 pub struct Chunk {
@@ -24,6 +52,14 @@ pub struct Chunk {
     /// `opaque` and `changes`, with columns for rows.
     pub sideways: ([u64; ROWS], u64),
 }
+
+/// Pixels. The distance field stops growing here. With one more, it still reaches only the next chunk.
+pub const FURTHEST: i32 = 31;
+/// Values in a row of a chunk's field: one more than its pixels, to interpolate up to the next.
+pub const SIDE: usize = WORD as usize + 1;
+
+/// The distance field at the pixel centres of one chunk.
+pub struct Distances(pub [[i16; SIDE]; SIDE]);
 
 /// What lies beyond the scene.
 pub static OUTSIDE: Chunk = Chunk {
@@ -52,6 +88,7 @@ impl Chunk {
 pub struct Layers {
     pub bounds: Rect,
     pub tile_size: i32,
+    pub materials: Materials,
     pub tiles: Layer,
     pub pixels: Layer,
     pub shapes: List<Shape>,
@@ -65,12 +102,13 @@ pub struct Layers {
 
 impl Layers {
     /// The layers of an empty scene that is laid out like `scene`.
-    pub fn empty(scene: &Scene) -> Self {
+    pub fn empty(scene: &World) -> Self {
         let (tiles, pixels, drawn, blockers) = Default::default();
         let (bounds, tile_size) = (scene.bounds(), scene.tile_size());
         Self {
             bounds,
             tile_size,
+            materials: scene.materials.clone(),
             tiles,
             pixels,
             shapes: List::default(),
@@ -81,7 +119,7 @@ impl Layers {
     }
 
     /// Takes the layers of `scene` at `tick`, and gives blocks of chunks that may have changed.
-    pub fn update(&mut self, scene: &Scene, tick: u64) -> Vec<Rect> {
+    pub fn update(&mut self, scene: &World, tick: u64) -> Vec<Rect> {
         let old = [&self.pixels, &self.drawn, &self.tiles, &self.blockers].map(Layer::clone);
         if let Some(area) = changed_area(&self.shapes, &scene.shapes) {
             draw_shapes(&scene.shapes, area.intersect(self.bounds), &mut self.drawn);
@@ -94,16 +132,16 @@ impl Layers {
         let mut stale: Vec<Rect> = patches.map(|place| Rect::spanning(place, place)).collect();
         for (old, new) in [(&old[2], &self.tiles), (&old[3], &self.blockers)] {
             for place in old.differences(new) {
-                let rows = (place.y * WORD..).zip(old.patch(place).iter().zip(new.patch(place)));
-                for (y, (old, new)) in rows {
-                    let changed = |_| {
-                        (old.painted ^ new.painted)
-                            | (old.opaque ^ new.opaque)
-                            | (old.solid ^ new.solid)
-                    };
-                    bits::for_each_run(place.x * WORD..(place.x + 1) * WORD, changed, |tiles| {
-                        stale.push(Span::new(y, tiles).area().scale(self.tile_size).cells(WORD));
-                    });
+                let changes = changed_cells(old.patch(place), new.patch(place));
+                for (y, changed) in (place.y * WORD..).zip(changes) {
+                    bits::for_each_run(
+                        place.x * WORD..(place.x + 1) * WORD,
+                        |_| changed,
+                        |tiles| {
+                            stale
+                                .push(Span::new(y, tiles).area().scale(self.tile_size).cells(WORD));
+                        },
+                    );
                 }
             }
         }
@@ -111,7 +149,7 @@ impl Layers {
     }
 
     /// Paints the blockers again, but only if one has changed its tiles.
-    fn place_blockers(&mut self, scene: &Scene, tick: u64) {
+    fn place_blockers(&mut self, scene: &World, tick: u64) {
         let (tile_size, cells) = (self.tile_size, scene.cells(Grid::Tiles));
         let placed = || {
             scene
@@ -133,7 +171,7 @@ impl Layers {
     pub fn flatten(&self, place: Pixel) -> Chunk {
         let [tiles, blockers] =
             [&self.tiles, &self.blockers].map(|layer| self.tiles_in(layer, place));
-        let (pixels, drawn) = (self.pixels.patch(place), self.drawn.patch(place));
+        let [pixels, drawn] = [&self.pixels, &self.drawn].map(|layer| self.pixels_in(layer, place));
         let beside = !bits::covered(place.x, self.bounds.columns());
         let mut chunk = Chunk { ..OUTSIDE };
         for row in 0..ROWS.min((self.bounds.bottom - place.y * WORD) as usize) {
@@ -151,6 +189,27 @@ impl Layers {
         chunk
     }
 
+    /// The material of the highest layer that holds anything at `pixel`, which is in the scene.
+    pub fn material(&self, pixel: Pixel) -> Option<Material> {
+        let tile = Pixel::new(pixel.x / self.tile_size, pixel.y / self.tile_size);
+        let layers = [
+            (&self.blockers, tile),
+            (&self.drawn, pixel),
+            (&self.pixels, pixel),
+            (&self.tiles, tile),
+        ];
+        layers.into_iter().find_map(|(layer, cell)| layer.get(cell))
+    }
+
+    fn pixels_in(&self, layer: &Layer, place: Pixel) -> [Cells; ROWS] {
+        let mut rows = [Cells::default(); ROWS];
+        for (material, cells) in layer.patch(place) {
+            let kind = self.materials[*material].kind;
+            rows.iter_mut().zip(cells).for_each(|(row, &cells)| row.add(kind, cells));
+        }
+        rows
+    }
+
     fn tiles_in(&self, layer: &Layer, place: Pixel) -> [Cells; ROWS] {
         let (area, size) = (Rect::spanning(place, place).scale(WORD), self.tile_size);
         let tiles = area.cells(size);
@@ -160,7 +219,7 @@ impl Layers {
             layer.for_each_run(Span::new(tile_row, tiles.columns()), |run, material| {
                 if let Some(material) = material {
                     let covered = bits::covered(place.x, run.start * size..run.end * size);
-                    cells = Cells::of(material, covered).over(cells);
+                    cells.add(self.materials[material].kind, covered);
                 }
             });
             for y in overlap(tile_row * size..(tile_row + 1) * size, area.rows()) {
@@ -169,6 +228,18 @@ impl Layers {
         }
         rows
     }
+}
+
+/// The cells in which two patches differ.
+fn changed_cells(old: &[(Material, Rows)], new: &[(Material, Rows)]) -> Rows {
+    let mut changed = [0; ROWS];
+    for (one, other) in [(old, new), (new, old)] {
+        for (material, rows) in one {
+            let kept = other.iter().find(|it| it.0 == *material).map_or(&[0; ROWS], |it| &it.1);
+            (0..ROWS).for_each(|row| changed[row] |= rows[row] & !kept[row]);
+        }
+    }
+    changed
 }
 
 /// The pixels around the shapes that lie between what two lists start and end with alike.

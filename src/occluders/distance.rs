@@ -2,21 +2,17 @@
 
 use fearless_simd::{f32x16, i32x16, prelude::*};
 
-use super::Masks;
+use super::{
+    Masks,
+    chunk::{Distances, FURTHEST, SIDE},
+};
 use crate::{
     bits::{self, WORD, bit_of, word_of},
     geom::Pixel,
 };
 
-/// Pixels. The field stops growing here. With one more, it still reaches only the next chunk.
-pub(super) const FURTHEST: i32 = 31;
-/// Values in a row of a chunk's field: one more than its pixels, to interpolate up to the next.
-const SIDE: usize = WORD as usize + 1;
 /// Steps of a stored distance in one pixel.
 const STEPS: f32 = 256.0;
-
-/// The field at the pixel centres of one chunk.
-pub(super) struct Distances([[i16; SIDE]; SIDE]);
 
 impl Masks {
     /// Pixels. A solid that is further from a point than this does not change the field there.

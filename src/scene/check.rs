@@ -2,8 +2,12 @@
 
 use serde::Deserialize;
 
-use super::{Link, Moves};
-use crate::geom::{Pixel, Rect};
+use crate::{
+    file::Link,
+    geom::{Pixel, Rect},
+    view::View,
+    world::Moves,
+};
 
 /// A claim about a scene, kept in its file.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -143,18 +147,6 @@ claims! {
     }
 }
 
-/// What a frame shows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-pub enum View {
-    /// The lit picture.
-    #[default]
-    Final,
-    /// The light alone, as it would fall on white.
-    Lightmap,
-    /// White where light is blocked, and black elsewhere.
-    Mask,
-}
-
 /// What the numbers in a picture mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum Encoding {
@@ -200,7 +192,7 @@ impl Claim {
         }
     }
 
-    /// The same, to change.
+    /// The pixel that it is about, to change.
     pub(crate) fn pixel_mut(&mut self) -> Option<&mut Pixel> {
         match self {
             Self::Lit { at }

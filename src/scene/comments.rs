@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Id;
+use crate::world::Id;
 
 /// A line of a saved scene file.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

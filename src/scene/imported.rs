@@ -4,8 +4,10 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use xxhash_rust::xxh3::Xxh3;
 
-use super::{Grid, Id, Item, Layer, List, Scene};
-use crate::geom::{Pixel, Point, Rect};
+use crate::{
+    geom::{Pixel, Point, Rect},
+    world::{Grid, Id, Item, Layer, List, World},
+};
 
 /// Starts the key of an item that its level gives no id, and that is known by its geometry.
 const BY_GEOMETRY: char = '@';
@@ -15,7 +17,7 @@ const BY_GEOMETRY: char = '@';
 pub(crate) struct Imported {
     /// The level's paint, shapes, lights, ambient and player, with the size and the tiles of the
     /// scene. An item here and the scene's version of it have the same [`Id`].
-    pub level: Scene,
+    pub level: World,
     /// What a file calls each of the level's shapes and lights: the level's own id, if it has one.
     pub keys: HashMap<Id, String>,
     /// What a project of several levels knows this one by; empty otherwise.
@@ -55,7 +57,7 @@ pub(crate) struct LevelIds {
 
 impl Imported {
     /// Records `scene`, which has just been made from a level whose cells are `cell` px a side.
-    pub fn new(scene: &Scene, ids: &LevelIds, cell: f64) -> Self {
+    pub fn new(scene: &World, ids: &LevelIds, cell: f64) -> Self {
         Self {
             level: scene.level_part(),
             keys: keys(&scene.shapes, &ids.shapes)
@@ -78,13 +80,14 @@ impl Imported {
     pub(super) fn follow<E>(
         &mut self,
         by: Pixel,
-        change: impl FnOnce(&mut Scene) -> Result<(), E>,
+        change: impl FnOnce(&mut World) -> Result<(), E>,
     ) -> Result<(), E> {
-        let (old_tile, had_tiles) = (self.level.tile_size, self.level.tiles != Layer::default());
+        let (old_tile, had_tiles) =
+            (self.level.tile_size(), *self.level.layer(Grid::Tiles) != Layer::default());
         change(&mut self.level)?;
         (self.level, self.area) = (self.level.level_part(), self.area.moved(by));
         let level = &self.level;
-        let became_pixels = had_tiles && level.tiles == Layer::default();
+        let became_pixels = had_tiles && *level.layer(Grid::Tiles) == Layer::default();
         let moved = |(line, checksum): (Line, u32)| {
             let Line::Row(grid, y) = line else { return vec![(line, checksum)] };
             let side = if grid == Grid::Tiles { old_tile } else { 1 };

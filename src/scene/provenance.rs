@@ -4,8 +4,12 @@ use std::{fs, path::PathBuf, sync::Arc};
 
 use xxhash_rust::xxh3::Xxh3;
 
-use super::{Id, Imported, Link, Scene};
-use crate::{color::Color, file::FileError, geom::Pixel, settings::Values};
+use super::Imported;
+use crate::{
+    file::{FileError, Link},
+    geom::Pixel,
+    settings::Values,
+};
 
 /// The file that a scene was imported from, as it was then.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,41 +57,5 @@ impl Provenance {
             }
         }
         Ok(format!("{:016x}", hasher.digest()))
-    }
-}
-
-impl Scene {
-    /// The ambient of an imported level: lights show against it, and one can see by it.
-    pub const DIM_AMBIENT: Color = Color([0x3c, 0x3e, 0x50]);
-
-    /// The level that the scene was imported from, as it was then.
-    pub(crate) fn imported(&self) -> Option<&Imported> {
-        self.source.as_ref()?.imported.as_deref()
-    }
-
-    pub(crate) fn imported_mut(&mut self) -> Option<&mut Imported> {
-        self.source.as_mut()?.imported.as_mut().map(Arc::make_mut)
-    }
-
-    /// Whether the shape or light called `id` came from the level, and is not the user's own.
-    pub(crate) fn is_from_level(&self, id: Id) -> bool {
-        self.imported().is_some_and(|it| it.keys.contains_key(&id))
-    }
-
-    /// What a level can bring, apart from its art: paint, shapes, lights, ambient and player.
-    pub(crate) fn level_part(&self) -> Self {
-        let Self { ambient, shapes, lights, player, tiles, pixels, .. } = self.clone();
-        Self { ambient, shapes, lights, player, tiles, pixels, ..self.blank() }
-    }
-
-    /// Whether it shows an imported picture as it is, as one with its light baked in must be.
-    pub fn is_prelit(&self) -> bool {
-        self.source.is_some() && self.art.is_some() && self.ambient == Color::WHITE
-    }
-
-    /// Dims the ambient, and turns every light on.
-    pub fn relight(&mut self) {
-        self.ambient = Self::DIM_AMBIENT;
-        self.lights.for_each_mut(|light| light.muted = false);
     }
 }

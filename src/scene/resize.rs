@@ -1,9 +1,9 @@
-//! Changes a scene's size, or that of its tiles.
+//! Changes a scene's size, or that of its tiles. Its checks and its imported level go along.
 
-use super::{Grid, Invalid, Layer, Material, Scene, Transform, limits};
+use super::{Check, Claim, Scene};
 use crate::{
     geom::{Pixel, Rect},
-    raster::Span,
+    world::{Grid, Invalid, Layer, Transform, World},
 };
 
 impl Scene {
@@ -13,16 +13,16 @@ impl Scene {
     /// Contents move by whole tiles if any are painted, or there are blockers. Paint and checks
     /// that end up outside are dropped, and the player is moved in. On an error, nothing changes.
     pub fn resize(&mut self, width: u32, height: u32, anchor: [u8; 2]) -> Result<(), Invalid> {
-        let bounds = Self::new(width, height)?.bounds;
-        let step = if self.tiles == Layer::default() && self.blockers.is_empty() {
+        let bounds = World::new(width, height)?.bounds();
+        let step = if *self.layer(Grid::Tiles) == Layer::default() && self.blockers.is_empty() {
             1
         } else {
-            self.tile_size
+            self.tile_size()
         };
         let shift = |growth: i32, anchor: u8| growth * i32::from(anchor.min(2)) / 2 / step * step;
         let by = Pixel::new(
-            shift(bounds.right - self.bounds.right, anchor[0]),
-            shift(bounds.bottom - self.bounds.bottom, anchor[1]),
+            shift(bounds.right - self.bounds().right, anchor[0]),
+            shift(bounds.bottom - self.bounds().bottom, anchor[1]),
         );
 
         self.reframe(bounds.moved(Pixel::default() - by))
@@ -30,71 +30,55 @@ impl Scene {
 
     /// Makes `frame` the whole scene. Tiles that this takes off the grid become pixels.
     pub(crate) fn reframe(&mut self, frame: Rect) -> Result<(), Invalid> {
-        if frame == self.bounds {
+        if frame == self.bounds() {
             return Ok(());
         }
-        let bounds = Self::new(frame.width() as u32, frame.height() as u32)?.bounds;
         let by = Pixel::new(-frame.left, -frame.top);
-        let mut new =
-            Self { bounds, tiles: Layer::default(), pixels: Layer::default(), ..self.clone() };
-        for grid in [Grid::Tiles, Grid::Pixels] {
-            let size = self.cell_size(grid);
-            let target = if by.x % size == 0 && by.y % size == 0 { grid } else { Grid::Pixels };
-            self.for_each_painted(grid, |cells, material| {
-                new.paint(
-                    target,
-                    cells.scale(size).moved(by).cells(self.cell_size(target)),
-                    material,
-                )
-            });
-        }
-        new.source.iter_mut().for_each(|it| it.origin = it.origin + by);
-        if let Some(imported) = new.imported_mut() {
-            imported.follow(by, |level| level.reframe(frame))?;
-        }
-        new.transform_items(Transform::shifting(by));
-        new.validate()?;
-        *self = new;
+        self.change_with_level(by, |world| world.reframe(frame))?;
+        self.source.iter_mut().for_each(|it| it.origin = it.origin + by);
+        self.transform_checks(Transform::shifting(by));
         Ok(())
     }
 
     /// Changes the size of the tiles, and no wall with it. Tiles that do not divide into the new
     /// ones become painted pixels. Blockers take the number of tiles that is nearest to their size.
     pub fn set_tile_size(&mut self, tile_size: u32) -> Result<(), Invalid> {
-        let tile_size = Self::with_tile_size(1, 1, tile_size)?.tile_size;
-        if tile_size == self.tile_size {
-            return Ok(());
-        }
-        let mut new =
-            Self { tile_size, tiles: Layer::default(), pixels: Layer::default(), ..self.clone() };
-        let grid = if self.tile_size % tile_size == 0 { Grid::Tiles } else { Grid::Pixels };
-        let scale = self.tile_size / new.cell_size(grid);
-        self.for_each_painted(Grid::Tiles, |tiles, material| {
-            new.paint(grid, tiles.scale(scale), material)
-        });
-        self.for_each_painted(Grid::Pixels, |pixels, material| {
-            new.paint(Grid::Pixels, pixels, material)
-        });
-        if let Some(imported) = new.imported_mut() {
-            imported.follow(Pixel::default(), |level| level.set_tile_size(tile_size as u32))?;
-        }
-        new.refit_blockers(self.tile_size.into());
-        *self = new;
+        self.change_with_level(Pixel::default(), |world| world.set_tile_size(tile_size))
+    }
+
+    /// Makes a `change` that moves the contents `by` to both the world and any imported level, or
+    /// else to neither.
+    fn change_with_level(
+        &mut self,
+        by: Pixel,
+        change: impl Fn(&mut World) -> Result<(), Invalid>,
+    ) -> Result<(), Invalid> {
+        let mut world = self.world.clone();
+        change(&mut world)?;
+        self.imported_mut().map(|imported| imported.follow(by, change)).transpose()?;
+        self.world = world;
         Ok(())
     }
 
-    /// Gives each blocker the number of tiles that is nearest to the size that it would have if a
-    /// tile were `old_tile_size` px a side.
-    pub(crate) fn refit_blockers(&mut self, old_tile_size: f64) {
-        let factor = old_tile_size / f64::from(self.tile_size);
-        let nearest = |side: u32| {
-            ((f64::from(side) * factor).round() as u32).clamp(1, *limits::BLOCKER_SIDE.end())
-        };
-        self.blockers.for_each_mut(|it| it.size = (nearest(it.size.0), nearest(it.size.1)));
+    /// Moves and scales the checks, and drops those that end up outside the scene.
+    pub(crate) fn transform_checks(&mut self, by: Transform) {
+        let bounds = self.bounds();
+        self.checks.retain_mut(|check| move_check(check, by, bounds));
     }
+}
 
-    fn for_each_painted(&self, grid: Grid, mut visit: impl FnMut(Rect, Option<Material>)) {
-        let visit = |span: Span, material| visit(span.area(), Some(material));
-        self.layer(grid).for_each_painted(self.cells(grid), visit);
+/// Moves what `check` is about, and says whether any of that is still within `bounds`.
+fn move_check(check: &mut Check, by: Transform, bounds: Rect) -> bool {
+    if let Some(old) = check.claim.region()
+        && let Claim::Golden { region, .. } = &mut check.claim
+    {
+        let kept = by.rect(old).intersect(bounds);
+        let (width, height) = (kept.width() as u16, kept.height() as u16);
+        *region = Some((kept.left as u16, kept.top as u16, width, height));
+        return !kept.is_empty();
     }
+    check.claim.pixel_mut().is_none_or(|at| {
+        *at = by.pixel(*at);
+        bounds.contains(*at)
+    })
 }

@@ -39,7 +39,7 @@ fn sealed_level(random: &mut fastrand::Rng) -> (Scene, Vec<Point>) {
         width: [1.0, 2.0, 5.0, 16.0][random.usize(..4)],
         ..Shape::new(corners.clone())
     });
-    let masks = Masks::new(&std::mem::replace(&mut scene, Scene::new(200, 200).unwrap()));
+    let masks = Masks::new(&std::mem::replace(&mut scene, Scene::new(200, 200).unwrap()).world);
     let is_rough = random.bool();
     for pixel in scene.bounds().pixels().filter(|&it| masks.blocks_light(it)) {
         let lump = if is_rough && random.u8(..12) == 0 { random.i32(1..3) } else { 0 };
@@ -247,7 +247,7 @@ fn lights_that_are_muted_or_wait_for_the_night_count() {
     let lit = audit(&two_rooms(16, 2), Slip::Leak)[0].light;
     for (muted, night_only, remark) in [(true, false, "(muted)"), (false, true, "(night only)")] {
         let mut scene = two_rooms(16, 2);
-        scene.sky = parse("(size: (1, 1), sky: (hour: 12))").sky;
+        scene.sky = parse("(size: (1, 1), sky: (hour: 12))").world.sky;
         scene.lights =
             scene.lights.iter().map(|it| Light { muted, night_only, ..it.clone() }).collect();
         let leaks = audit(&scene, Slip::Leak);

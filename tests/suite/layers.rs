@@ -39,6 +39,7 @@ fn modules_use_only_lower_layers() {
                 "Engine" | "Frame" | "LinearFrame" | "Request" | "View" => "engine",
                 "FileError" => "file",
                 "Scene" => "scene",
+                "World" => "world",
                 "Span" => "raster",
                 module => module,
             };

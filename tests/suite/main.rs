@@ -1,9 +1,10 @@
-//! Every integration test but the allocation count, in one program so that it links once.
+//! Every integration test but those that count allocations, in one program so that it links once.
 
 mod accuracy;
 mod analysis;
 mod audit;
 mod checks;
+mod circles;
 #[cfg(feature = "cli")]
 mod cli;
 mod determinism;

@@ -59,7 +59,7 @@ fn living_scene(random: &mut Rng) -> Scene {
             width: 2.0,
             ..Shape::new([at, at + Point::new(25.0, 9.0)])
         });
-        scene.blockers.push(Blocker {
+        scene.world.blockers.push(Blocker {
             size: (2, 1),
             material,
             route: Some(route(&scene, random)),
@@ -279,7 +279,7 @@ fn flicker_alone_traces_nothing() {
 fn a_blocker_rebuilds_nothing_until_it_changes_cell() {
     let mut scene = under(&parse(ROW), ("trapezoid", &[]));
     // A pixel a tick, from the middle of the tile that ends at 160.
-    scene.blockers.push(Blocker {
+    scene.world.blockers.push(Blocker {
         route: Some(Route { speed: 60.0, ..Route::new([(500.0, 88.0)]) }),
         ..Blocker::new((152.0, 88.0))
     });

@@ -179,7 +179,7 @@ fn a_locked_layer_is_safe_from_every_tool() {
     Part::ALL.into_iter().for_each(|part| kit.layer_mut(part).locked = true);
     (0..300).for_each(|_| random_edit(&mut document, &mut kit, &mut random));
     let mut scene = document.scene().clone();
-    (scene.player, scene.checks) = (examples::demo().player, examples::demo().checks);
+    (scene.player, scene.checks) = (examples::demo().world.player, examples::demo().checks);
     assert!(scene == examples::demo());
 }
 
@@ -260,7 +260,7 @@ fn random_gestures_undo_redo_and_survive_the_file() {
 fn resizing_moves_everything_together_and_a_new_tile_size_moves_no_wall() {
     let mut scene = examples::demo();
     scene.resize(384 + 37, 256 + 16, [1, 2]).unwrap();
-    let [before, after] = [&examples::demo(), &scene].map(Masks::new);
+    let [before, after] = [&examples::demo(), &scene].map(|it| Masks::new(it));
     assert!(
         before
             .bounds()

@@ -88,7 +88,7 @@ fn barriers(scene: &Scene, masks: &Masks, tick: u64) -> Vec<Bitmap> {
     let is_open = |shape: &Shape| shape.door == Some(Door::Open);
     let shut = scene.shapes.iter().any(is_open).then(|| {
         let mut scene = scene.clone();
-        scene.shapes.for_each_mut(|shape| shape.door = shape.door.and(Some(Door::Shut)));
+        scene.shapes.iter_mut().for_each(|shape| shape.door = shape.door.and(Some(Door::Shut)));
         Masks::at(&scene, tick)
     });
     let mut barriers = vec![

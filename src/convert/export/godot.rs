@@ -88,15 +88,15 @@ impl Text {
         }
     }
 
-    fn door(&mut self, door: &Shape, tolerance: f64) {
+    fn door(&mut self, door: &Shape, kind: crate::world::Kind, tolerance: f64) {
         let name = self.name(&door.name, "Door");
         let is_open = door.door == Some(Door::Open);
         let outlines = outlines::of_door(door, tolerance);
         self.node(&name, "StaticBody2D", ".", &[("visible", (!is_open).to_string())]);
-        if door.material.blocks_light() {
+        if kind.blocks_light() {
             self.occluders(&name, &outlines);
         }
-        if door.material.blocks_movement() {
+        if kind.blocks_movement() {
             self.colliders(&name, &outlines, is_open);
         }
     }
@@ -158,7 +158,8 @@ fn write(job: &mut Job) -> Result<Vec<u8>, LabError> {
     text.node("Walls", "StaticBody2D", ".", &[]);
     text.occluders("Walls", &outlines::trace(&masks, LIGHT, tolerance));
     text.colliders("Walls", &outlines::trace(&masks, MOVEMENT, tolerance), false);
-    job.doors().for_each(|door| text.door(door, tolerance));
+    job.doors()
+        .for_each(|door| text.door(door, job.scene.materials[door.material].kind, tolerance));
     text.node("Lights", "Node2D", ".", &[]);
     let mut textures = Falloff::ALL.map(|_| None);
     for light in job.scene.lights.iter() {

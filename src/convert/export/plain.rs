@@ -44,8 +44,8 @@ fn json(job: &mut Job) -> Result<Vec<u8>, LabError> {
         json!({
             "name": it.name,
             "open": it.door == Some(Door::Open),
-            "blocks_light": it.material.blocks_light(),
-            "blocks_movement": it.material.blocks_movement(),
+            "blocks_light": job.scene.materials[it.material].kind.blocks_light(),
+            "blocks_movement": job.scene.materials[it.material].kind.blocks_movement(),
             "outlines": list(outlines::of_door(it, tolerance)),
         })
     });

@@ -31,12 +31,17 @@ fn write(job: &mut Job) -> Result<Vec<u8>, LabError> {
     let (side, cells) = (scene.tile_size(), scene.cells(Grid::Tiles));
     let all = outlines::by_material(&job.masks(), job.options.simplify);
     tell_of_changes(job, &all);
-    let (sight, clear): (Vec<_>, Vec<_>) = all.iter().partition(|it| it.0.blocks_light());
+    let (sight, clear): (Vec<_>, Vec<_>) =
+        all.iter().partition(|it| scene.materials[it.0].kind.blocks_light());
 
     let scale = Scale(side.into());
     let windows = clear.iter().filter(|it| !it.1.is_hole);
     let windows = windows.map(|(_, it)| scale.portal(&it.points, false, Map::new()));
-    let portals: Value = job.doors().map(|it| scale.door(it)).chain(windows).collect();
+    let portals: Value = job
+        .doors()
+        .map(|it| scale.door(it, job.scene.materials[it.material].kind))
+        .chain(windows)
+        .collect();
     let classes: Value = sight.iter().map(|(material, it)| it.class(*material)).collect();
     let clear: Value =
         clear.iter().map(|(material, it)| json!([it.class(*material), scale.ring(it)])).collect();
@@ -97,10 +102,10 @@ impl Scale {
         })
     }
 
-    fn door(self, door: &Shape) -> Value {
+    fn door(self, door: &Shape, kind: crate::world::Kind) -> Value {
         let mut fields = lamps::describe_door(door);
         fields.push(("points", door.points.iter().map(|&it| self.point(it)).collect()));
-        let closed = door.door == Some(Door::Shut) && door.material.blocks_light();
+        let closed = door.door == Some(Door::Shut) && kind.blocks_light();
         self.portal(&door.points, closed, extras(&door.name, fields))
     }
 

@@ -162,7 +162,7 @@ impl Canvas {
             );
         }
         level.with.extend(self.pictures.into_keys().map(|it| it.0));
-        level.scene.art = self.image.map(Art::drawn);
+        level.scene.art = self.image.and_then(Art::drawn);
     }
 }
 

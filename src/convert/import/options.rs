@@ -59,7 +59,7 @@ impl Default for Options {
             channel: None,
             threshold: 128,
             invert: false,
-            tile_size: Scene::DEFAULT_TILE_SIZE,
+            tile_size: crate::World::DEFAULT_TILE_SIZE,
             shift: None,
         }
     }

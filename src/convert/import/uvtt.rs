@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use base64::{Engine as _, engine::general_purpose::STANDARD_PAD_INDIFFERENT};
-use image::imageops::{self, FilterType};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
@@ -162,7 +161,7 @@ fn set_ambient(file: &File, level: &mut Level, relight: bool) {
     let ambient = ambient_light.as_deref().and_then(lamps::color).unwrap_or(Color::WHITE);
     let remark = if *baked_lighting == Some(true) && level.scene.art.is_some() && !relight {
         level.scene.ambient = Color::WHITE;
-        level.scene.lights.for_each_mut(|light| light.muted = true);
+        level.scene.lights.iter_mut().for_each(|light| light.muted = true);
         "The picture has its light baked in, so it is shown as it is, with the lights muted. \
          Relight turns them on."
     } else if ambient == Color::WHITE && file.rushlight.is_none() {
@@ -288,9 +287,9 @@ fn picture(path: &Path, text: String, [width, height]: [u32; 2]) -> Result<Art, 
         return Err("is empty".into());
     }
     file::check_image_size(width, height)?;
-    let art = Art::carried(path, bytes).map_err(|it| it.cause)?;
+    let art = Art::from_bytes(path, bytes).map_err(|it| it.cause)?;
     Ok(match art.image().dimensions() == (width, height) {
         true => art,
-        false => Art::drawn(imageops::resize(&**art.image(), width, height, FilterType::Triangle)),
+        false => art.resized(width, height).ok_or("has no pixels at this scale")?,
     })
 }

@@ -231,5 +231,4 @@ fn gather_tiles(scene: &mut Scene) {
             x = cells.right;
         }
     }
-    scene.layer_mut(Grid::Pixels).trim();
 }

@@ -76,14 +76,14 @@ fn a_map_gets_a_tile_for_each_cell_and_a_player_that_fits() {
         [0, 1, 2, 3, 4].map(|x| masks.material(Pixel::new(20 * x, 19))),
         [None, wall, wall, wall, Some(Material::Window)]
     );
-    let player = scene.player.unwrap();
+    let player = scene.world.player.unwrap();
     assert_eq!(Body::new(player.size).overlap(&masks, player.at), 0);
 }
 
 #[test]
 fn the_player_starts_on_a_free_pixel_even_where_its_body_cannot_fit() {
     let header = "type octile\nheight 1\nwidth 3\nmap\n";
-    assert_eq!(map(&format!("{header}@@."), 1).unwrap().player.unwrap().at, Pixel::new(2, 0));
+    assert_eq!(map(&format!("{header}@@."), 1).unwrap().world.player.unwrap().at, Pixel::new(2, 0));
     assert_eq!(map(&format!("{header}@@@"), 1).unwrap().player, None);
 }
 

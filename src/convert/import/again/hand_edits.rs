@@ -15,7 +15,7 @@ use crate::{
     format::{WrittenItem, checksum},
     geom::Pixel,
     raster::Span,
-    scene::{Grid, Id, Imported, Layer, Light, Line, Material, Scene, Shape, Transform},
+    scene::{Grid, Id, Imported, Layer, Light, Line, Material, Shape, Transform, World},
 };
 
 /// The differences between a line and the level's whose every combination is tried. More would let
@@ -29,7 +29,7 @@ const MOST_SUSPECTS: usize = 40;
 struct Recovery<'a> {
     old: Imported,
     /// The new level in the old one's pixels and tiles; empty if it has been scaled.
-    now: Scene,
+    now: World,
     new: &'a Imported,
     /// The lines that were edited by hand and have changed in the level too, in words.
     doubts: Vec<String>,
@@ -72,7 +72,7 @@ pub fn undo<'a>(
 }
 
 /// `level` after `transform`, with the size and the tiles of `other`; `None` if that scales it.
-pub fn reframed(level: &Scene, transform: Transform, other: &Scene) -> Option<Scene> {
+pub fn reframed(level: &World, transform: Transform, other: &World) -> Option<World> {
     let mut level = (transform.scale == 1.0).then(|| level.clone())?;
     level.reframe(other.bounds().moved(Pixel::default() - transform.shift)).ok()?;
     level.set_tile_size(other.tile_size() as u32).ok()?;
@@ -104,7 +104,7 @@ impl Recovery<'_> {
     }
 
     fn row(&mut self, grid: Grid, y: i32, checksum: u32) {
-        let (differences, width) = (self.row_differences(grid, y), self.now.cells(grid).right);
+        let differences = self.row_differences(grid, y);
         let repaint = |layer: &mut Layer, runs: &[(Range<i32>, Option<Material>)]| {
             runs.iter()
                 .for_each(|(run, material)| layer.paint(Span::new(y, run.clone()), *material))
@@ -112,7 +112,7 @@ impl Recovery<'_> {
         let original = right_choice(&differences, |runs| {
             let mut layer = self.old.level.layer(grid).clone();
             repaint(&mut layer, runs);
-            checksum::of_row(&layer, y, width) == checksum
+            checksum::of_row(&layer, &self.now, grid, y) == checksum
         });
         // In doubt, the paint of both is kept: only what they agree on counts as the old level's.
         let runs = original.unwrap_or_else(|| {
@@ -155,8 +155,9 @@ impl Recovery<'_> {
         let mut suspects = self.absent_items::<Shape>();
         suspects.extend(self.absent_items::<Light>());
         for grid in Grid::ALL {
-            let (cells, blank) = (self.now.cells(grid), checksum::of_row(&Layer::default(), 0, 0));
-            let of_row = |scene: &Scene, y| checksum::of_row(scene.layer(grid), y, cells.right);
+            let (cells, blank) =
+                (self.now.cells(grid), checksum::of_row(&Layer::default(), &self.now, grid, 0));
+            let of_row = |scene: &World, y| checksum::of_row(scene.layer(grid), scene, grid, y);
             let rows = cells.rows().filter(|&y| of_row(&self.old.level, y) == blank);
             let rows = rows.map(|y| (y, of_row(&self.now, y))).filter(|it| it.1 != blank);
             suspects

@@ -13,8 +13,6 @@ mod tally;
 
 use std::{collections::HashMap, sync::Arc};
 
-use image::imageops::{self, FilterType};
-
 use self::{
     align::{Alignment, Version},
     tally::Tally,
@@ -206,7 +204,7 @@ fn merged_bounds(edited: &Scene, old: &Imported, fresh: &Scene, transform: Trans
 
 /// Whether the player starts wherever the level says. A recorded walk starts where it stands now.
 fn player_follows(edited: &Scene, old: &Imported) -> bool {
-    let start = |scene: &Scene| scene.player.as_ref().map(|it| it.at);
+    let start = |scene: &crate::World| scene.player.as_ref().map(|it| it.at);
     start(edited) == start(&old.level)
         && !edited.checks.iter().any(|it| matches!(it.claim, Claim::Walk { .. }))
 }
@@ -216,6 +214,7 @@ impl Merge<'_> {
         let mut merged = Scene::clone(self.edited);
         merged.copy_paint(self.fresh);
         merged.transform_items(self.transform);
+        merged.transform_checks(self.transform);
         merged.source.clone_from(&self.fresh.source);
         self.paint(&mut merged);
         self.items::<Shape>(&mut merged);
@@ -283,8 +282,7 @@ impl Merge<'_> {
             let (width, height) = (side(image.width()), side(image.height()));
             file::check_image_size(width, height)
                 .map_err(|it| format!("your art, scaled: {it}"))?;
-            let scaled = imageops::resize(&**image, width, height, FilterType::Triangle);
-            merged.art = Some(Art::drawn(scaled));
+            merged.art = ours.as_ref().and_then(|it| it.resized(width, height));
             self.report.remarks.push("Your art is scaled with the level, in a new file.".into());
         }
         Ok(())
@@ -312,7 +310,7 @@ impl Merge<'_> {
         // A check may name a light by its number.
         let before: Vec<Id> = self.edited.lights.ids().collect();
         let now: HashMap<Id, usize> = merged.lights.ids().zip(0..).collect();
-        merged.checks.for_each_mut(|check| {
+        merged.checks.iter_mut().for_each(|check| {
             let Claim::Accurate { light: Some(light), .. } = &mut check.claim else { return };
             let Ok(number) = light.parse::<usize>() else { return };
             let torch = (number == before.len()).then_some(now.len());

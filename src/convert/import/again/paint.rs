@@ -7,7 +7,7 @@ use super::Merge;
 use crate::{
     geom::Rect,
     raster::Span,
-    scene::{Grid, Layer, Material, PaintEdits, Scene},
+    scene::{Grid, Layer, Material, PaintEdits, World},
 };
 
 /// What the two layers hold at a pixel.
@@ -25,7 +25,7 @@ impl Stack {
 }
 
 /// Calls `visit` with each run of `span`, in pixels, along which neither layer changes.
-pub fn for_each_run(scene: &Scene, span: Span, mut visit: impl FnMut(Range<i32>, Stack)) {
+pub fn for_each_run(scene: &World, span: Span, mut visit: impl FnMut(Range<i32>, Stack)) {
     let (size, tiles) = (scene.tile_size(), span.area().cells(scene.tile_size()));
     scene.layer(Grid::Tiles).for_each_run(Span::new(tiles.top, tiles.columns()), |run, tile| {
         let columns = span.left.max(run.start * size)..span.right.min(run.end * size);
@@ -36,16 +36,16 @@ pub fn for_each_run(scene: &Scene, span: Span, mut visit: impl FnMut(Range<i32>,
     });
 }
 
-fn edits(scene: &Scene, base: &Scene, grid: Grid) -> PaintEdits {
+fn edits(scene: &World, base: &World, grid: Grid) -> PaintEdits {
     scene.layer(grid).edits_since(base.layer(grid))
 }
 
-pub fn has_edits(edited: &Scene, level: &Scene) -> bool {
+pub fn has_edits(edited: &World, level: &World) -> bool {
     Grid::ALL.into_iter().any(|grid| edited.layer(grid) != level.layer(grid))
 }
 
 /// The pixels that hold all that the user has painted over `level`.
-pub fn extent(edited: &Scene, level: &Scene) -> Option<Rect> {
+pub fn extent(edited: &World, level: &World) -> Option<Rect> {
     let mut extent = None;
     for grid in Grid::ALL {
         edits(edited, level, grid).painted.for_each_painted(edited.cells(grid), |span, _| {
@@ -58,12 +58,13 @@ pub fn extent(edited: &Scene, level: &Scene) -> Option<Rect> {
 
 impl Merge<'_> {
     /// Makes the user's edits on the paint of `merged`, which is the new level's.
-    pub(super) fn paint(&mut self, merged: &mut Scene) {
+    pub(super) fn paint(&mut self, merged: &mut World) {
         let (edited, old) = (self.edited, self.old_paint_in(merged));
         for (grid, noun) in Grid::ALL.into_iter().zip(["tile", "pixel"]) {
             let ours = edits(edited, &self.old.level, grid);
             let theirs = old.as_ref().map(|old| edits(merged, old, grid)).unwrap_or_default();
-            let tallies = [(&mut self.ours, &ours, edited), (&mut self.theirs, &theirs, merged)];
+            let tallies =
+                [(&mut self.ours, &ours, &edited.world), (&mut self.theirs, &theirs, &*merged)];
             for (tally, edits, scene) in tallies {
                 tally.count(noun, "painted", count(&edits.painted, scene.cells(grid)));
                 tally.count(noun, "erased", count(&edits.erased, scene.cells(grid)));
@@ -79,12 +80,12 @@ impl Merge<'_> {
     }
 
     /// The old level's paint in the pixels and tiles of `merged`, unless it has been scaled.
-    fn old_paint_in(&self, merged: &Scene) -> Option<Scene> {
+    fn old_paint_in(&self, merged: &World) -> Option<World> {
         super::hand_edits::reframed(&self.old.level, self.transform, merged)
     }
 
     /// Repeats on `merged` the edit that gave `cells` of `grid` a `material`, or cleared them.
-    fn repeat_edit(&self, merged: &mut Scene, grid: Grid, cells: Span, material: Option<Material>) {
+    fn repeat_edit(&self, merged: &mut World, grid: Grid, cells: Span, material: Option<Material>) {
         let area = cells.area().scale(self.edited.cell_size(grid));
         let (target, size) = (self.transform.rect(area), merged.tile_size());
         if grid == Grid::Tiles && target.cells(size).scale(size) == target {
@@ -106,7 +107,7 @@ impl Merge<'_> {
 }
 
 /// Makes `material` show in `area`, with painted pixels only where the tile is of another.
-fn show(scene: &mut Scene, area: Rect, material: Material) {
+fn show(scene: &mut World, area: Rect, material: Material) {
     let (area, mut runs) = (area.intersect(scene.bounds()), Vec::new());
     for y in area.rows().filter(|_| !area.is_empty()) {
         for_each_run(scene, Span::new(y, area.columns()), |run, stack| runs.push((run, stack)));

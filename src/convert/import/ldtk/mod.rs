@@ -47,8 +47,10 @@ fn read(path: &Path, options: &Options) -> Result<Level, FileError> {
     let room = apart.as_ref().unwrap_or(room);
 
     let grids = room.layers().iter().filter(|it| it.values().next().is_some()).map(|it| it.grid);
-    let grid =
-        grids.min().or(project.default_grid_size).map_or(Scene::DEFAULT_TILE_SIZE, u32::from);
+    let grid = grids
+        .min()
+        .or(project.default_grid_size)
+        .map_or(crate::World::DEFAULT_TILE_SIZE, u32::from);
     let mut level = Level::sized(path, [room.px_wid, room.px_hei].map(f64::from), grid)?;
     level.scene.ambient = Scene::DIM_AMBIENT;
     level.with.extend(external);

@@ -1,9 +1,14 @@
 //! An ordered list whose items keep an identity, and whose copies share what they have not changed.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicU64, Ordering},
+use std::{
+    ops::{Index, IndexMut},
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
 };
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// Items in a page: the most that one edit copies.
 const PAGE: usize = 64;
@@ -15,6 +20,18 @@ pub struct Id(u64);
 type Page<T> = Vec<(Id, T)>;
 
 /// A scene's lights, shapes, blockers or checks, in file order. Equality ignores the ids.
+///
+/// ```
+/// use rushlight::scene::{Light, List};
+///
+/// let mut lights = List::default();
+/// let [candle, torch] = [20.0, 90.0].map(|radius| lights.push(Light::new((8.0, 8.0), radius)));
+/// lights.remove(candle);
+/// lights[torch].flicker = 0.1;
+/// for light in &lights {
+///     assert_eq!((light.radius, light.flicker), (90.0, 0.1));
+/// }
+/// ```
 #[derive(Clone, Debug)]
 pub struct List<T> {
     /// No page is empty, and ids rise throughout.
@@ -93,17 +110,19 @@ impl<T: Clone> List<T> {
     /// Puts `item` in the place of the one called `id`, or with `None` removes that.
     pub(crate) fn replace(&mut self, id: Id, item: Option<T>) {
         match item {
-            Some(item) => {
-                self.get_mut(id).into_iter().zip([item]).for_each(|(old, new)| *old = new)
-            }
+            Some(item) => self[id] = item,
             None => _ = self.remove(id),
         }
     }
 
-    /// Changes every item.
-    pub(crate) fn for_each_mut(&mut self, mut change: impl FnMut(&mut T)) {
-        let entries = self.pages_mut().iter_mut().flat_map(Arc::make_mut);
-        entries.for_each(|(_, item)| change(item));
+    /// The items, in order, to change. The list then shares none with its copies.
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.pages_mut().iter_mut().flat_map(Arc::make_mut).map(|(_, item)| item)
+    }
+
+    /// Removes every item.
+    pub fn clear(&mut self) {
+        *self = Self::default();
     }
 
     /// Changes every item, and keeps those for which `keep` says so.
@@ -114,13 +133,8 @@ impl<T: Clone> List<T> {
         });
     }
 
-    /// Keeps the items whose ids `keep` accepts.
-    pub(crate) fn retain_ids(&mut self, keep: impl Fn(Id) -> bool) {
-        *self = self.filtered(|id, _| keep(id));
-    }
-
     /// The items that `keep` accepts, with the same ids.
-    pub(crate) fn filtered(&self, keep: impl Fn(Id, &T) -> bool) -> Self {
+    pub fn filtered(&self, keep: impl Fn(Id, &T) -> bool) -> Self {
         let kept: Vec<_> = self
             .pages
             .iter()
@@ -169,10 +183,68 @@ impl<T: Clone + PartialEq> PartialEq for List<T> {
 impl<T: Clone> FromIterator<T> for List<T> {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
         let mut list = Self::default();
-        for item in items {
-            list.push(item);
-        }
+        list.extend(items);
         list
+    }
+}
+
+impl<T: Clone> Extend<T> for List<T> {
+    fn extend<I: IntoIterator<Item = T>>(&mut self, items: I) {
+        items.into_iter().for_each(|item| _ = self.push(item));
+    }
+}
+
+impl<'a, T: Clone> IntoIterator for &'a List<T> {
+    type Item = &'a T;
+    type IntoIter = Box<dyn Iterator<Item = &'a T> + 'a>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        Box::new(self.iter())
+    }
+}
+
+impl<'a, T: Clone> IntoIterator for &'a mut List<T> {
+    type Item = &'a mut T;
+    type IntoIter = Box<dyn Iterator<Item = &'a mut T> + 'a>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        Box::new(self.iter_mut())
+    }
+}
+
+impl<T: Clone> IntoIterator for List<T> {
+    type Item = T;
+    type IntoIter = std::vec::IntoIter<T>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter().cloned().collect::<Vec<_>>().into_iter()
+    }
+}
+
+/// Panics if the item was removed; [`List::get`] does not.
+impl<T: Clone> Index<Id> for List<T> {
+    type Output = T;
+
+    fn index(&self, id: Id) -> &T {
+        self.get(id).expect("the list has no item with this id")
+    }
+}
+
+impl<T: Clone> IndexMut<Id> for List<T> {
+    fn index_mut(&mut self, id: Id) -> &mut T {
+        self.get_mut(id).expect("the list has no item with this id")
+    }
+}
+
+impl<T: Clone + Serialize> Serialize for List<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.iter().collect::<Vec<_>>().serialize(serializer)
+    }
+}
+
+impl<'de, T: Clone + Deserialize<'de>> Deserialize<'de> for List<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(Vec::deserialize(deserializer)?.into_iter().collect())
     }
 }
 

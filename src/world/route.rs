@@ -1,12 +1,12 @@
 //! The way that a light or a blocker goes, for ever.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use super::seconds;
+use super::time::seconds;
 use crate::geom::Point;
 
 /// A round trip from wherever its owner stands at tick 0.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Route {
     /// The places that it goes to, in order.

@@ -1,8 +1,8 @@
 //! The clock: day and night, and the seasons.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use super::seconds;
+use super::time::seconds;
 use crate::color::Color;
 
 /// The hours of the ramp at which the sun rises and sets.
@@ -11,7 +11,7 @@ const SUN: [f32; 2] = [6.0, 18.0];
 const KINDLING: f32 = 0.4;
 
 /// A clock, and the light that it sheds everywhere.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Sky {
     /// The time of day at tick 0.
@@ -26,7 +26,7 @@ pub struct Sky {
 }
 
 /// A time of year.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Season {
     /// A label for people.

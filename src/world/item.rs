@@ -1,6 +1,6 @@
 //! What shapes and lights have in common: they are the items that a level can bring.
 
-use super::{Invalid, Light, List, Scene, Shape, Transform, validate};
+use super::{Invalid, Light, List, Shape, Transform, World, validate};
 use crate::geom::Point;
 
 /// A shape or a light.
@@ -8,9 +8,9 @@ pub(crate) trait Item: Clone + PartialEq + 'static {
     /// The word for one of them. With an `s`, it is the name of their list in a file.
     const NOUN: &str;
 
-    /// Their list in `scene`.
-    fn list(scene: &Scene) -> &List<Self>;
-    fn list_mut(scene: &mut Scene) -> &mut List<Self>;
+    /// Their list in `world`.
+    fn list(world: &World) -> &List<Self>;
+    fn list_mut(world: &mut World) -> &mut List<Self>;
     /// The item's geometry: a light's position, or a shape's corners. It is never empty.
     fn points(&self) -> &[Point];
     fn name(&self) -> &str;
@@ -30,12 +30,12 @@ pub(crate) trait Item: Clone + PartialEq + 'static {
 impl Item for Light {
     const NOUN: &str = "light";
 
-    fn list(scene: &Scene) -> &List<Self> {
-        &scene.lights
+    fn list(world: &World) -> &List<Self> {
+        &world.lights
     }
 
-    fn list_mut(scene: &mut Scene) -> &mut List<Self> {
-        &mut scene.lights
+    fn list_mut(world: &mut World) -> &mut List<Self> {
+        &mut world.lights
     }
 
     fn points(&self) -> &[Point] {
@@ -60,12 +60,12 @@ impl Item for Light {
 impl Item for Shape {
     const NOUN: &str = "shape";
 
-    fn list(scene: &Scene) -> &List<Self> {
-        &scene.shapes
+    fn list(world: &World) -> &List<Self> {
+        &world.shapes
     }
 
-    fn list_mut(scene: &mut Scene) -> &mut List<Self> {
-        &mut scene.shapes
+    fn list_mut(world: &mut World) -> &mut List<Self> {
+        &mut world.shapes
     }
 
     fn points(&self) -> &[Point] {

@@ -1,9 +1,9 @@
 //! How the lit picture is finished.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// How the lit picture is finished, in this order. The lightmap and the mask are left as they are.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Grade {
     /// Rounds the lamps' light to this many levels between dark and 1, for pixel art; 0 for none.
@@ -17,7 +17,7 @@ pub struct Grade {
 }
 
 /// What becomes of light that is too bright for the screen.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 pub enum Tone {
     /// Each channel stops at white.
     #[default]

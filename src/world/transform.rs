@@ -1,6 +1,6 @@
 //! Moves and scales what a scene holds, when the scene is resized or its level has changed.
 
-use super::{Check, Claim, Item, Light, Player, Route, Scene};
+use super::{Light, Player, Route};
 use crate::geom::{Pixel, Point, Rect};
 
 /// A scaling about the origin, and then a move by whole pixels.
@@ -41,9 +41,25 @@ impl Transform {
         (f64::from(length) * self.scale) as f32
     }
 
+    /// Scales every length of `light` but those of its route.
     pub(super) fn radii(self, light: &mut Light) {
-        light.radius = self.length(light.radius);
-        light.source_radius = self.length(light.source_radius);
+        let Light {
+            radius,
+            source_radius,
+            at: _,
+            route: _,
+            name: _,
+            color: _,
+            intensity: _,
+            falloff: _,
+            cone: _,
+            flicker: _,
+            seed: _,
+            night_only: _,
+            muted: _,
+            note: _,
+        } = light;
+        (*radius, *source_radius) = (self.length(*radius), self.length(*source_radius));
     }
 
     pub(super) fn route(self, route: &mut Route) {
@@ -52,7 +68,7 @@ impl Transform {
     }
 
     /// A body of the default size keeps it, since an import gives that size at any scale.
-    fn player(self, player: &mut Player, bounds: Rect) {
+    pub(super) fn player(self, player: &mut Player, bounds: Rect) {
         player.at = bounds.nearest(self.pixel(player.at));
         player.reveal = self.length(player.reveal);
         player.torch.iter_mut().for_each(|torch| self.radii(torch));
@@ -60,38 +76,5 @@ impl Transform {
             let odd = |side: u32| self.length(side as f32) as u32 | 1;
             player.size = (odd(player.size.0), odd(player.size.1));
         }
-    }
-
-    /// Moves what `check` is about, and says whether any of that is still within `bounds`.
-    fn check(self, check: &mut Check, bounds: Rect) -> bool {
-        if let Some(old) = check.claim.region()
-            && let Claim::Golden { region, .. } = &mut check.claim
-        {
-            let kept = self.rect(old).intersect(bounds);
-            let (width, height) = (kept.width() as u16, kept.height() as u16);
-            *region = Some((kept.left as u16, kept.top as u16, width, height));
-            return !kept.is_empty();
-        }
-        check.claim.pixel_mut().is_none_or(|at| {
-            *at = self.pixel(*at);
-            bounds.contains(*at)
-        })
-    }
-}
-
-impl Scene {
-    /// Moves and scales everything that has a position, apart from paint. Checks that end up
-    /// outside the scene are dropped, and the player is moved in.
-    pub(crate) fn transform_items(&mut self, by: Transform) {
-        let bounds = self.bounds;
-        self.art_at = by.point(self.art_at.corner()).rounded_to(1.0).pixel();
-        self.shapes.for_each_mut(|shape| shape.transform(by));
-        self.lights.for_each_mut(|light| light.transform(by));
-        self.blockers.for_each_mut(|blocker| {
-            blocker.at = by.point(blocker.at);
-            blocker.route.iter_mut().for_each(|route| by.route(route));
-        });
-        self.checks.retain_mut(|check| by.check(check, bounds));
-        self.player.iter_mut().for_each(|player| by.player(player, bounds));
     }
 }

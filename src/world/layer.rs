@@ -9,54 +9,12 @@ use crate::{
     raster::Span,
 };
 
-/// 64 cells of one row, a bit each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Cells {
-    pub painted: u64,
-    /// Blocks light.
-    pub opaque: u64,
-    /// Blocks movement.
-    pub solid: u64,
-}
-
-impl Cells {
-    /// `material` in the cells of `painted`.
-    pub fn of(material: Material, painted: u64) -> Self {
-        let when = |blocks| if blocks { painted } else { 0 };
-        let (opaque, solid) = (when(material.blocks_light()), when(material.blocks_movement()));
-        Self { painted, opaque, solid }
-    }
-
-    /// These cells where they are painted, and `lower` elsewhere.
-    pub fn over(self, lower: Self) -> Self {
-        let lower = lower.without(self.painted);
-        Self {
-            painted: self.painted | lower.painted,
-            opaque: self.opaque | lower.opaque,
-            solid: self.solid | lower.solid,
-        }
-    }
-
-    fn without(self, gone: u64) -> Self {
-        Self {
-            painted: self.painted & !gone,
-            opaque: self.opaque & !gone,
-            solid: self.solid & !gone,
-        }
-    }
-
-    fn material(self, bit: usize) -> Option<Material> {
-        let has = |word: u64| word >> bit & 1 == 1;
-        has(self.painted).then(|| Material::blocking(has(self.opaque), has(self.solid)))
-    }
-}
-
-/// 64 by 64 cells.
-type Patch = [Cells; WORD as usize];
-/// One row of patches; `None` where nothing was ever painted.
+/// A bit for each of 64 by 64 cells, a word to a row.
+pub(crate) type Rows = [u64; WORD as usize];
+/// 64 by 64 cells: each material that is there, in order, with the cells that hold it.
+type Patch = Vec<(Material, Rows)>;
+/// One row of patches; `None` where nothing is painted.
 type Strip = Vec<Option<Arc<Patch>>>;
-
-static BLANK: Patch = [Cells { painted: 0, opaque: 0, solid: 0 }; WORD as usize];
 
 /// A grid of materials: the scene's tiles, or its painted pixels.
 ///
@@ -69,20 +27,19 @@ pub struct Layer {
 impl Layer {
     /// The material of a cell, or `None` if nothing is painted there.
     pub fn get(&self, cell: Pixel) -> Option<Material> {
-        self.patch(Pixel::new(word_of(cell.x), word_of(cell.y)))[bit_of(cell.y)]
-            .material(bit_of(cell.x))
+        let patch = self.patch(Pixel::new(word_of(cell.x), word_of(cell.y)));
+        material_at(patch, bit_of(cell.y), bit_of(cell.x))
     }
 
     /// Calls `visit` with each run of one material, or of nothing, in `span`.
     pub fn for_each_run(&self, span: Span, mut visit: impl FnMut(Range<i32>, Option<Material>)) {
         let (mut start, mut current) = (span.left, None);
         for (word, wanted) in bits::words(span.columns()) {
-            let cells = self.patch(Pixel::new(word, word_of(span.y)))[bit_of(span.y)];
-            let changes = |plane: u64| plane ^ plane << 1;
+            let (patch, row) = (self.patch(Pixel::new(word, word_of(span.y))), bit_of(span.y));
             let first = 1 << wanted.trailing_zeros();
-            let borders = changes(cells.painted) | changes(cells.opaque) | changes(cells.solid);
-            for bit in bits::ones((borders | first) & wanted) {
-                let (x, material) = (word * WORD + bit as i32, cells.material(bit));
+            let borders = patch.iter().fold(first, |all, (_, it)| all | it[row] ^ it[row] << 1);
+            for bit in bits::ones(borders & wanted) {
+                let (x, material) = (word * WORD + bit as i32, material_at(patch, row, bit));
                 if material != current && x > start {
                     visit(std::mem::replace(&mut start, x)..x, current);
                 }
@@ -122,35 +79,37 @@ impl Layer {
 
     /// Paints `span`, which has no negative coordinates. `None` clears it.
     pub(crate) fn paint(&mut self, span: Span, material: Option<Material>) {
+        let row = bit_of(span.y);
         for (word, covered) in bits::words(span.columns()) {
             let place = Pixel::new(word, word_of(span.y));
-            let old = self.patch(place)[bit_of(span.y)];
-            let new = material.map_or(old.without(covered), |it| Cells::of(it, covered).over(old));
-            if new != old {
-                self.patch_mut(place)[bit_of(span.y)] = new;
+            if self.word_holding(word, span.y, material) & covered != covered {
+                let slot = self.slot_mut(place);
+                paint_row(Arc::make_mut(slot.get_or_insert_default()), row, covered, material);
+                slot.take_if(|patch| patch.is_empty());
             }
         }
     }
 
-    /// Frees the patches that have been cleared.
-    pub(crate) fn trim(&mut self) {
-        let patches = Arc::make_mut(&mut self.strips).iter_mut().flat_map(Arc::make_mut);
-        patches.for_each(|patch| _ = patch.take_if(|it| **it == BLANK));
-    }
-
-    /// The rows of the patch at `place`, counted in patches.
-    pub(crate) fn patch(&self, place: Pixel) -> &Patch {
+    /// Each material of the patch at `place`, counted in patches, with the cells that hold it.
+    pub(crate) fn patch(&self, place: Pixel) -> &[(Material, Rows)] {
         let strip = self.strips.get(place.y as usize);
-        strip.and_then(|strip| strip.get(place.x as usize)?.as_deref()).unwrap_or(&BLANK)
+        strip.and_then(|strip| strip.get(place.x as usize)?.as_deref()).map_or(&[], |it| it)
     }
 
-    fn patch_mut(&mut self, place: Pixel) -> &mut Patch {
+    /// The cells that hold `material`, or nothing, among the 64 of row `y` that make up `word`.
+    pub fn word_holding(&self, word: i32, y: i32, material: Option<Material>) -> u64 {
+        let patch = self.patch(Pixel::new(word, word_of(y))).iter();
+        let chosen = patch.filter(|it| material.is_none_or(|wanted| it.0 == wanted));
+        let cells = chosen.fold(0, |all, (_, rows)| all | rows[bit_of(y)]);
+        if material.is_some() { cells } else { !cells }
+    }
+
+    fn slot_mut(&mut self, place: Pixel) -> &mut Option<Arc<Patch>> {
         fn grown<T: Default>(list: &mut Vec<T>, index: i32) -> &mut T {
             list.resize_with(list.len().max(index as usize + 1), T::default);
             &mut list[index as usize]
         }
-        let strip = Arc::make_mut(grown(Arc::make_mut(&mut self.strips), place.y));
-        Arc::make_mut(grown(strip, place.x).get_or_insert_with(|| Arc::new(BLANK)))
+        grown(Arc::make_mut(grown(Arc::make_mut(&mut self.strips), place.y)), place.x)
     }
 
     /// The places of the patches in which two layers differ. What they share is not read.
@@ -170,6 +129,30 @@ impl Layer {
                 !std::ptr::eq(ours, theirs) && ours != theirs
             })
     }
+}
+
+fn material_at(patch: &[(Material, Rows)], row: usize, bit: usize) -> Option<Material> {
+    patch.iter().find(|(_, rows)| rows[row] >> bit & 1 == 1).map(|it| it.0)
+}
+
+/// Gives the `cells` of one `row` a material, or clears them.
+fn paint_row(patch: &mut Patch, row: usize, cells: u64, material: Option<Material>) {
+    if let Some(material) = material {
+        let index = patch.binary_search_by_key(&material, |it| it.0).unwrap_or_else(|index| {
+            patch.reserve_exact(1);
+            patch.insert(index, (material, [0; WORD as usize]));
+            index
+        });
+        patch[index].1[row] |= cells;
+    }
+    // A material that is gone is dropped, so that equal patches are equal lists.
+    patch.retain_mut(|(other, rows)| {
+        if Some(*other) == material || rows[row] & cells == 0 {
+            return true;
+        }
+        rows[row] &= !cells;
+        rows.iter().rev().any(|&it| it != 0)
+    });
 }
 
 /// The difference between two layers.

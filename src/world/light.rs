@@ -1,6 +1,6 @@
 //! Lights, as a scene describes them.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::Route;
 use crate::{
@@ -14,8 +14,15 @@ const FLICKER_PERIODS: [u64; 2] = [17, 5];
 /// The most of its radius by which a light trembles. Any more, so quickly, would be a strobe.
 const MOST_TREMBLE: f32 = 0.04;
 
-/// A light.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+/// A lamp: a disc that shines.
+///
+/// ```
+/// use rushlight::scene::{Falloff, Light};
+///
+/// let torch = Light { flicker: 0.1, falloff: Falloff::Linear, ..Light::new((40.5, 56.5), 120.0) };
+/// assert!(torch.radius_at(30) <= torch.reach());
+/// ```
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Light {
     /// A label for people.
@@ -155,7 +162,7 @@ impl Light {
 }
 
 /// How a light fades, by t = distance / radius. Each is zero from t = 1.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 pub enum Falloff {
     /// (1 - t²)².
     #[default]
@@ -186,7 +193,7 @@ impl Falloff {
 }
 
 /// The directions that a spotlight lights. Angles are degrees: 0 is east and 90 is south.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Cone {
     /// The direction of its axis.

@@ -1,12 +1,12 @@
 //! The player: the body that the mover steps.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::Light;
 use crate::geom::Pixel;
 
 /// The player's body, how it slides, and the light that it carries.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Player {
     /// The pixel at the centre of the body.
@@ -56,7 +56,7 @@ impl Player {
 }
 
 /// What the mover does when a step is blocked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub enum Slide {
     /// Stays where it is.
     Stop,

@@ -1,12 +1,12 @@
 //! Things that move and block: carts and gates.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Material, Route};
 use crate::geom::{Point, Rect};
 
 /// A block of whole tiles, above every other layer, which may follow a route.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Blocker {
     /// A label for people.

@@ -1,6 +1,6 @@
 //! Walls drawn as lines and polygons.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::Material;
 use crate::{
@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// A line or polygon of one material, above the tiles and the painted pixels.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Shape {
     /// A label for people.
@@ -38,7 +38,7 @@ pub struct Shape {
 }
 
 /// The state of a door.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub enum Door {
     /// Draws nothing.
     Open,
