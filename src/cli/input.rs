@@ -7,11 +7,12 @@ use clap::{
     Args,
     builder::{PossibleValuesParser, TypedValueParser},
 };
+use serde_json::json;
 
 use super::{warn, watch};
 use crate::{
     Request,
-    convert::{self, Channel, IMPORTERS, Importer, Opened},
+    convert::{self, Channel, IMPORTERS, Opened},
     file,
     geom::Rect,
     scene::{Scene, limits},
@@ -37,12 +38,13 @@ pub struct Overrides {
     set: Vec<String>,
 }
 
-#[derive(Args)]
+// The fields of `convert::Options` that were given, under the same names.
+#[derive(Args, serde::Serialize)]
 struct Importing {
     /// Import the file as this format, whatever its extension
     #[arg(long, ignore_case = true)]
-    #[arg(value_parser = named(IMPORTERS.iter().map(|it| (it.name, it))))]
-    format: Option<&'static Importer>,
+    #[arg(value_parser = named(IMPORTERS.iter().map(|it| (it.name, it.name))))]
+    format: Option<&'static str>,
     /// Take these layers, classes or values for walls, in place of the guess.
     /// ROLE is wall, window, curtain, door, hole or floor
     #[arg(long, value_name = "NAME[:ROLE],...")]
@@ -102,19 +104,10 @@ impl Input {
 
     /// The options that were given, and `others` for the rest.
     pub fn options_over(&self, others: convert::Options) -> convert::Options {
-        let given = &self.importing;
-        convert::Options {
-            format: given.format.or(others.format),
-            walls: (!given.walls.is_empty()).then(|| given.walls.join(",")).or(others.walls),
-            level: given.level.clone().or(others.level),
-            scale: given.scale.unwrap_or(others.scale),
-            relight: given.relight.unwrap_or(others.relight),
-            channel: given.channel.or(others.channel),
-            threshold: given.threshold.unwrap_or(others.threshold),
-            invert: given.invert.unwrap_or(others.invert),
-            tile_size: given.tile_size.unwrap_or(others.tile_size),
-            shift: others.shift,
-        }
+        let (mut given, walls) = (json!(self.importing), &self.importing.walls);
+        given["walls"] = json!((!walls.is_empty()).then(|| walls.join(",")));
+        let given = given.as_object().into_iter().flatten();
+        given.fold(others, |options, (name, value)| options.with(name, value.clone()))
     }
 
     pub fn names_a_strategy(&self) -> bool {

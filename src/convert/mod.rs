@@ -4,7 +4,7 @@
 
 mod export;
 mod import;
-mod lamps;
+mod properties;
 mod xml;
 
 #[cfg(feature = "gui")]

@@ -12,16 +12,16 @@ use crate::file::FileError;
 
 /// Deeper files are refused, since what reads a tree calls itself.
 const DEEPEST: usize = 64;
-/// In one element, where each is found by looking at them all.
+/// The limit for one element, whose attributes are searched in order.
 const MOST_ATTRIBUTES: usize = 256;
 
 #[derive(Default)]
 pub struct Element {
     pub name: String,
-    attributes: Vec<(String, String)>,
+    pub attributes: Vec<(String, String)>,
     pub text: String,
     pub children: Vec<Element>,
-    /// The byte of its file at which it starts, if it was read from XML.
+    /// The byte at which the element starts, if it was read from XML.
     pub offset: Option<usize>,
 }
 
@@ -81,9 +81,7 @@ impl Element {
         let mut element = Self::new(&String::from_utf8_lossy(tag.name().0));
         for attribute in tag.attributes() {
             if element.attributes.len() == MOST_ATTRIBUTES {
-                return Err(
-                    format!("has more than the limit of {MOST_ATTRIBUTES} attributes").into()
-                );
+                Err(format!("has more than the limit of {MOST_ATTRIBUTES} attributes"))?;
             }
             let attribute = attribute?;
             let [name, value] = [attribute.key.0, &attribute.value].map(String::from_utf8_lossy);
@@ -93,18 +91,15 @@ impl Element {
     }
 
     pub fn get(&self, name: &str) -> Option<&str> {
-        self.attributes.iter().find(|it| it.0 == name).map(|it| &*it.1)
+        self.attributes.iter().rfind(|it| it.0 == name).map(|it| &*it.1)
     }
 
     pub fn take(&mut self, name: &str) -> Option<String> {
-        self.attributes
-            .iter()
-            .position(|it| it.0 == name)
-            .map(|index| self.attributes.remove(index).1)
+        let index = self.attributes.iter().position(|it| it.0 == name)?;
+        Some(self.attributes.remove(index).1)
     }
 
     pub fn set(&mut self, name: &str, value: impl ToString) {
-        self.take(name);
         self.attributes.push((name.into(), legal(&value.to_string())));
     }
 
@@ -113,22 +108,19 @@ impl Element {
         self
     }
 
-    pub fn saying(self, text: &str) -> Self {
+    pub fn with_text(self, text: &str) -> Self {
         Self { text: legal(text), ..self }
     }
 
-    pub fn holding(mut self, children: impl IntoIterator<Item = Self>) -> Self {
+    pub fn with_children(mut self, children: impl IntoIterator<Item = Self>) -> Self {
         self.children.extend(children);
         self
     }
 
     /// A whole document, in UTF-8.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut writer = Writer::new_with_indent(
-            b"<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n".to_vec(),
-            b' ',
-            1,
-        );
+        let declaration = b"<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
+        let mut writer = Writer::new_with_indent(declaration.to_vec(), b' ', 1);
         self.write(&mut writer).expect("memory can always be written");
         writer.into_inner()
     }
@@ -147,7 +139,7 @@ impl Element {
     }
 }
 
-/// Without the control characters that XML cannot hold, even escaped.
+/// `text` without the control characters that XML cannot hold, even escaped.
 fn legal(text: &str) -> String {
     text.replace(|it: char| it.is_control() && !"\n\t".contains(it), "")
 }

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     analysis::LabError,
-    convert::{lamps, xml::Element},
+    convert::{properties, xml::Element},
     scene::{Door, Light, Material},
 };
 
@@ -52,7 +52,7 @@ fn json(job: &mut Job) -> Result<Vec<u8>, LabError> {
     let light = |it: &Light| {
         let fields = [("name", json!(it.name)), ("at", json!([it.at.x, it.at.y]))]
             .into_iter()
-            .chain(lamps::describe(it));
+            .chain(properties::describe(it));
         fields.map(|(name, value)| (name.into(), value)).collect::<Map<_, _>>()
     };
     let all = json!({
@@ -104,9 +104,9 @@ fn svg(job: &mut Job) -> Result<Vec<u8>, LabError> {
         .with("viewBox", format!("0 0 {width} {height}"));
     let group = |id| Element::new("g").with("id", id);
     Ok(picture
-        .holding([group("lights").holding(lights)])
-        .holding(solids)
-        .holding([group("doors").with("fill", "#b07a3c").holding(doors)])
+        .with_children([group("lights").with_children(lights)])
+        .with_children(solids)
+        .with_children([group("doors").with("fill", "#b07a3c").with_children(doors)])
         .to_bytes())
 }
 
@@ -125,9 +125,9 @@ fn discs(light: &Light) -> Element {
     };
     let parts =
         [circle(light.radius).with("fill-opacity", 0.12), circle(light.source_radius.max(1.0))];
-    titled(Element::new("g").with("fill", light.color), &light.name).holding(parts)
+    titled(Element::new("g").with("fill", light.color), &light.name).with_children(parts)
 }
 
 fn titled(element: Element, name: &str) -> Element {
-    element.holding((!name.is_empty()).then(|| Element::new("title").saying(name)))
+    element.with_children((!name.is_empty()).then(|| Element::new("title").with_text(name)))
 }

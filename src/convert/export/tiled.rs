@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     analysis::LabError,
-    convert::{lamps, xml::Element},
+    convert::{properties, xml::Element},
     geom::Point,
     scene::{Grid, Scene, Shape},
 };
@@ -42,12 +42,12 @@ fn write(job: &mut Job) -> Result<Vec<u8>, LabError> {
     let doors = job.doors().map(door);
     let lights = scene.lights.iter().map(|it| {
         object(&it.name, "light", it.at)
-            .holding([properties(lamps::describe(it)), Element::new("point")])
+            .with_children([properties(properties::describe(it)), Element::new("point")])
     });
     let start = scene
         .player
         .iter()
-        .map(|it| object("", "player", it.at.centre()).holding([Element::new("point")]));
+        .map(|it| object("", "player", it.at.centre()).with_children([Element::new("point")]));
     let mut ids = 1..;
     let mut group = |name, color, objects: &mut dyn Iterator<Item = Element>| {
         let objects = objects.zip(ids.by_ref()).map(|(it, id)| it.with("id", id));
@@ -55,12 +55,12 @@ fn write(job: &mut Job) -> Result<Vec<u8>, LabError> {
             .with("name", name)
             .with("color", color)
             .with("draworder", "index")
-            .holding(objects)
+            .with_children(objects)
     };
     let image =
         Element::new("image").with("source", picture).with("width", width).with("height", height);
     let layers = [
-        Element::new("imagelayer").with("name", "Art").holding([image]),
+        Element::new("imagelayer").with("name", "Art").with_children([image]),
         group("Outlines", "#6ef0aa", &mut { walls }),
         group("Doors", "#b07a3c", &mut { doors }),
         group("Lights", "#ffd66e", &mut { lights }),
@@ -87,14 +87,14 @@ fn map(scene: &Scene, layers: Vec<Element>, next_object_id: i32) -> Element {
         .with("infinite", 0)
         .with("nextlayerid", layers.len() + 1)
         .with("nextobjectid", next_object_id)
-        .holding([about])
-        .holding(layers.into_iter().zip(1..).map(|(it, id)| it.with("id", id)))
+        .with_children([about])
+        .with_children(layers.into_iter().zip(1..).map(|(it, id)| it.with("id", id)))
 }
 
 fn door(shape: &Shape) -> Element {
     let kind = if shape.closed || shape.filled { "polygon" } else { "polyline" };
     let mut door = line(&shape.name, "door", kind, &shape.points);
-    door.children.insert(0, properties(lamps::describe_door(shape)));
+    door.children.insert(0, properties(properties::describe_door(shape)));
     door
 }
 
@@ -110,11 +110,11 @@ fn line(name: &str, class: &str, kind: &str, points: &[Point]) -> Element {
         .map(|it| it.snap().point() - first)
         .map(|it| format!("{},{}", it.x, it.y))
         .collect();
-    object(name, class, first).holding([Element::new(kind).with("points", offsets.join(" "))])
+    object(name, class, first).with_children([Element::new(kind).with("points", offsets.join(" "))])
 }
 
 fn properties(all: Vec<(&str, Value)>) -> Element {
-    Element::new("properties").holding(all.into_iter().map(|(name, value)| {
+    Element::new("properties").with_children(all.into_iter().map(|(name, value)| {
         let (kind, text) = match value {
             Value::String(text) if ["color", "ambient"].contains(&name) => {
                 ("color", text.replace('#', "#ff"))

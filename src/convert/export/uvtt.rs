@@ -11,7 +11,7 @@ use super::{
 use crate::{
     analysis::LabError,
     color::Color,
-    convert::lamps,
+    convert::properties,
     geom::{Point, Rect},
     scene::{Door, Grid, Light, Material, Shape},
 };
@@ -98,7 +98,7 @@ impl Scale {
     }
 
     fn door(self, door: &Shape) -> Value {
-        let mut fields = lamps::describe_door(door);
+        let mut fields = properties::describe_door(door);
         fields.push(("points", door.points.iter().map(|&it| self.point(it)).collect()));
         let closed = door.door == Some(Door::Shut) && door.material.blocks_light();
         self.portal(&door.points, closed, extras(&door.name, fields))
@@ -108,10 +108,10 @@ impl Scale {
         json!({
             "position": self.point(light.at),
             "range": f64::from(light.radius) / self.0,
-            "intensity": lamps::number(if light.muted { 0.0 } else { light.intensity }),
+            "intensity": properties::number(if light.muted { 0.0 } else { light.intensity }),
             "color": argb(light.color),
             "shadows": true,
-            "rushlight": extras(&light.name, lamps::describe(light)),
+            "rushlight": extras(&light.name, properties::describe(light)),
         })
     }
 }

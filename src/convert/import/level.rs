@@ -1,4 +1,4 @@
-//! A file as it was read, before anything is decided about its walls.
+//! Opens scenes and level files, and makes a scene of a level.
 
 use std::{
     collections::BTreeSet,
@@ -6,134 +6,120 @@ use std::{
 };
 
 use super::{
-    Importer, Options, Report,
-    again::{self, Movement},
-    walls::Walls,
+    draft::Draft,
+    importers::{IMPORTERS, Importer},
+    options::Options,
+    reimport::{self, Movement},
+    report::Report,
 };
 use crate::{
-    file::FileError,
+    FileError, Scene, file, format,
     geom::Pixel,
     mover::Mover,
     occluders::Masks,
-    scene::{Imported, LevelIds, Link, Player, Provenance, Scene},
+    scene::{Imported, Link, Player, Provenance},
     sight,
+    strategy::Strategies,
 };
 
-/// The rest would tell no more, and each is compared with all before it.
-const MOST_WARNINGS: usize = 1_000;
+/// A scene, and what its reader has to say about it.
+#[derive(Debug)]
+pub struct Opened {
+    /// The scene that was read or imported.
+    pub scene: Scene,
+    /// How the file was understood, if it was imported and is not itself a scene.
+    pub import_report: Option<Report>,
+}
 
-/// A file as it was read. It can make scenes with different walls without being read again.
+/// Opens a scene, or imports any other file that has an importer.
+pub fn open(
+    path: impl AsRef<Path>,
+    options: &Options,
+    strategies: &Strategies,
+) -> Result<Opened, FileError> {
+    let path = path.as_ref();
+    if Importer::of(path, options).is_some() {
+        let (scene, report) = Level::read(path, options)?.scene(options)?;
+        return Ok(Opened { scene, import_report: Some(report) });
+    }
+    let scene = format::load(path, strategies).map_err(|mut error| {
+        if file::extension(path) != "ron" && error.place.is_some() {
+            let known: Vec<_> =
+                IMPORTERS.iter().flat_map(|it| it.extensions).map(|it| format!(".{it}")).collect();
+            error.cause += &format!(" (read as a scene, since it is none of {})", known.join(" "));
+        }
+        error
+    })?;
+    Ok(Opened { scene, import_report: None })
+}
+
+/// A level from another program. One reading of its file can make scenes with different walls.
+///
+/// ```no_run
+/// use rushlight::convert::{Level, Options};
+///
+/// let options = Options { walls: Some("Stone,Glass:window".into()), ..Options::default() };
+/// let (scene, report) = Level::read("keep.tmx".as_ref(), &options)?.scene(&options)?;
+/// println!("{} lights\n{report}", scene.lights.len());
+/// # Ok::<(), rushlight::FileError>(())
+/// ```
 pub struct Level {
-    pub(super) path: PathBuf,
-    /// All that is certain.
-    pub(super) scene: Scene,
-    pub(super) walls: Walls,
-    /// Where the file has a player, and where it has a start.
-    pub(super) starts: [Option<Pixel>; 2],
-    /// The ids of the scene's lights. Its shapes get theirs as the walls are placed.
-    pub(super) identities: LevelIds,
-    /// Which of the file's levels it is, if its format has levels.
-    pub(super) name: Option<String>,
-    /// What a project of several levels knows it by through a renaming; empty otherwise.
-    pub(super) id: String,
-    /// Where the file's own origin lies in the scene.
-    pub(super) origin: Pixel,
-    /// Whether what is in it keeps its coordinates, from that origin, when it is resized.
-    pub(super) has_fixed_origin: bool,
-    /// The side of a cell of its grid, in pixels.
-    pub(super) cell: f64,
-    /// The other files that it is made of.
-    pub(super) with: Vec<PathBuf>,
-    pub(super) report: Report,
-    source: Option<Provenance>,
+    path: PathBuf,
+    draft: Draft,
+    source: Provenance,
 }
 
 impl Level {
-    pub(super) fn new(path: &Path, scene: Scene) -> Self {
-        Self {
-            path: path.into(),
-            cell: scene.tile_size().into(),
-            scene,
-            walls: Walls::default(),
-            starts: [None; 2],
-            identities: LevelIds::default(),
-            name: None,
-            id: String::new(),
-            origin: Pixel::default(),
-            has_fixed_origin: false,
-            with: Vec::new(),
-            report: Report::default(),
-            source: None,
-        }
-    }
-
-    /// An empty one, once its size is known to be within the limits.
-    pub(super) fn sized(
-        path: &Path,
-        [width, height]: [f64; 2],
-        tile_size: u32,
-    ) -> Result<Self, FileError> {
-        let scene = Scene::with_tile_size(width as u32, height as u32, tile_size)
-            .map_err(|fault| FileError::new(path, format!("is {width}x{height} px; {fault}")))?;
-        Ok(Self::new(path, scene))
-    }
-
     /// Reads `path` with every option but `walls`.
     pub fn read(path: &Path, options: &Options) -> Result<Self, FileError> {
         let importer = Importer::of(path, options)
             .ok_or(FileError::new(path, "is in no format that can be imported"))?;
-        if let Some(name) =
-            options.chosen().keys().find(|&it| it != "format" && !importer.takes.contains(&&**it))
-        {
+        let applies = |name: &String| name == "format" || importer.takes.contains(&&**name);
+        if let Some(name) = options.chosen().into_keys().find(|it| !applies(it)) {
             let option = name.replace('_', "-");
             let cause = format!("--{option} does not apply to the {} format", importer.name);
             return Err(FileError::new(path, cause));
         }
-        let mut level = (importer.read)(path, options)?;
+        let draft = (importer.read)(path, options)?;
         let with: BTreeSet<_> =
-            level.with.iter().map(|it| it.canonicalize().unwrap_or(it.clone())).collect();
+            draft.with.iter().map(|it| it.canonicalize().unwrap_or(it.clone())).collect();
         let mut source = Provenance {
             file: Link::to(path),
             with: with.iter().map(|it| Link::to(it)).collect(),
             options: Default::default(),
-            origin: level.origin,
+            origin: draft.origin,
             hash: String::new(),
             imported: None,
         };
         source.hash = source.current_hash()?;
-        level.source = Some(source);
-        Ok(level)
+        Ok(Self { path: path.into(), draft, source })
     }
 
     /// The scene, with the walls that `options` choose or else those that are guessed.
     pub fn scene(&self, options: &Options) -> Result<(Scene, Report), FileError> {
-        let (mut scene, mut report) = (self.scene.clone(), self.report.clone());
-        let mut identities = self.identities.clone();
-        let failed = |cause: &dyn ToString| FileError::new(&self.path, cause.to_string());
+        let Draft { walls, name, id, cell, .. } = &self.draft;
+        let (mut scene, mut report) = (self.draft.scene.clone(), self.draft.report.clone());
+        let mut identities = self.draft.identities.clone();
+        let failed = |cause: String| FileError::new(&self.path, cause);
         if Importer::of(&self.path, options).is_some_and(|it| it.takes.contains(&"walls")) {
-            self.walls.check().map_err(|it| failed(&it))?;
-            report.candidates = self
-                .walls
-                .place(options.walls.as_deref(), &mut scene, &mut identities.shapes)
-                .map_err(|it| failed(&it))?;
-            report.tell_of_walls(options.walls.is_none());
+            walls.check().map_err(failed)?;
+            let placed = walls.place(options.walls.as_deref(), &mut scene, &mut identities.shapes);
+            report.candidates = placed.map_err(failed)?;
+            report.describe_walls(options.walls.is_none());
         }
-        scene.validate().map_err(|it| failed(&it))?;
+        scene.validate().map_err(|it| failed(it.to_string()))?;
         self.populate(&mut scene, &mut report);
-        let imported =
-            Imported { id: self.id.clone(), ..Imported::new(&scene, &identities, self.cell) };
-        scene.source = self.source.clone().map(|it| Provenance {
-            options: Options { level: self.name.clone(), ..options.clone() }.chosen(),
-            imported: Some(imported.into()),
-            ..it
-        });
+        let imported = Imported { id: id.clone(), ..Imported::new(&scene, &identities, *cell) };
+        let options = Options { level: name.clone(), ..options.clone() }.chosen();
+        let imported = Some(imported.into());
+        scene.source = Some(Provenance { options, imported, ..self.source.clone() });
         Ok((scene, report))
     }
 
     /// The scene, with every edit that has been made to `edited` since it was imported. The report
     /// says what the level has changed, what was kept, and what is in doubt.
     ///
-    /// It fails if `edited` did not come from this level, or if it is not clear where its edits
+    /// Fails if `edited` did not come from this level, or if it is not clear where its edits
     /// belong now; [`Options::shift`] settles that.
     pub fn scene_keeping(
         &self,
@@ -141,18 +127,18 @@ impl Level {
         options: &Options,
     ) -> Result<(Scene, Report), FileError> {
         let (fresh, mut report) = self.scene(options)?;
-        let stated = if self.has_fixed_origin { Movement::Stated } else { Movement::Unknown };
+        let stated = if self.draft.has_fixed_origin { Movement::Stated } else { Movement::Unknown };
         let movement = options.shift.map_or(stated, Movement::Given);
-        let scene = again::keep_edits(edited, fresh, movement, &mut report)
+        let scene = reimport::keep_edits(edited, fresh, movement, &mut report)
             .map_err(|cause| FileError::new(&self.path, cause))?;
         Ok((scene, report))
     }
 
-    /// Puts the player among the finished walls of `scene`, and says how the lights stand there.
+    /// Puts the player among the finished walls of `scene`, and reports on the lights.
     fn populate(&self, scene: &mut Scene, report: &mut Report) {
         let (masks, bounds) = (Masks::new(scene), scene.bounds());
         let middle = Pixel::new(bounds.right / 2, bounds.bottom / 2);
-        let near = bounds.nearest(self.starts[0].or(self.starts[1]).unwrap_or(middle));
+        let near = bounds.nearest(self.draft.starts[0].or(self.draft.starts[1]).unwrap_or(middle));
         scene.player = Mover::new(&Player::new(near)).nearest_place(&masks, near).map(Player::new);
         if scene.player.is_none() {
             report.warnings.push("Every pixel is solid, so there is no player.".into());
@@ -162,15 +148,8 @@ impl Level {
         }
         let buried = scene.lights.iter().filter(|it| sight::settle(&masks, it.at).is_none());
         if let count @ 1.. = buried.count() {
-            report.warnings.push(format!(
-                "Lights that are buried in walls: {count}. The audit can move them out."
-            ));
-        }
-    }
-
-    pub(super) fn warn(&mut self, warning: String) {
-        if self.report.warnings.len() < MOST_WARNINGS && !self.report.warnings.contains(&warning) {
-            self.report.warnings.push(warning);
+            let advice = "The audit can move them out.";
+            report.warnings.push(format!("Lights that are buried in walls: {count}. {advice}"));
         }
     }
 }

@@ -2,26 +2,23 @@
 
 use std::path::Path;
 
-use super::{Importer, Level, Options};
+use super::{draft::Draft, options::Options};
 use crate::{
     file::{self, FileError},
     geom::Rect,
     scene::{Grid, Material, Scene, limits},
 };
 
-pub const IMPORTER: Importer =
-    Importer { name: "movingai", extensions: &["map"], takes: &["tile_size"], read };
-
 /// A line and column, from 1, and what is wrong there.
 type Fault = ((usize, usize), String);
 
-fn read(path: &Path, options: &Options) -> Result<Level, FileError> {
+pub fn read(path: &Path, options: &Options) -> Result<Draft, FileError> {
     let text = file::read_text(path)?;
     let (scene, remark) = parse(&text, options.tile_size)
         .map_err(|(place, cause)| FileError::new(path, cause).at(&text, place))?;
-    let mut level = Level::new(path, scene);
-    level.report.remarks.push(remark);
-    Ok(level)
+    let mut draft = Draft::new(scene);
+    draft.report.remarks.push(remark);
+    Ok(draft)
 }
 
 fn parse(text: &str, tile_size: u32) -> Result<(Scene, String), Fault> {
@@ -30,18 +27,13 @@ fn parse(text: &str, tile_size: u32) -> Result<(Scene, String), Fault> {
     let mut scene = empty_scene(width, height, tile_size).map_err(|cause| ((1, 1), cause))?;
     let (mut rows, mut blocked) = (0, 0);
     for (number, line) in lines {
+        let fault = |cause| Err(((number, 1), cause));
         if rows == height {
-            return Err((
-                (number, 1),
-                format!("the header says {height} rows, but there are more"),
-            ));
+            return fault(format!("the header says {height} rows, but there are more"));
         }
         let cells = line.chars().count();
         if cells != width as usize {
-            return Err((
-                (number, 1),
-                format!("the header says {width} cells a row, but this has {cells}"),
-            ));
+            return fault(format!("the header says {width} cells a row, but this has {cells}"));
         }
         for (x, symbol) in (0..).zip(line.chars()) {
             let material = terrain(symbol).map_err(|cause| ((number, x as usize + 1), cause))?;
@@ -66,20 +58,15 @@ fn header<'a>(lines: &mut impl Iterator<Item = (usize, &'a str)>) -> Result<(u32
     for (number, line) in lines {
         let fault = |cause: &str| ((number, 1), cause.to_owned());
         let count = |text: &str| {
-            text.parse()
-                .ok()
-                .filter(|&count| count > 0)
-                .ok_or_else(|| fault("expected a whole number of cells, from 1"))
+            let count = text.parse().ok().filter(|&count| count > 0);
+            count.ok_or_else(|| fault("expected a whole number of cells, from 1"))
         };
         match line.to_lowercase().split_whitespace().take(3).collect::<Vec<_>>()[..] {
             ["type", _] => {}
             ["width", cells] => width = Some(count(cells)?),
             ["height", cells] => height = Some(count(cells)?),
-            ["map"] => {
-                return width
-                    .zip(height)
-                    .ok_or_else(|| fault("the header needs a height and a width"));
-            }
+            ["map"] if let Some(size) = width.zip(height) => return Ok(size),
+            ["map"] => return Err(fault("the header needs a height and a width")),
             _ => return Err(fault("expected a MovingAI header: type, height, width, map")),
         }
     }

@@ -1,29 +1,29 @@
 //! What an object of a Tiled map or an entity of LDtk becomes: a light, the start, or a candidate.
 
 use super::{
-    Level,
+    draft::Draft,
     roles::{Role, mentions, names_a_light},
     walls::Piece,
 };
 use crate::{
-    convert::lamps::Properties,
+    convert::properties::Properties,
     geom::Point,
     scene::{Door, Material, Shape},
 };
 
-pub struct Object {
-    /// What the file knows it by through any edit; empty if nothing.
+pub struct LevelObject {
+    /// The object's id in its file, which outlasts edits; empty if it has none.
     pub identity: String,
     pub name: String,
-    /// Its class, and then those of what it is made from.
+    /// The object's class, and then that of its tile.
     pub classes: Vec<String>,
-    /// Its layer, and then the groups that hold that.
+    /// The object's layer, and then the groups that hold that.
     pub layers: Vec<String>,
     pub properties: Properties,
     pub centre: Point,
-    /// How far it reaches from there, if that would be the radius of a light.
+    /// The radius that the object has as a light, if its shape gives one.
     pub extent: Option<f32>,
-    /// What it would cover, each with names of its own.
+    /// The shapes that the object covers, each with names of its own.
     pub parts: Vec<(Vec<String>, Shape)>,
 }
 
@@ -43,19 +43,16 @@ impl Properties {
         let mut labels: Vec<_> =
             own.map(|it| (if it.ends_with("=false") { 0 } else { 2 }, it)).collect();
         // A door that is solid is still a door.
-        let is_opening = |it: &str| {
-            matches!(
-                Role::guess(it),
-                Some(Role::Door | Role::Painted(Material::Window | Material::Curtain))
-            )
-        };
+        let openings =
+            [Role::Door, Role::Painted(Material::Window), Role::Painted(Material::Curtain)];
+        let is_opening = |it: &str| Role::guess(it).is_some_and(|it| openings.contains(&it));
         labels.extend(classes.into_iter().map(|it| (if is_opening(&it) { 1 } else { 3 }, it)));
         labels.sort_by_key(|it| it.0);
         labels.into_iter().map(|it| it.1).collect()
     }
 
     /// Gives `shape` what an export says of a door.
-    pub(super) fn dress(&self, shape: Shape) -> Shape {
+    pub(super) fn apply_to_shape(&self, shape: Shape) -> Shape {
         let named = |name: &str| {
             Material::ALL.into_iter().find(|it| format!("{it:?}").eq_ignore_ascii_case(name))
         };
@@ -70,11 +67,10 @@ impl Properties {
     }
 }
 
-impl Level {
-    pub(super) fn add(
-        &mut self,
-        Object { identity, name, classes, layers, properties, centre, extent, parts }: Object,
-    ) {
+impl Draft {
+    pub fn add(&mut self, object: LevelObject) {
+        let LevelObject { identity, name, classes, layers, properties, centre, extent, parts } =
+            object;
         let classes: Vec<_> = classes.into_iter().filter(|it| !it.is_empty()).collect();
         // A class settles it, so that a wall that is named for the lamp beside it stays a wall.
         let telling: Vec<_> = if classes.is_empty() {
@@ -87,13 +83,9 @@ impl Level {
             || properties.is_on(&["light"])
             || properties.0.contains_key("lightradius")
         {
-            let light = properties.light(
-                &name,
-                centre.snap().point(),
-                extent,
-                self.scene.tile_size() as u32,
-            );
-            properties.doubts().for_each(|it| self.warn(format!("{}: {it}.", light.title())));
+            let (at, tile_size) = (centre.snap().point(), self.scene.tile_size() as u32);
+            let light = properties.light(&name, at, extent, tile_size);
+            properties.warnings().for_each(|it| self.warn(format!("{}: {it}.", light.title())));
             self.scene.lights.push(light);
             self.identities.lights.push(identity);
             return;
@@ -108,12 +100,8 @@ impl Level {
         for (part, (names, shape)) in parts.into_iter().enumerate() {
             let labels = self.walls.labels(own.iter().chain(&names).chain(&layers));
             let points = shape.points.iter().map(|it| it.snap().point()).collect();
-            self.walls.push(
-                labels,
-                Piece::Shape(
-                    properties.dress(Shape { name: name.clone(), points, ..shape }).into(),
-                ),
-            );
+            let shape = properties.apply_to_shape(Shape { name: name.clone(), points, ..shape });
+            self.walls.push(labels, Piece::Shape(shape.into()));
             if !identity.is_empty() {
                 let suffix = if part == 0 { String::new() } else { format!("/{part}") };
                 self.walls.identify(format!("{identity}{suffix}"));

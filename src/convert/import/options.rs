@@ -1,17 +1,19 @@
 //! How to import, and how a scene remembers that.
 
-use super::{IMPORTERS, Importer};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value as Json, json};
+
 use crate::{
     geom::Pixel,
     scene::Scene,
     settings::{Value, Values},
 };
 
-/// How to import. [`Importer::takes`] says which apply to a format.
-#[derive(Clone, Debug, PartialEq)]
+/// How to import. [`Importer::takes`](super::Importer::takes) says which apply to a format.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Options {
-    /// The format; without one, the file's extension decides.
-    pub format: Option<&'static Importer>,
+    /// The name of the format; without one, the file's extension decides.
+    pub format: Option<String>,
     /// What to take for walls in place of the guess: `NAME[:ROLE]`s with commas between, or `none`.
     pub walls: Option<String>,
     /// The name of the level, if not the first.
@@ -31,20 +33,22 @@ pub struct Options {
     pub tile_size: u32,
     /// For importing again: how far the level's contents have moved from its top left corner, in
     /// pixels at the new scale. Without it, the import works that out. A scene does not remember it.
+    #[serde(skip)]
     pub shift: Option<Pixel>,
 }
 
 /// What makes a pixel of a mask a wall.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Channel {
-    /// Its alpha is at least the threshold.
+    /// The alpha is at least the threshold.
     Alpha,
-    /// Its Rec. 601 luma is under the threshold.
+    /// The Rec. 601 luma is under the threshold.
     Brightness,
 }
 
 impl Channel {
-    /// Each, with its name.
+    /// Every channel, with its name.
     pub const ALL: [(&str, Self); 2] = [("alpha", Self::Alpha), ("brightness", Self::Brightness)];
 }
 
@@ -66,48 +70,32 @@ impl Default for Options {
 }
 
 impl Options {
-    /// Those that differ from their defaults, by name.
-    pub(super) fn chosen(&self) -> Values {
-        let word = |it: &str| Value::Word(it.to_lowercase());
-        let all = |it: &Self| {
-            [
-                ("format", it.format.map(|it| word(it.name))),
-                ("walls", it.walls.as_deref().map(word)),
-                ("level", it.level.as_deref().map(word)),
-                ("scale", Some(Value::Number(it.scale))),
-                ("relight", Some(Value::Switch(it.relight))),
-                ("channel", it.channel.map(|it| word(&format!("{it:?}")))),
-                ("threshold", Some(Value::Number(it.threshold.into()))),
-                ("invert", Some(Value::Switch(it.invert))),
-                ("tile_size", Some(Value::Number(it.tile_size.into()))),
-            ]
-        };
-        let changed =
-            all(self).into_iter().zip(all(&Self::default())).filter(|(ours, usual)| ours != usual);
-        changed.filter_map(|((name, value), _)| Some((name.into(), value?))).collect()
-    }
-
     /// The options with which `scene` was imported, or the defaults if it was not.
     pub fn of(scene: &Scene) -> Self {
-        let mut options = Self::default();
-        for (name, value) in scene.source.iter().flat_map(|it| it.options.clone()) {
-            match (&*name, value) {
-                ("format", Value::Word(word)) => {
-                    options.format = IMPORTERS.iter().find(|it| it.name == word)
-                }
-                ("walls", Value::Word(word)) => options.walls = Some(word),
-                ("level", Value::Word(word)) => options.level = Some(word),
-                ("scale", Value::Number(number)) => options.scale = number,
-                ("relight", Value::Switch(on)) => options.relight = on,
-                ("channel", Value::Word(word)) => {
-                    options.channel = Channel::ALL.iter().find(|it| it.0 == word).map(|it| it.1)
-                }
-                ("threshold", Value::Number(number)) => options.threshold = number as u8,
-                ("invert", Value::Switch(on)) => options.invert = on,
-                ("tile_size", Value::Number(number)) => options.tile_size = number as u32,
-                _ => {}
-            }
+        let saved = scene.source.iter().flat_map(|it| &it.options);
+        saved.fold(Self::default(), |options, (name, value)| match value {
+            Value::Word(word) => options.with(name, json!(word)),
+            other => options.with(name, other.to_string().parse().unwrap_or_default()),
+        })
+    }
+
+    /// Sets the field called `name`. A `value` that is null or does not suit it changes nothing.
+    pub(crate) fn with(self, name: &str, value: Json) -> Self {
+        let (mut fields, shift) = (json!(self), self.shift);
+        if !value.is_null() {
+            fields[name] = value;
         }
-        options
+        Self::deserialize(fields).map_or(self, |it| Self { shift, ..it })
+    }
+
+    /// The options that differ from their defaults, by name.
+    pub(super) fn chosen(&self) -> Values {
+        let (ours, defaults) = (json!(self), json!(Self::default()));
+        let changed = ours.as_object().into_iter().flatten().filter(|it| *it.1 != defaults[it.0]);
+        let saved = |value: &Json| match value {
+            Json::String(word) => Some(Value::Word(word.to_lowercase())),
+            other => Value::deserialize(other).ok(),
+        };
+        changed.filter_map(|(name, value)| Some((name.clone(), saved(value)?))).collect()
     }
 }

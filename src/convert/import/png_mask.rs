@@ -2,21 +2,17 @@
 
 use std::path::Path;
 
-use super::{Channel, Importer, Level, Options};
+use super::{
+    draft::Draft,
+    options::{Channel, Options},
+};
 use crate::{
     file::{self, FileError},
     geom::Rect,
     scene::{Grid, Material, Scene},
 };
 
-pub const IMPORTER: Importer = Importer {
-    name: "png",
-    extensions: &["png"],
-    takes: &["channel", "threshold", "invert", "tile_size"],
-    read,
-};
-
-fn read(path: &Path, options: &Options) -> Result<Level, FileError> {
+pub fn read(path: &Path, options: &Options) -> Result<Draft, FileError> {
     let empty = |width, height| Scene::with_tile_size(width, height, options.tile_size);
     let fits = |width, height| empty(width, height).map(drop).map_err(|fault| fault.to_string());
     let image = file::read_image(path, fits)?.into_rgba8();
@@ -61,9 +57,9 @@ fn read(path: &Path, options: &Options) -> Result<Level, FileError> {
         pixels.len(),
         options.threshold
     );
-    let mut level = Level::new(path, scene);
-    level.report.remarks.push(report);
-    Ok(level)
+    let mut draft = Draft::new(scene);
+    draft.report.remarks.push(report);
+    Ok(draft)
 }
 
 /// By Rec. 601, to the nearest level.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Role;
+use super::roles::Role;
 
 /// Candidates that a sentence names.
 const MOST_NAMED: usize = 24;
@@ -23,44 +23,33 @@ pub struct Report {
 /// A layer, class, property or value of a level that could be taken for walls.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Candidate {
-    /// Its name for `--walls`.
+    /// The candidate's name for `--walls`.
     pub name: String,
-    /// Its cells, objects and collision shapes.
+    /// The number of cells, objects and collision shapes that have this name.
     pub count: usize,
-    /// How many of them got their role from it, and not from a name that says more.
+    /// How many of those got their role from this name, and not from a more specific one.
     pub taken: usize,
-    /// What it was guessed or chosen to be, if anything.
+    /// The role that was guessed or chosen for this name, if any.
     pub role: Option<Role>,
 }
 
 impl Report {
     /// Says what became of the candidates.
-    pub(super) fn tell_of_walls(&mut self, was_guessed: bool) {
+    pub(super) fn describe_walls(&mut self, was_guessed: bool) {
         let is_used = |it: &&Candidate| it.taken > 0 && it.role != Some(Role::Floor);
-        let used =
-            list(self.candidates.iter().filter(is_used).map(|it| {
-                format!("{} ({} × {})", it.name, it.taken, it.role.map_or("", Role::name))
-            }));
-        let others = list(
-            self.candidates
-                .iter()
-                .filter(|it| !is_used(it))
-                .map(|it| format!("{} ({})", it.name, it.count)),
-        );
-        match (used.is_empty(), others.is_empty()) {
-            (true, true) => {
-                self.warnings.push("No walls were found, and nothing that could be one.".into())
-            }
-            (true, false) => self
-                .warnings
-                .push(format!("No walls were found. --walls can name any of: {others}.")),
-            (false, _) => {
-                self.remarks
-                    .push(format!("{}: {used}.", if was_guessed { "Guessed" } else { "Chosen" }));
-                self.remarks.extend(
-                    (!others.is_empty()).then(|| format!("--walls can also name: {others}.")),
-                );
-            }
+        let (used, others): (Vec<_>, Vec<_>) = self.candidates.iter().partition(is_used);
+        let role = |it: &Candidate| it.role.map_or("", Role::name);
+        let used = list(used.iter().map(|it| format!("{} ({} × {})", it.name, it.taken, role(it))));
+        let others = list(others.iter().map(|it| format!("{} ({})", it.name, it.count)));
+        if used.is_empty() {
+            return self.warnings.push(match &*others {
+                "" => "No walls were found, and nothing that could be one.".into(),
+                _ => format!("No walls were found. --walls can name any of: {others}."),
+            });
+        }
+        self.remarks.push(format!("{}: {used}.", if was_guessed { "Guessed" } else { "Chosen" }));
+        if !others.is_empty() {
+            self.remarks.push(format!("--walls can also name: {others}."));
         }
     }
 }

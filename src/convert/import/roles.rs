@@ -5,9 +5,9 @@ use crate::scene::Material;
 /// What a layer, class or value of a level becomes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
-    /// Nothing.
+    /// Open floor, which adds nothing to the scene.
     Floor,
-    /// It is painted with this. A hole erases what was painted before it.
+    /// Paint of this material. A hole erases what was painted before it.
     Painted(Material),
     /// A shut door.
     Door,
@@ -15,7 +15,7 @@ pub enum Role {
 
 impl Role {
     const WALL: Self = Self::Painted(Material::Wall);
-    /// Each, with its name for `--walls`.
+    /// Every role, with its name for `--walls`.
     pub const ALL: [(Self, &str); 6] = [
         (Self::Floor, "floor"),
         (Self::WALL, "wall"),
@@ -25,7 +25,7 @@ impl Role {
         (Self::Door, "door"),
     ];
 
-    /// Its name for `--walls`.
+    /// The role's name for `--walls`.
     pub fn name(self) -> &'static str {
         Self::ALL.iter().find(|it| it.0 == self).map_or("", |it| it.1)
     }
@@ -91,7 +91,7 @@ fn is_one_of(word: &str, known: &str) -> bool {
     known.split(' ').any(|it| it == word || Some(it) == word.strip_suffix('s'))
 }
 
-/// In lower case. A capital or anything but a letter starts a new one.
+/// The words of `label`, in lower case. A capital or anything but a letter starts a new one.
 fn words(label: &str) -> Vec<String> {
     let mut spaced = String::new();
     for (before, symbol) in [' '].into_iter().chain(label.chars()).zip(label.chars()) {

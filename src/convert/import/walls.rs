@@ -2,7 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::{Candidate, Role, report};
+use super::{
+    report::{self, Candidate},
+    roles::Role,
+};
 use crate::{
     geom::{Pixel, Point, Rect, ceil_div},
     raster::Span,
@@ -19,7 +22,7 @@ const MOST_CORNERS: usize = 8_000_000;
 #[derive(Clone)]
 pub enum Piece {
     Block(Rect),
-    /// It is painted if it is a bare area, and stays a shape if it is a line or a door.
+    /// A bare area is painted. A line or a door stays a shape.
     Shape(Box<Shape>),
 }
 
@@ -37,7 +40,7 @@ pub struct Labels(usize);
 pub struct Walls {
     /// Each name, in the order in which it was met.
     names: Vec<String>,
-    /// By the name in lower case.
+    /// The index of each name, by the name in lower case.
     name_numbers: HashMap<String, usize>,
     labels: Vec<Vec<usize>>,
     label_numbers: HashMap<Vec<usize>, usize>,
@@ -46,7 +49,7 @@ pub struct Walls {
     /// The corners of every shape that was pushed, kept or not.
     corners: usize,
     is_full: bool,
-    /// Of those pieces that have one, by their places in the list.
+    /// The file's id for each piece that has one, by the piece's index.
     identities: HashMap<usize, String>,
 }
 
@@ -54,11 +57,8 @@ impl Walls {
     pub fn labels<'a>(&mut self, names: impl IntoIterator<Item = &'a String>) -> Labels {
         let mut numbers = Vec::new();
         // These two part the names and roles in `--walls`.
-        for name in names
-            .into_iter()
-            .map(|it| it.replace([',', ':'], " ").trim().to_owned())
-            .filter(|it| !it.is_empty())
-        {
+        let names = names.into_iter().map(|it| it.replace([',', ':'], " ").trim().to_owned());
+        for name in names.filter(|it| !it.is_empty()) {
             let number = *self.name_numbers.entry(name.to_lowercase()).or_insert(self.names.len());
             self.names.extend((number == self.names.len()).then_some(name));
             numbers.extend((!numbers.contains(&number)).then_some(number));
@@ -84,7 +84,7 @@ impl Walls {
         self.is_full
     }
 
-    /// Gives the last piece what the file knows it by.
+    /// Records the file's id for the last piece.
     pub fn identify(&mut self, identity: String) {
         if !self.is_full {
             self.identities.insert(self.pieces.len() - 1, identity);
@@ -100,17 +100,12 @@ impl Walls {
             };
             return Err(format!("the level has more than the limit of {limit}"));
         }
-        let shapes = self
-            .pieces
-            .iter()
-            .filter_map(|it| if let Piece::Shape(shape) = &it.1 { Some(shape) } else { None });
-        let stray = shapes.flat_map(|it| &it.points).find(|&&it| !limits::holds(it));
-        stray.map_or(Ok(()), |Point { x, y }| {
-            Err(format!(
-                "something at {x}, {y} lies past the limit of {} px",
-                limits::COORDINATE.end()
-            ))
-        })
+        let mut points = self.pieces.iter().flat_map(|(_, piece)| match piece {
+            Piece::Shape(shape) => &shape.points[..],
+            Piece::Block(_) => &[],
+        });
+        let Some(Point { x, y }) = points.find(|&&it| !limits::holds(it)) else { return Ok(()) };
+        Err(format!("something at {x}, {y} lies past the limit of {} px", limits::COORDINATE.end()))
     }
 
     /// Puts into `scene` what is `chosen`, or else what is guessed, and says what became of each
@@ -125,30 +120,23 @@ impl Walls {
             Some(chosen) => self.parse(chosen)?,
             None => self.names.iter().map(|it| Role::guess(it)).collect(),
         };
-        let candidate = |(name, &role): (&String, _)| Candidate {
-            name: name.clone(),
-            count: 0,
-            taken: 0,
-            role,
-        };
-        let mut candidates: Vec<_> = self.names.iter().zip(&roles).map(candidate).collect();
+        let candidate = |(name, &role)| Candidate { name, count: 0, taken: 0, role };
+        let mut candidates: Vec<_> =
+            self.names.iter().cloned().zip(&roles).map(candidate).collect();
         identities.resize(scene.shapes.len(), String::new());
         for (index, (labels, piece)) in self.pieces.iter().enumerate() {
             let names = &self.labels[labels.0];
             names.iter().for_each(|&it| candidates[it].count += 1);
-            if let Some((decider, role)) = names.iter().find_map(|&it| Some((it, roles[it]?))) {
-                candidates[decider].taken += 1;
-                if let Some(shape) = put(piece, role, scene) {
-                    if identities.len() == *limits::SHAPES.end() {
-                        let most = identities.len();
-                        return Err(format!(
-                            "its doors and lines are over the limit of {most} shapes"
-                        ));
-                    }
-                    scene.shapes.push(shape);
-                    identities.push(self.identities.get(&index).cloned().unwrap_or_default());
-                }
+            let decided = names.iter().find_map(|&it| Some((it, roles[it]?)));
+            let Some((decider, role)) = decided else { continue };
+            candidates[decider].taken += 1;
+            let Some(shape) = put(piece, role, scene) else { continue };
+            let most = *limits::SHAPES.end();
+            if identities.len() == most {
+                return Err(format!("its doors and lines are over the limit of {most} shapes"));
             }
+            scene.shapes.push(shape);
+            identities.push(self.identities.get(&index).cloned().unwrap_or_default());
         }
         gather_tiles(scene);
         candidates.retain(|it| it.count > 0);
@@ -157,18 +145,13 @@ impl Walls {
 
     fn parse(&self, chosen: &str) -> Result<Vec<Option<Role>>, String> {
         let mut roles = vec![None; self.names.len()];
-        for entry in chosen
-            .split(',')
-            .map(str::trim)
-            .filter(|it| !it.is_empty() && !it.eq_ignore_ascii_case("none"))
-        {
+        let entries = chosen.split(',').map(str::trim);
+        for entry in entries.filter(|it| !it.is_empty() && !it.eq_ignore_ascii_case("none")) {
             let (name, role) = entry.split_once(':').unwrap_or((entry, "wall"));
             let number = self.name_numbers.get(&name.trim().to_lowercase()).ok_or_else(|| {
-                format!(
-                    "--walls: nothing in it is called {name:?}{}; there are: {}",
-                    spelling::hint(name, self.names.iter().map(|it| &**it)),
-                    report::list(self.names.iter().cloned())
-                )
+                let hint = spelling::hint(name, self.names.iter().map(|it| &**it));
+                let names = report::list(self.names.iter().cloned());
+                format!("--walls: nothing in it is called {name:?}{hint}; there are: {names}")
             })?;
             let roles_there_are =
                 || format!("--walls: {role:?} is none of {}", Role::ALL.map(|it| it.1).join(", "));

@@ -10,9 +10,9 @@ use crate::geom::Point;
 pub struct Project {
     pub defs: Definitions,
     #[serde(default)]
-    pub levels: Vec<Room>,
+    pub levels: Vec<LevelData>,
     #[serde(default)]
-    pub worlds: Vec<World>,
+    pub worlds: Vec<WorldData>,
     pub default_grid_size: Option<u16>,
 }
 
@@ -39,15 +39,14 @@ pub struct ValueDefinition {
 }
 
 #[derive(Deserialize)]
-pub struct World {
+pub struct WorldData {
     pub identifier: String,
-    pub levels: Vec<Room>,
+    pub levels: Vec<LevelData>,
 }
 
-/// What LDtk calls a level.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Room {
+pub struct LevelData {
     pub identifier: String,
     #[serde(default)]
     pub iid: String,
@@ -57,15 +56,15 @@ pub struct Room {
     pub bg_color: Option<String>,
     pub bg_rel_path: Option<String>,
     #[serde(rename = "__bgPos")]
-    pub bg_pos: Option<Backdrop>,
+    pub bg_pos: Option<BackgroundPosition>,
     pub external_rel_path: Option<String>,
     /// The top one first.
-    pub layer_instances: Option<Vec<Layer>>,
+    pub layer_instances: Option<Vec<LayerInstance>>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Backdrop {
+pub struct BackgroundPosition {
     pub top_left_px: Point,
     pub scale: Point,
     pub crop_rect: [f64; 4],
@@ -73,7 +72,7 @@ pub struct Backdrop {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Layer {
+pub struct LayerInstance {
     #[serde(rename = "__identifier")]
     pub name: String,
     #[serde(rename = "__cWid")]
@@ -94,9 +93,9 @@ pub struct Layer {
     /// How versions before 0.8 list the cells.
     pub int_grid: Option<Vec<OldCell>>,
     #[serde(default)]
-    pub grid_tiles: Vec<Tile>,
+    pub grid_tiles: Vec<TileInstance>,
     #[serde(default)]
-    pub auto_layer_tiles: Vec<Tile>,
+    pub auto_layer_tiles: Vec<TileInstance>,
     #[serde(default)]
     pub entity_instances: Vec<Entity>,
 }
@@ -110,7 +109,7 @@ pub struct OldCell {
 }
 
 #[derive(Deserialize)]
-pub struct Tile {
+pub struct TileInstance {
     pub px: (i16, i16),
     pub src: (u16, u16),
     #[serde(rename = "f", default)]
@@ -132,11 +131,11 @@ pub struct Entity {
     pub width: Option<f64>,
     pub height: Option<f64>,
     #[serde(default)]
-    pub field_instances: Vec<Field>,
+    pub field_instances: Vec<FieldInstance>,
 }
 
 #[derive(Deserialize)]
-pub struct Field {
+pub struct FieldInstance {
     #[serde(rename = "__identifier")]
     pub name: String,
     #[serde(rename = "__value", default)]

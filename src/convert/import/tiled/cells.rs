@@ -1,44 +1,31 @@
-//! A tile layer's cells, from any of Tiled's encodings, with a bound on their number.
+//! A tile layer's cells, from any of Tiled's encodings.
 
-use std::io::Read;
+use std::{error::Error, io::Read};
 
-use base64::{
-    Engine as _,
-    engine::general_purpose::{STANDARD, STANDARD_PAD_INDIFFERENT},
-};
+use base64::{Engine as _, engine::general_purpose::STANDARD_PAD_INDIFFERENT};
 
 use crate::convert::xml::Element;
 
-/// It turns hexagonal tiles, and must be cleared on any other map.
-const HEX_TURN: u32 = 1 << 28;
+pub const TOO_MANY_CELLS: &str = "the map has more than the limit of 16 million cells";
 
-/// Rewrites the `count` cells in `holder` as plain base64.
-pub fn recode(
-    holder: &mut Element,
-    [encoding, compression]: [&str; 2],
-    count: usize,
-) -> Result<(), String> {
-    let number = |text: &str| {
-        text.trim().parse::<u32>().map_err(|_| format!("{:?} is not a tile's number", text.trim()))
-    };
-    let cells: Vec<u32> = match encoding {
-        "" => holder
-            .children
-            .drain(..)
-            .map(|tile| number(tile.get("gid").unwrap_or("0")))
-            .collect::<Result<_, _>>()?,
-        "csv" => holder
-            .text
-            .split([',', '\n'])
-            .filter(|it| !it.trim().is_empty())
-            .take(count + 1)
-            .map(number)
-            .collect::<Result<_, _>>()?,
+/// The global ids of the `count` cells in `holder`, which are encoded as `format` says.
+pub fn decode(holder: &Element, format: &Element, count: usize) -> Result<Vec<u32>, String> {
+    let number = |text: &str| text.parse().map_err(|_| format!("{text:?} is not a tile's number"));
+    let text = holder.get("data").unwrap_or(&holder.text);
+    // XML and JSON differ in their defaults, and only XML has a `data` element.
+    let cells: Vec<u32> = match format.get("encoding").unwrap_or_default() {
+        "" if format.name == "data" => {
+            let gids = holder.children.iter().map(|tile| tile.get("gid").unwrap_or("0").trim());
+            gids.map(number).collect::<Result<_, _>>()?
+        }
+        "" | "csv" => {
+            let gids = text.split([',', '\n']).map(str::trim).filter(|it| !it.is_empty());
+            gids.take(count + 1).map(number).collect::<Result<_, _>>()?
+        }
         "base64" => {
-            let packed = STANDARD_PAD_INDIFFERENT
-                .decode(holder.text.replace(char::is_whitespace, ""))
-                .map_err(|it| format!("the cells are not base64: {it}"))?;
-            let bytes = unpack(&packed, compression, 4 * (count + 1))
+            let packed = STANDARD_PAD_INDIFFERENT.decode(text.replace(char::is_whitespace, ""));
+            let packed = packed.map_err(|it| format!("the cells are not base64: {it}"))?;
+            let bytes = unpack(&packed, format.get("compression"), 4 * (count + 1))
                 .map_err(|it| format!("the cells cannot be unpacked: {it}"))?;
             bytes.as_chunks().0.iter().map(|&it| u32::from_le_bytes(it)).collect()
         }
@@ -48,17 +35,11 @@ pub fn recode(
         let found = if cells.len() > count { "more".into() } else { cells.len().to_string() };
         return Err(format!("its size calls for {count} cells, but it has {found}"));
     }
-    holder.text = STANDARD
-        .encode(cells.iter().flat_map(|it| (it & !HEX_TURN).to_le_bytes()).collect::<Vec<_>>());
-    Ok(())
+    Ok(cells)
 }
 
-fn unpack(
-    packed: &[u8],
-    compression: &str,
-    most: usize,
-) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
-    let reader: Box<dyn Read> = match compression {
+fn unpack(packed: &[u8], method: Option<&str>, most: usize) -> Result<Vec<u8>, Box<dyn Error>> {
+    let reader: Box<dyn Read> = match method.unwrap_or_default() {
         "" => Box::new(packed),
         "zlib" => Box::new(flate2::read::ZlibDecoder::new(packed)),
         "gzip" => Box::new(flate2::read::GzDecoder::new(packed)),

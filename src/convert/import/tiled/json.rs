@@ -1,167 +1,106 @@
-//! Tiled's JSON as the XML that says the same.
+//! Parses Tiled's JSON into the tree that its XML has.
+//!
+//! A number, string or Boolean becomes an attribute, and an object becomes a child. So does a list,
+//! unless XML has its items as siblings, as with layers.
 
 use std::fmt::{self, Write};
 
-use serde::{Deserialize, Deserializer, de};
-use serde_json::{Map, Value};
+use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess};
 
-use super::files::TOO_MANY_CELLS;
+use super::cells::TOO_MANY_CELLS;
 use crate::convert::{import::walls::MOST_CELLS, xml::Element};
 
-/// A file, a layer or a chunk. Cells are read apart, as each would take 72 bytes in a `Value`.
-#[derive(Deserialize)]
-#[serde(expecting = "a Tiled map, tileset or template")]
-pub struct Part {
-    data: Option<Cells>,
-    layers: Option<Vec<Part>>,
-    chunks: Option<Vec<Part>>,
-    #[serde(flatten)]
-    rest: Map<String, Value>,
-}
+/// The root of a map, a tileset or a template, named for which of those it is.
+pub struct Root(pub Element);
 
-impl From<Part> for Value {
-    fn from(Part { data, layers, chunks, mut rest }: Part) -> Self {
-        rest.extend(data.map(|it| ("data".into(), it.0.into())));
-        rest.extend(layers.map(|it| ("layers".into(), it.into())));
-        rest.extend(chunks.map(|it| ("chunks".into(), it.into())));
-        rest.into()
-    }
-}
-
-/// As XML has them: base64, or numbers with commas between.
-#[derive(Default)]
-struct Cells(String);
-
-impl<'de> Deserialize<'de> for Cells {
+impl<'de> Deserialize<'de> for Root {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(Self::default())
+        let mut file = Element::default();
+        deserializer.deserialize_map(Member("json", &mut file))?;
+        let mut root = file.children.remove(0);
+        root.name = match root.get("type") {
+            Some(kind @ ("map" | "tileset" | "template")) => kind.into(),
+            _ if root.get("orientation").is_some() => "map".into(),
+            _ if root.get("tilewidth").is_some() => "tileset".into(),
+            _ => root.name,
+        };
+        Ok(Self(root))
     }
 }
 
-impl<'de> de::Visitor<'de> for Cells {
-    type Value = Self;
+/// A key, and the element to which its value is added.
+struct Member<'a>(&'a str, &'a mut Element);
+
+impl<'de> DeserializeSeed<'de> for Member<'_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        deserializer.deserialize_any(self)
+    }
+}
+
+macro_rules! scalars {
+    ($($visit:ident: $scalar:ty),*) => {$(
+        fn $visit<E>(self, value: $scalar) -> Result<(), E> {
+            self.1.set(self.0, value);
+            Ok(())
+        }
+    )*};
+}
+
+impl<'de> de::Visitor<'de> for Member<'_> {
+    type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a list of tiles' numbers, or base64")
+        f.write_str("a Tiled map, tileset or template")
     }
 
-    fn visit_str<E>(self, text: &str) -> Result<Self, E> {
-        Ok(Self(text.into()))
+    scalars!(visit_bool: bool, visit_i64: i64, visit_u64: u64, visit_f64: f64, visit_str: &str);
+
+    fn visit_unit<E>(self) -> Result<(), E> {
+        Ok(())
     }
 
-    fn visit_seq<A: de::SeqAccess<'de>>(mut self, mut list: A) -> Result<Self, A::Error> {
-        for _ in 0..=MOST_CELLS {
-            let Some(cell) = list.next_element::<u32>()? else { return Ok(self) };
-            _ = write!(self.0, "{cell},");
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
+        let Self(key, parent) = self;
+        if key == "data" && matches!(&*parent.name, "layer" | "chunk") {
+            // Cells are kept as the CSV that XML has, which takes a few bytes for each.
+            let text = &mut parent.attributes.push_mut((key.into(), String::new())).1;
+            for _ in 0..=MOST_CELLS {
+                let Some(cell) = list.next_element::<u32>()? else { return Ok(()) };
+                _ = write!(text, "{cell},");
+            }
+            return Err(de::Error::custom(TOO_MANY_CELLS));
         }
-        Err(de::Error::custom(TOO_MANY_CELLS))
-    }
-}
-
-/// A map, a tileset or a template, whichever `file` is.
-pub fn root(file: Part) -> Element {
-    let file = &Value::from(file);
-    let has = |key| file.get(key).is_some();
-    let kind = match file["type"].as_str() {
-        Some(kind @ ("map" | "tileset" | "template")) => kind,
-        _ if has("layers") && has("orientation") => "map",
-        _ if has("tilewidth") => "tileset",
-        _ => "json",
-    };
-    let mut root = element(kind, file);
-    root.take("type");
-    root
-}
-
-fn element(name: &str, json: &Value) -> Element {
-    let mut element = Element::new(name);
-    // The reader must meet the tilesets before the layers and objects that use them.
-    let mut fields: Vec<_> = json.as_object().into_iter().flatten().collect();
-    fields.sort_by_key(|(key, _)| !key.starts_with("tileset"));
-    for (key, value) in fields {
-        let each =
-            |name| value.as_array().into_iter().flatten().map(move |it| self::element(name, it));
-        let data = || {
-            Element::new("data")
-                .with("encoding", json["encoding"].as_str().unwrap_or("csv"))
-                .with("compression", text(&json["compression"]))
+        let (name, holder) = match key {
+            "layers" | "tilesets" | "objects" | "tiles" | "chunks" => {
+                (&key[..key.len() - 1], parent)
+            }
+            _ => ("item", parent.children.push_mut(Element::new(key))),
         };
-        match (&**key, value) {
-            ("layers", Value::Array(layers)) => element.children.extend(layers.iter().map(layer)),
-            ("tilesets", _) => element.children.extend(each("tileset")),
-            ("objects", _) => element.children.extend(each("object")),
-            ("tiles", Value::Object(tiles)) => element
-                .children
-                .extend(tiles.iter().map(|(id, it)| self::element("tile", it).with("id", id))),
-            ("tiles", _) => element.children.extend(each("tile")),
-            ("animation", _) => element.children.push(Element::new(key).holding(each("frame"))),
-            ("chunks", _) => element.children.push(data().holding(each("chunk"))),
-            ("data", _) if name == "chunk" => element.text = text(value),
-            ("data", _) => element.children.push(data().saying(&text(value))),
-            ("tileset" | "object" | "objectgroup" | "tileoffset", _) => {
-                element.children.push(self::element(key, value))
-            }
-            ("properties", _) => element.children.push(properties(value)),
-            ("image", Value::String(source)) => element.children.push(image(source, json)),
-            ("polygon" | "polyline", Value::Array(points)) => {
-                let points: Vec<_> =
-                    points.iter().map(|it| format!("{},{}", it["x"], it["y"])).collect();
-                element.children.push(Element::new(key).with("points", points.join(" ")));
-            }
-            ("ellipse" | "point" | "capsule", Value::Bool(true)) | ("text", _) => {
-                element.children.push(Element::new(key))
-            }
-            (_, Value::Bool(on)) => element.set(key, u8::from(*on)),
-            // Other names could not be those of attributes.
-            (_, Value::Number(_) | Value::String(_))
-                if !key.is_empty() && key.chars().all(|it| it.is_ascii_alphabetic()) =>
-            {
-                element.set(key, text(value))
-            }
-            _ => {}
-        }
+        while list.next_element_seed(Member(name, holder))?.is_some() {}
+        Ok(())
     }
-    element
-}
 
-/// JSON says what it knows of a picture in the fields of its `holder`.
-fn image(source: &str, holder: &Value) -> Element {
-    let mut image = Element::new("image").with("source", source);
-    for (name, key) in
-        [("width", "imagewidth"), ("height", "imageheight"), ("trans", "transparentcolor")]
-    {
-        if let Some(value) = holder.get(key) {
-            image.set(name, text(value));
+    fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<(), A::Error> {
+        let mut element = Element::new(self.0);
+        while let Some(key) = object.next_key::<String>()? {
+            object.next_value_seed(Member(&key, &mut element))?;
         }
-    }
-    image
-}
-
-fn layer(json: &Value) -> Element {
-    let kind =
-        json["type"].as_str().filter(|it| ["objectgroup", "imagelayer", "group"].contains(it));
-    let mut layer = element(kind.unwrap_or("layer"), json);
-    layer.take("type");
-    layer
-}
-
-/// They are a list, or an object in old files and inside a class.
-fn properties(json: &Value) -> Element {
-    let listed = json.as_array().into_iter().flatten().map(|it| (text(&it["name"]), &it["value"]));
-    let all = listed
-        .chain(json.as_object().into_iter().flatten().map(|(name, value)| (name.clone(), value)));
-    Element::new("properties").holding(all.map(|(name, value)| match value {
-        Value::Object(_) => {
-            Element::new("property").with("name", name).holding([properties(value)])
+        if self.0 == "layer" {
+            // A layer's `type` is its kind, and not its class.
+            let kind = element.take("type").filter(|it| it != "tilelayer");
+            element.name = kind.unwrap_or(element.name);
         }
-        _ => Element::new("property").with("name", name).with("value", text(value)),
-    }))
-}
-
-fn text(value: &Value) -> String {
-    match value {
-        Value::Null => String::new(),
-        Value::String(text) => text.clone(),
-        other => other.to_string().trim_matches(['[', ']']).into(),
+        let tile = |mut it: Element| {
+            let id = std::mem::replace(&mut it.name, "tile".into());
+            it.with("id", id)
+        };
+        match self.0 {
+            // Old files list their tiles by id.
+            "tiles" => self.1.children.extend(element.children.into_iter().map(tile)),
+            _ => self.1.children.push(element),
+        }
+        Ok(())
     }
 }

@@ -1,100 +1,75 @@
-//! Tiled's orthogonal maps, in XML or JSON.
+//! Tiled's orthogonal maps, in XML or JSON. Each file is parsed once, into the types of [`model`].
 
 mod cells;
-mod files;
 mod json;
 mod layers;
+mod load;
+mod model;
+mod node;
 mod tiles;
 
 use std::path::Path;
 
-use tiled::{Loader, Map};
-
 use self::{
-    files::Files,
-    layers::{Layer, Painter},
+    layers::LayerReader,
+    load::Loader,
+    model::{Content, Map},
 };
-use super::{Importer, Level, Options, canvas::Canvas};
-use crate::{color::Color, convert::lamps, file::FileError, geom::Point, scene::Scene};
+use super::{compositor::Compositor, draft::Draft, options::Options};
+use crate::{Scene, color::Color, convert::properties, file::FileError, geom::Point};
 
-pub const IMPORTER: Importer =
-    Importer { name: "tiled", extensions: &["tmx", "tmj", "json"], takes: &["walls"], read };
-
-fn read(path: &Path, _: &Options) -> Result<Level, FileError> {
-    let mut loader = Loader::with_reader(Files::default());
-    let map = loader.load_tmx_map(path).map_err(|error| match error {
-        tiled::Error::ResourceLoadingError { err, .. } => {
-            err.downcast().map_or_else(|it| FileError::new(path, it), |it| *it)
-        }
-        other => FileError::new(path, other),
-    })?;
-    let (layers, properties) =
-        (layers::flatten(map.layers(), None), tiles::properties(&map.properties));
-    let grid = Point::new(map.tile_width.into(), map.tile_height.into());
-    let [first, end] = extent(&map, &layers, grid);
+pub fn read(path: &Path, _: &Options) -> Result<Draft, FileError> {
+    let mut loader = Loader::default();
+    let map = loader.file(path, "map", Loader::map)?;
+    let [width, height] = map.cell_size;
+    let grid = Point::new(width.into(), height.into());
+    let [first, end] = extent(&map, grid).map(|it| Point::new(it.x * grid.x, it.y * grid.y));
     // An export says so if its scene ends within the last tiles.
-    let size = [("scenewidth", end.x - first.x), ("sceneheight", end.y - first.y)];
-    let size = size.map(|(name, whole)| {
-        properties
-            .number(&[name])
-            .map(f64::from)
-            .filter(|it| whole - it < grid.x)
-            .unwrap_or(whole)
-            .min(whole)
-    });
-    let square =
-        (1..=map.tile_width).rev().find(|it| map.tile_width % it == 0 && map.tile_height % it == 0);
-    let mut level = Level::sized(path, size, square.unwrap_or(0))?;
-    level.origin = (first * -1.0).pixel();
-    level.has_fixed_origin = map.infinite();
-    level.scene.ambient = properties
-        .text(&["ambient", "ambientlight", "ambientcolor"])
-        .and_then(lamps::color)
-        .unwrap_or(Scene::DIM_AMBIENT);
-
-    let Files { mut read, warnings, .. } = std::mem::take(loader.reader_mut());
-    level.with = read.split_off(1);
-    warnings.into_iter().for_each(|it| level.warn(it));
-    let canvas = Canvas::new(
-        level.scene.bounds(),
-        map.background_color.map(|it| Color([it.red, it.green, it.blue])),
-    );
-    let mut painter = Painter { map: &map, level: &mut level, canvas, tiles: Default::default() };
-    layers.iter().for_each(|layer| painter.add(layer));
-    painter.canvas.finish(&mut level);
-    Ok(level)
-}
-
-/// The corners of the map. An infinite one is as large as its tiles and objects, in whole cells.
-fn extent(map: &Map, layers: &[Layer], grid: Point) -> [Point; 2] {
-    let at = |x: f64, y: f64| Point::new(x * grid.x, y * grid.y);
-    let mut points = layers.iter().filter(|_| map.infinite()).flat_map(|it| points(map, it, grid));
-    let Some(first) = points.next() else {
-        return [Point::default(), at(map.width.into(), map.height.into())];
+    let side = |name, whole: f64| {
+        let stated = map.properties.number(&[name]).map(f64::from);
+        stated.filter(|it| whole - it < grid.x).unwrap_or(whole).min(whole)
     };
-    let (mut low, mut high) = (first, first);
-    for Point { x, y } in points {
-        low = Point::new(low.x.min(x), low.y.min(y));
-        high = Point::new(high.x.max(x), high.y.max(y));
-    }
-    let (left, top) = ((low.x / grid.x).floor(), (low.y / grid.y).floor());
-    let right = (high.x / grid.x).ceil().max(left + 1.0);
-    let bottom = (high.y / grid.y).ceil().max(top + 1.0);
-    [at(left, top), at(right, bottom)]
+    let size = [side("scenewidth", end.x - first.x), side("sceneheight", end.y - first.y)];
+    let square = (1..=width).rfind(|it| width % it == 0 && height % it == 0);
+    let mut draft = Draft::sized(path, size, square.unwrap_or(0))?;
+    (draft.origin, draft.has_fixed_origin) = ((first * -1.0).pixel(), map.is_infinite);
+    let ambient = map.properties.text(&["ambient", "ambientlight", "ambientcolor"]);
+    draft.scene.ambient = ambient.and_then(properties::color).unwrap_or(Scene::DIM_AMBIENT);
+    draft.with.extend(loader.tileset_files.into_keys().chain(loader.templates.into_keys()));
+    loader.warnings.into_iter().for_each(|it| draft.warn(it));
+
+    let background = map.background.map(|[r, g, b, _]| Color([r, g, b]));
+    let compositor = Compositor::new(draft.scene.bounds(), background);
+    let (tilesets, sprites) = (&loader.tilesets, Default::default());
+    let mut reader = LayerReader { tilesets, grid, draft: &mut draft, compositor, sprites };
+    map.layers.iter().for_each(|layer| reader.add(layer));
+    reader.compositor.finish(&mut draft);
+    Ok(draft)
 }
 
-/// Opposite corners of each cell of `layer` that has a tile, and the points of its objects.
-fn points<'a>(map: &Map, layer: &Layer<'a>, grid: Point) -> impl Iterator<Item = Point> {
-    let cells = layer.content.as_tile_layer().map(|it| layers::cells(&it, map)).unwrap_or_default();
-    let cells = cells.into_iter().flat_map(move |(cell, _)| {
-        let corner = Point::new(f64::from(cell.x) * grid.x, f64::from(cell.y) * grid.y);
-        [corner, corner + grid]
-    });
-    let objects = layer.content.as_object_layer().into_iter().flat_map(|it| it.objects());
-    let objects = objects.flat_map(|object| {
-        let outline =
-            tiles::outline(&object, Point::default()).filter(|_| object.tile_data().is_none());
-        outline.map_or(vec![Point::new(object.x.into(), object.y.into())], |it| it.points)
-    });
-    cells.chain(objects).map(|it| it + layer.offset)
+/// The corners of the map, in whole cells. An infinite one is as large as its tiles and objects.
+fn extent(map: &Map, grid: Point) -> [Point; 2] {
+    let (mut low, mut high) = (Point::new(f64::MAX, f64::MAX), Point::new(f64::MIN, f64::MIN));
+    for (layer, content) in map.layers.iter().filter(|_| map.is_infinite) {
+        let mut include = |point: Point| {
+            let Point { x, y } = point + layer.offset;
+            low = Point::new(low.x.min((x / grid.x).floor()), low.y.min((y / grid.y).floor()));
+            high = Point::new(high.x.max((x / grid.x).ceil()), high.y.max((y / grid.y).ceil()));
+        };
+        match content {
+            Content::Tiles(cells) => cells.iter().for_each(|(at, _)| {
+                let corner = Point::new(f64::from(at.x) * grid.x, f64::from(at.y) * grid.y);
+                [corner, corner + grid].into_iter().for_each(&mut include)
+            }),
+            Content::Objects(objects) => objects.iter().for_each(|it| {
+                let outline = tiles::outline(it, Point::default()).filter(|_| it.tile.is_none());
+                outline.map_or(vec![it.at], |it| it.points).into_iter().for_each(&mut include)
+            }),
+            Content::Image(..) => {}
+        }
+    }
+    match low.x <= high.x {
+        true => [low, Point::new(high.x.max(low.x + 1.0), high.y.max(low.y + 1.0))],
+        false => [Point::default(), Point::new(map.size[0].into(), map.size[1].into())],
+    }
 }

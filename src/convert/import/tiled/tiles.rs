@@ -1,15 +1,12 @@
-//! What a tile or an object looks like, and what it covers.
+//! What a tile or an object looks like, where it is drawn, and what it covers.
 
 use std::rc::Rc;
 
 use image::RgbaImage;
-use tiled::{Image, ObjectData, ObjectShape, PropertyValue, Tileset};
 
+use super::model::{Geometry, MapObject, TileData, Tileset};
 use crate::{
-    convert::{
-        import::canvas::{Canvas, Placement},
-        lamps::Properties,
-    },
+    convert::import::compositor::{Compositor, Placement, bounds_of},
     geom::{Point, Rect},
     scene::Shape,
 };
@@ -17,138 +14,103 @@ use crate::{
 /// The corners of a whole ellipse.
 const ELLIPSE_CORNERS: u32 = 64;
 
-/// One tile of a tileset.
-pub struct Tile {
-    /// The picture that holds it, and its part of that.
-    pub look: Option<(Rc<RgbaImage>, Rect)>,
-    /// In pixels; `None` if its tileset is missing.
-    pub size: Option<Point>,
-    pub offset: Point,
-    pub class: String,
-    pub properties: Properties,
-    /// Its collision shapes, each with its names.
-    shapes: Vec<(Vec<String>, Shape)>,
+/// One tile of a tileset, with its picture loaded.
+pub struct Sprite<'a> {
+    /// The picture that holds the tile, and its part of that.
+    pub picture: Option<(Rc<RgbaImage>, Rect)>,
+    /// In pixels; `None` if the tileset is missing.
+    size: Option<Point>,
+    tileset: &'a Tileset,
+    pub data: TileData,
 }
 
-impl Tile {
-    pub fn new(tileset: &Tileset, id: u32, canvas: &mut Canvas) -> Self {
-        let data = tileset.get_tile(id);
-        let shown =
-            data.as_ref().and_then(|it| it.animation.as_ref()?.first()).map_or(id, |it| it.tile_id);
-        let (look, size) = look(tileset, shown, canvas);
-        let objects = data.iter().flat_map(|it| &it.collision).flat_map(|it| it.object_data());
-        let shapes = objects.filter_map(|it| {
-            let names = properties(&it.properties).labels([it.user_type.clone()]);
-            Some((names, outline(it, Point::default())?))
-        });
-        Self {
-            look,
-            size: Some(size).filter(|it| it.x > 0.0 && it.y > 0.0),
-            offset: Point::new(tileset.offset_x.into(), tileset.offset_y.into()),
-            class: data.as_ref().map(|it| it.user_type.clone()).unwrap_or_default(),
-            properties: data.as_ref().map(|it| properties(&it.properties)).unwrap_or_default(),
-            shapes: shapes.collect(),
-        }
+impl<'a> Sprite<'a> {
+    pub fn new(tileset: &'a Tileset, id: u32, compositor: &mut Compositor) -> Self {
+        let data = tileset.tiles.get(&id).cloned().unwrap_or_default();
+        let shown = data.first_frame.unwrap_or(id);
+        let own = tileset.tiles.get(&shown).and_then(|it| it.image.as_ref());
+        let image = own.map(|it| &it.0).or(tileset.image.as_ref());
+        let picture = image.and_then(|it| compositor.picture(&it.file, it.key));
+        // The size that a file gives for a picture may be wrong, so the picture's own is used.
+        let part = match (own, picture.as_deref().map(bounds_of)) {
+            (Some((image, part)), Some(whole)) if *part == image.declared => whole,
+            (Some((_, part)), _) => *part,
+            (None, whole) => part_of_sheet(tileset, shown, whole.unwrap_or_default().right),
+        };
+        let size =
+            (!part.is_empty()).then(|| Point::new(part.width() as f64, part.height() as f64));
+        Self { picture: picture.map(|it| (it, part)), size, tileset, data }
     }
 
-    pub fn shape_names(&self) -> impl Iterator<Item = &Vec<String>> {
-        self.shapes.iter().map(|it| &it.0)
-    }
-
-    /// Its collision shapes when it is drawn at `place`.
+    /// The tile's collision shapes when it is drawn at `place`.
     pub fn shapes(&self, place: Placement) -> impl Iterator<Item = Shape> {
         let size = self.size.unwrap_or(Point::new(1.0, 1.0));
         let placed = move |it: &Point| place.at(it.x / size.x, it.y / size.y).snap().point();
-        self.shapes.iter().map(move |(_, shape)| Shape {
-            points: shape.points.iter().map(placed).collect(),
-            ..shape.clone()
-        })
+        let shapes = self.data.shapes.iter().map(|it| &it.1);
+        shapes.map(move |it| Shape { points: it.points.iter().map(placed).collect(), ..it.clone() })
+    }
+
+    /// Where the tile is drawn for a cell that starts at `corner`, and is `grid` px in size.
+    pub fn in_cell(&self, corner: Point, grid: Point, flips: [bool; 3]) -> Placement {
+        let own = self.size.unwrap_or(grid);
+        let size = if flips[2] { Point::new(own.y, own.x) } else { own };
+        let fitted = size * (grid.x / size.x).min(grid.y / size.y);
+        let (size, inset) = match (self.tileset.fits_grid, self.tileset.keeps_aspect) {
+            (false, _) => (size, Point::new(0.0, grid.y - size.y)),
+            (true, false) => (grid, Point::default()),
+            (true, true) => (fitted, (grid - fitted) * 0.5),
+        };
+        Placement::upright(corner + inset + self.tileset.offset, size).flipped(flips)
+    }
+
+    /// Where the tile is drawn, unrotated, for an object. One of no `size` takes the tile's.
+    pub fn as_object(&self, at: Point, size: Point, flips: [bool; 3]) -> Placement {
+        let Tileset { offset, anchor, .. } = *self.tileset;
+        let size = if size == Point::default() { self.size.unwrap_or(size) } else { size };
+        let scaled = |own: Point| Point::new(offset.x * size.x / own.x, offset.y * size.y / own.y);
+        let origin = at + self.size.map(scaled).unwrap_or_default();
+        let corner = origin - Point::new(anchor.x * size.x, anchor.y * size.y);
+        Placement::upright(corner, size).flipped(flips)
     }
 }
 
-pub fn picture(image: &Image, canvas: &mut Canvas) -> Option<Rc<RgbaImage>> {
-    canvas.picture(&image.source, image.transparent_colour.map(|it| [it.red, it.green, it.blue]))
-}
-
-/// The size that a file gives for a picture may be wrong, so the picture's own is used.
-fn look(tileset: &Tileset, id: u32, canvas: &mut Canvas) -> (Option<(Rc<RgbaImage>, Rect)>, Point) {
-    let own = tileset.get_tile(id).and_then(|it| it.image.clone().zip(it.image_rect));
-    let picture =
-        own.as_ref().map(|it| &it.0).or(tileset.image.as_ref()).and_then(|it| picture(it, canvas));
-    let [width, height, margin, spacing] =
-        [tileset.tile_width, tileset.tile_height, tileset.margin, tileset.spacing]
-            .map(|it| it as i32);
-    let part = match (&own, &picture) {
-        (Some((image, part)), Some(picture))
-            if (part.x, part.y, part.width, part.height) == (0, 0, image.width, image.height) =>
-        {
-            Rect::new(0..picture.width() as i32, 0..picture.height() as i32)
-        }
-        (Some((_, part)), _) => {
-            Rect::new(part.x..part.x + part.width, part.y..part.y + part.height)
-        }
-        (None, _) => {
-            let across = picture.as_ref().map_or(0, |it| it.width() as i32);
-            let columns = ((across - margin + spacing) / (width + spacing).max(1)).max(1);
-            // These bounds lie far outside any picture, and far from overflowing.
-            let id = id.min(1 << 24) as i32;
-            let along =
-                |cells: i32, side: i32| margin + cells.saturating_mul(side + spacing).min(1 << 29);
-            Rect::new(0..width, 0..height)
-                .moved((along(id % columns, width), along(id / columns, height)).into())
-        }
-    };
-    (picture.map(|it| (it, part)), Point::new(part.width() as f64, part.height() as f64))
-}
-
-pub fn properties(all: &tiled::Properties) -> Properties {
-    let mut properties = Properties::default();
-    let mut texts: Vec<_> = all
-        .iter()
-        .filter_map(|(name, it)| {
-            if let PropertyValue::StringValue(text) = it { Some((name, text)) } else { None }
-        })
-        .collect();
-    texts.sort();
-    texts.into_iter().for_each(|(name, text)| properties.insert(name, text.clone()));
-    properties
+/// Where tile `id` lies in the picture of `tileset`, which is `across` px wide.
+fn part_of_sheet(tileset: &Tileset, id: u32, across: i32) -> Rect {
+    let [width, height, margin, spacing] = tileset.layout;
+    let columns = ((across - margin + spacing) / (width + spacing).max(1)).max(1);
+    // These bounds lie far outside any picture, and far from overflowing.
+    let id = id.min(1 << 24) as i32;
+    let along = |cells: i32, side: i32| margin + cells.saturating_mul(side + spacing).min(1 << 29);
+    let corner = (along(id % columns, width), along(id / columns, height));
+    Rect::new(0..width, 0..height).moved(corner.into())
 }
 
 /// What `object` covers when its layer starts at `origin`; `None` for a point or a text.
-pub fn outline(object: &ObjectData, origin: Point) -> Option<Shape> {
-    let at = origin + Point::new(object.x.into(), object.y.into());
+pub fn outline(object: &MapObject, origin: Point) -> Option<Shape> {
+    let (at, (width, height)) = (origin + object.at, object.size);
     let axes = Placement::upright(at, Point::new(1.0, 1.0)).turned(at, object.rotation);
-    let line = |points: &[(f32, f32)]| {
-        Shape::new(points.iter().map(|&(x, y)| axes.at(x.into(), y.into())))
-    };
+    let placed = |&(x, y): &(f32, f32)| axes.at(x.into(), y.into());
+    let line = |points: &[(f32, f32)]| Shape::new(points.iter().map(placed));
     let area = |points: &[(f32, f32)]| Shape { filled: true, width: 0.0, ..line(points) };
     // A box whose corners are quarters of an ellipse with these radii.
-    let rounded = |width: f32, height: f32, (across, down): (f32, f32)| {
-        let corner = |step: u32| {
-            let Point { x, y } =
-                Point::from_degrees(360.0 * (f64::from(step) + 0.5) / f64::from(ELLIPSE_CORNERS));
-            let along = |side: f32, radius: f32, share: f64| {
-                (if share > 0.0 { side - radius } else { radius }) + radius * share as f32
-            };
-            (along(width, across, x), along(height, down, y))
+    let rounded = |[across, down]: [f32; 2]| {
+        let along = |side: f32, radius: f32, share: f64| {
+            (if share > 0.0 { side - radius } else { radius }) + radius * share as f32
         };
-        area(&(0..ELLIPSE_CORNERS).map(corner).collect::<Vec<_>>())
+        let degrees = |step| 360.0 * (f64::from(step) + 0.5) / f64::from(ELLIPSE_CORNERS);
+        let corner = |Point { x, y }| (along(width, across, x), along(height, down, y));
+        let corners = (0..ELLIPSE_CORNERS).map(degrees).map(Point::from_degrees).map(corner);
+        area(&corners.collect::<Vec<_>>())
     };
-    match object.shape {
-        ObjectShape::Polygon { ref points } => Some(area(points)),
-        ObjectShape::Polyline { ref points } => Some(line(points)),
-        ObjectShape::Rect { width, height } if width > 0.0 && height > 0.0 => {
-            Some(area(&[(0.0, 0.0), (width, 0.0), (width, height), (0.0, height)]))
+    Some(match &object.geometry {
+        Geometry::Polygon(points) => area(points),
+        Geometry::Polyline(points) => line(points),
+        Geometry::Rectangle if width > 0.0 && height > 0.0 => {
+            area(&[(0.0, 0.0), (width, 0.0), (width, height), (0.0, height)])
         }
-        ObjectShape::Rect { width, height } if width > 0.0 || height > 0.0 => {
-            Some(line(&[(0.0, 0.0), (width, height)]))
-        }
-        ObjectShape::Ellipse { width, height } => {
-            Some(rounded(width, height, (width / 2.0, height / 2.0)))
-        }
-        ObjectShape::Capsule { width, height } => {
-            Some(rounded(width, height, [width.min(height) / 2.0; 2].into()))
-        }
-        _ => None,
-    }
+        Geometry::Rectangle if width > 0.0 || height > 0.0 => line(&[(0.0, 0.0), (width, height)]),
+        Geometry::Ellipse => rounded([width / 2.0, height / 2.0]),
+        Geometry::Capsule => rounded([width.min(height) / 2.0; 2]),
+        Geometry::Rectangle | Geometry::Point => return None,
+    })
 }

@@ -9,7 +9,7 @@ use std::{
 use aseprite_loader::loader::{AsepriteFile, LayerSelection};
 use image::RgbaImage;
 
-use super::Level;
+use super::draft::Draft;
 use crate::{
     color::Color,
     file::{self, FileError},
@@ -33,20 +33,14 @@ impl Placement {
         Self { corner, across: Point::new(size.x, 0.0), down: Point::new(0.0, size.y) }
     }
 
-    /// Mirrored within its outline, from side to side and from top to bottom.
-    pub fn flipped(mut self, sideways: bool, upside_down: bool) -> Self {
-        for (_, side) in [(sideways, &mut self.across), (upside_down, &mut self.down)]
-            .into_iter()
-            .filter(|it| it.0)
-        {
-            (self.corner, *side) = (self.corner + *side, *side * -1.0);
+    /// Mirrored within its outline: from side to side, from top to bottom, and in its diagonal.
+    pub fn flipped(mut self, [horizontally, vertically, diagonally]: [bool; 3]) -> Self {
+        for (flips, side) in [(horizontally, &mut self.across), (vertically, &mut self.down)] {
+            if flips {
+                (self.corner, *side) = (self.corner + *side, *side * -1.0);
+            }
         }
-        self
-    }
-
-    /// With the picture's rows as its columns.
-    pub fn transposed(self) -> Self {
-        Self { across: self.down, down: self.across, ..self }
+        if diagonally { Self { across: self.down, down: self.across, ..self } } else { self }
     }
 
     /// Turned clockwise about `pivot`.
@@ -54,11 +48,8 @@ impl Placement {
         let axis = Point::from_degrees(degrees.into());
         let turn =
             |it: Point| Point::new(it.x * axis.x - it.y * axis.y, it.x * axis.y + it.y * axis.x);
-        Self {
-            corner: pivot + turn(self.corner - pivot),
-            across: turn(self.across),
-            down: turn(self.down),
-        }
+        let [corner, across, down] = [self.corner - pivot, self.across, self.down].map(turn);
+        Self { corner: pivot + corner, across, down }
     }
 
     /// The place of the point that lies those shares across and down.
@@ -78,7 +69,7 @@ pub type Tint = [f32; 4];
 type Keyed = (PathBuf, Option<[u8; 3]>);
 
 #[derive(Default)]
-pub struct Canvas {
+pub struct Compositor {
     bounds: Rect,
     background: [u8; 4],
     /// There is none until something is drawn.
@@ -88,7 +79,7 @@ pub struct Canvas {
     drawn: usize,
 }
 
-impl Canvas {
+impl Compositor {
     pub fn new(bounds: Rect, background: Option<Color>) -> Self {
         let background = background.map_or([0; 4], |Color([r, g, b])| [r, g, b, u8::MAX]);
         Self { bounds, background, ..Self::default() }
@@ -121,8 +112,7 @@ impl Canvas {
         let image = self.image.get_or_insert_with(|| {
             RgbaImage::from_pixel(right as u32, bottom as u32, self.background.into())
         });
-        let within =
-            part.intersect(Rect::new(0..picture.width() as i32, 0..picture.height() as i32));
+        let within = part.intersect(bounds_of(picture));
         let own_size = Point::new(part.width() as f64, part.height() as f64);
         let part_corner = Pixel::new(part.left, part.top);
         // Nearly every tile is upright, at its own size and on whole pixels.
@@ -144,26 +134,24 @@ impl Canvas {
     }
 
     pub fn fill(&mut self, place: Placement, Color([r, g, b]): Color, tint: Tint) {
-        self.draw(
-            &RgbaImage::from_pixel(1, 1, [r, g, b, u8::MAX].into()),
-            Rect::new(0..1, 0..1),
-            place,
-            tint,
-        );
+        let pixel = RgbaImage::from_pixel(1, 1, [r, g, b, u8::MAX].into());
+        self.draw(&pixel, bounds_of(&pixel), place, tint);
     }
 
-    /// Makes what was drawn the art of `level`.
-    pub fn finish(self, level: &mut Level) {
-        self.failures.iter().for_each(|it| level.warn(format!("Art is missing: {it}.")));
+    /// Makes what was drawn the art of `draft`.
+    pub fn finish(self, draft: &mut Draft) {
+        self.failures.iter().for_each(|it| draft.warn(format!("Art is missing: {it}.")));
         if self.drawn > MOST_PIXELS {
-            level.warn(
-                "The art is unfinished: its tiles cover more than the limit of two billion pixels."
-                    .into(),
-            );
+            let cause = "its tiles cover more than the limit of two billion pixels";
+            draft.warn(format!("The art is unfinished: {cause}."));
         }
-        level.with.extend(self.pictures.into_keys().map(|it| it.0));
-        level.scene.art = self.image.map(Art::drawn);
+        draft.with.extend(self.pictures.into_keys().map(|it| it.0));
+        draft.scene.art = self.image.map(Art::drawn);
     }
+}
+
+pub fn bounds_of(picture: &RgbaImage) -> Rect {
+    Rect::new(0..picture.width() as i32, 0..picture.height() as i32)
 }
 
 /// Lays `picture`, moved `by` whole pixels, over `area` of `image`.

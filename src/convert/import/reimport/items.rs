@@ -5,7 +5,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::Merge;
+use super::merge::Merge;
 use crate::{
     convert::import::report,
     format::{Changes, WrittenItem},
@@ -18,7 +18,7 @@ const ROUNDING: f64 = 0.75;
 
 /// How many items were added, changed and removed.
 #[derive(Default)]
-struct Counts {
+struct ItemCounts {
     added: usize,
     changed: usize,
     removed: usize,
@@ -26,14 +26,14 @@ struct Counts {
 
 /// The items that the user should hear of, each in words.
 #[derive(Default)]
-struct Doubts {
+struct Conflicts {
     /// The user and the level both changed a field.
     overruled: Vec<String>,
-    /// The user changed it, and the level no longer has it.
+    /// The user changed the item, and the level no longer has it.
     orphaned: Vec<String>,
-    /// The user removed it, the level no longer has it there, and it has no id to be followed by.
+    /// The user removed the item, the level no longer has it there, and it has no id to be followed by.
     untraced: Vec<String>,
-    /// It is the user's, and lies beyond the scene's new edge.
+    /// The item is the user's, and lies beyond the scene's new edge.
     outside: Vec<String>,
 }
 
@@ -45,7 +45,7 @@ impl Merge<'_> {
             (T::list(&self.old.level), T::list(self.edited), T::list(self.fresh));
         let successors = successors::<T>(self.old, new, self.transform);
         let mut list = now.clone();
-        let (mut theirs, mut ours, mut doubts) = <(Counts, Counts, Doubts)>::default();
+        let (mut theirs, mut ours, mut doubts) = <(ItemCounts, ItemCounts, Conflicts)>::default();
         for (id, was) in old.entries() {
             let (was, item) = (self.moved(was), edited.get(id).map(|it| self.moved(it)));
             let Some((successor, now)) =
@@ -107,7 +107,7 @@ impl Merge<'_> {
         &mut self,
         list: &mut List<T>,
         successors: &HashMap<Id, Id>,
-        doubts: &mut Doubts,
+        doubts: &mut Conflicts,
     ) -> usize {
         let (old, before) = (T::list(&self.old.level), list.len());
         for (id, item) in T::list(self.edited).entries() {
@@ -139,7 +139,7 @@ impl Merge<'_> {
         }
     }
 
-    fn tell<T: WrittenItem>(&mut self, theirs: Counts, ours: Counts, doubts: Doubts) {
+    fn tell<T: WrittenItem>(&mut self, theirs: ItemCounts, ours: ItemCounts, doubts: Conflicts) {
         for (tally, counts) in [(&mut self.theirs, theirs), (&mut self.ours, ours)] {
             tally.count(T::NOUN, "added", counts.added);
             tally.count(T::NOUN, "changed", counts.changed);

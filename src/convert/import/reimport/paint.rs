@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::Merge;
+use super::{hand_edits::reframed, merge::Merge};
 use crate::{
     geom::Rect,
     raster::Span,
@@ -12,12 +12,12 @@ use crate::{
 
 /// What the two layers hold at a pixel.
 #[derive(Clone, Copy)]
-pub struct Stack {
+pub struct LayerStack {
     tile: Option<Material>,
     pixel: Option<Material>,
 }
 
-impl Stack {
+impl LayerStack {
     /// The material that shows. Where nothing is painted, that is as good as a hole.
     pub fn material(self) -> Material {
         self.pixel.or(self.tile).unwrap_or(Material::Hole)
@@ -25,13 +25,13 @@ impl Stack {
 }
 
 /// Calls `visit` with each run of `span`, in pixels, along which neither layer changes.
-pub fn for_each_run(scene: &Scene, span: Span, mut visit: impl FnMut(Range<i32>, Stack)) {
+pub fn for_each_run(scene: &Scene, span: Span, mut visit: impl FnMut(Range<i32>, LayerStack)) {
     let (size, tiles) = (scene.tile_size(), span.area().cells(scene.tile_size()));
     scene.layer(Grid::Tiles).for_each_run(Span::new(tiles.top, tiles.columns()), |run, tile| {
         let columns = span.left.max(run.start * size)..span.right.min(run.end * size);
         let pixels = scene.layer(Grid::Pixels);
         pixels.for_each_run(Span::new(span.y, columns), |run, pixel| {
-            visit(run, Stack { tile, pixel })
+            visit(run, LayerStack { tile, pixel })
         });
     });
 }
@@ -59,7 +59,7 @@ pub fn extent(edited: &Scene, level: &Scene) -> Option<Rect> {
 impl Merge<'_> {
     /// Makes the user's edits on the paint of `merged`, which is the new level's.
     pub(super) fn paint(&mut self, merged: &mut Scene) {
-        let (edited, old) = (self.edited, self.old_paint_in(merged));
+        let (edited, old) = (self.edited, reframed(&self.old.level, self.transform, merged));
         for (grid, noun) in Grid::ALL.into_iter().zip(["tile", "pixel"]) {
             let ours = edits(edited, &self.old.level, grid);
             let theirs = old.as_ref().map(|old| edits(merged, old, grid)).unwrap_or_default();
@@ -76,11 +76,6 @@ impl Merge<'_> {
                 self.repeat_edit(merged, grid, span, material)
             });
         }
-    }
-
-    /// The old level's paint in the pixels and tiles of `merged`, unless it has been scaled.
-    fn old_paint_in(&self, merged: &Scene) -> Option<Scene> {
-        super::hand_edits::reframed(&self.old.level, self.transform, merged)
     }
 
     /// Repeats on `merged` the edit that gave `cells` of `grid` a `material`, or cleared them.
@@ -111,7 +106,7 @@ fn show(scene: &mut Scene, area: Rect, material: Material) {
     for y in area.rows().filter(|_| !area.is_empty()) {
         for_each_run(scene, Span::new(y, area.columns()), |run, stack| runs.push((run, stack)));
         for (run, stack) in runs.drain(..) {
-            let tile_will_do = Stack { pixel: None, ..stack }.material() == material;
+            let tile_will_do = LayerStack { pixel: None, ..stack }.material() == material;
             scene.paint_span(Grid::Pixels, Span::new(y, run), (!tile_will_do).then_some(material));
         }
     }

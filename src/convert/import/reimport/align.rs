@@ -6,10 +6,7 @@
 
 use std::{cmp::Reverse, collections::HashMap};
 
-use super::{
-    Movement,
-    landmarks::{Landmark, Landmarks},
-};
+use super::landmarks::{Landmark, Landmarks};
 use crate::{
     geom::{Pixel, Point},
     scene::{Imported, Provenance, Transform},
@@ -27,6 +24,17 @@ const FEWEST_IN_STEP: usize = 8;
 /// The weight of one block's corners, or of one item with an id. No more than that has moved within
 /// the level, and not the level itself.
 const ONE_THING: usize = 4;
+
+/// What is known of how the level's contents have moved since the last import.
+#[derive(Clone, Copy)]
+pub enum Movement {
+    /// The format does not say: a map that grows to the left is numbered anew.
+    Unknown,
+    /// The format's coordinates outlast a resize.
+    Stated,
+    /// The user has said that it is this far, in pixels.
+    Given(Pixel),
+}
 
 /// A level at one of its imports.
 #[derive(Clone, Copy)]
@@ -52,23 +60,20 @@ pub fn align(old: Version, new: Version, movement: Movement) -> Alignment {
     let by_origins = |scale| taking(old.source.origin, new.source.origin, scale);
     let keeps_area = |it: &Transform| it.rect(old.imported.area) == new.imported.area;
     let same_area = scales[..2].iter().map(|&it| by_origins(it)).find(keeps_area);
-    let evidence = Evidence::new(old.imported, new.imported);
+    let matcher = Matcher::new(old.imported, new.imported);
+    let corner = Pixel::new(old.imported.area.left, old.imported.area.top);
     let stated = match movement {
         Movement::Given(shift) => {
-            let corner = Pixel::new(old.imported.area.left, old.imported.area.top);
             let given = scales.iter().map(|&scale| taking(corner, shift, scale));
-            return Alignment::Sure(evidence.ranked(given.collect())[0].transform);
+            return Alignment::Sure(matcher.ranked(given.collect())[0].transform);
         }
         Movement::Stated => Some(by_origins(scales[0])),
         Movement::Unknown => same_area,
     };
+    let was_cropped = by_origins(scales[0]) != taking(corner, Pixel::default(), scales[0]);
     match stated {
-        Some(stated) => evidence.confirm(stated),
-        None => {
-            let corner = Pixel::new(old.imported.area.left, old.imported.area.top);
-            let was_cropped = by_origins(scales[0]) != taking(corner, Pixel::default(), scales[0]);
-            evidence.decide(scales.map(by_origins), was_cropped)
-        }
+        Some(stated) => matcher.confirm(stated),
+        None => matcher.decide(scales.map(by_origins), was_cropped),
     }
 }
 
@@ -87,7 +92,7 @@ fn scales(old: &Imported, new: &Imported) -> [f64; 3] {
     [new.cell / old.cell, 1.0, if keeps_shape { across } else { 1.0 }]
 }
 
-struct Evidence<'a> {
+struct Matcher<'a> {
     old: Landmarks,
     new: Landmarks,
     new_level: &'a Imported,
@@ -104,7 +109,7 @@ struct Fit {
     possible: usize,
 }
 
-impl<'a> Evidence<'a> {
+impl<'a> Matcher<'a> {
     fn new(old: &Imported, new: &'a Imported) -> Self {
         Self { old: Landmarks::of(old), new: Landmarks::of(new), new_level: new }
     }

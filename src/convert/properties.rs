@@ -28,33 +28,33 @@ const FLICKER: &[&str] = &["flicker", "flickering", "flickers"];
 const FACING: &[&str] = &["facing", "direction"];
 
 /// Properties that take the same kind of value.
-struct Kind {
+struct ValueType {
     names: &'static [&'static [&'static str]],
     /// What the value must be, in words.
     wanted: &'static str,
     accepts: fn(&str) -> bool,
 }
 
-static KINDS: [Kind; 4] = [
-    Kind {
+static VALUE_TYPES: [ValueType; 4] = [
+    ValueType {
         names: &[RADIUS, INTENSITY, FACING, &["sourceradius", "cone", "feather"]],
         wanted: "a number",
         accepts: is_number,
     },
-    Kind {
+    ValueType {
         names: &[FLICKER],
         wanted: "a number or true",
         accepts: |it| is_number(it) || it.to_lowercase().parse::<bool>().is_ok(),
     },
-    Kind { names: &[COLOR], wanted: "a hex colour", accepts: |it| color(it).is_some() },
-    Kind {
+    ValueType { names: &[COLOR], wanted: "a hex colour", accepts: |it| color(it).is_some() },
+    ValueType {
         names: &[&["falloff"]],
         wanted: "Smooth, Linear, Flat or InverseSquare",
         accepts: |it| falloff(it).is_some(),
     },
 ];
 
-impl Kind {
+impl ValueType {
     fn names(&self) -> impl Iterator<Item = &'static str> {
         self.names.iter().copied().flatten().copied()
     }
@@ -69,25 +69,34 @@ fn is_number(text: &str) -> bool {
 #[derive(Clone, Default)]
 pub struct Properties(pub BTreeMap<String, (String, String)>);
 
+impl<'a> FromIterator<(&'a str, &'a str)> for Properties {
+    fn from_iter<I: IntoIterator<Item = (&'a str, &'a str)>>(all: I) -> Self {
+        let key = |name: &str| name.to_lowercase().replace(|it: char| !it.is_alphanumeric(), "");
+        Self(all.into_iter().map(|(name, text)| (key(name), (name.into(), text.into()))).collect())
+    }
+}
+
 impl Properties {
-    pub fn insert(&mut self, name: &str, value: String) {
-        self.0.insert(
-            name.to_lowercase().replace(|it: char| !it.is_alphanumeric(), ""),
-            (name.into(), value),
-        );
-    }
-
-    /// Takes a JSON value, or the first of a list of them.
-    pub fn insert_json(&mut self, name: &str, value: &Value) {
-        match value {
-            Value::String(text) => self.insert(name, text.clone()),
-            Value::Bool(_) | Value::Number(_) => self.insert(name, value.to_string()),
-            Value::Array(items) => items.iter().take(1).for_each(|it| self.insert_json(name, it)),
-            Value::Null | Value::Object(_) => {}
+    /// The properties in JSON `fields`. Of a list, the first item counts.
+    pub fn from_json<'a>(fields: impl IntoIterator<Item = (&'a String, &'a Value)>) -> Self {
+        fn text(value: &Value) -> Option<String> {
+            match value {
+                Value::String(text) => Some(text.clone()),
+                Value::Bool(_) | Value::Number(_) => Some(value.to_string()),
+                Value::Array(items) => text(items.first()?),
+                Value::Null | Value::Object(_) => None,
+            }
         }
+        let texts: Vec<_> = fields.into_iter().filter_map(|it| Some((it.0, text(it.1)?))).collect();
+        texts.iter().map(|(name, text)| (name.as_str(), text.as_str())).collect()
     }
 
-    /// The first of `names` that it has, with or without `light` before it.
+    /// These properties, and those of `defaults` that they do not override.
+    pub fn over(self, defaults: &Self) -> Self {
+        Self(defaults.0.clone().into_iter().chain(self.0).collect())
+    }
+
+    /// The value of the first of `names` that is present, with or without `light` before it.
     pub fn text(&self, names: &[&str]) -> Option<&str> {
         names
             .iter()
@@ -144,14 +153,14 @@ impl Properties {
     }
 
     /// What is meant for a light and cannot be used, for a wrong value or a slip in its name.
-    pub fn doubts(&self) -> impl Iterator<Item = String> {
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
         let given = self.0.iter().filter(|(_, (_, value))| !value.trim().is_empty());
         given.filter_map(|(key, (name, value))| {
             let key = key.strip_prefix("light").unwrap_or(key);
-            match KINDS.iter().find(|kind| kind.names().any(|it| it == key)) {
-                Some(Kind { wanted, accepts, .. }) => (!accepts(value.trim()))
+            match VALUE_TYPES.iter().find(|kind| kind.names().any(|it| it == key)) {
+                Some(ValueType { wanted, accepts, .. }) => (!accepts(value.trim()))
                     .then(|| format!("{name} is passed over, since {value:?} is not {wanted}")),
-                None => spelling::nearest(key, KINDS.iter().flat_map(Kind::names))
+                None => spelling::nearest(key, VALUE_TYPES.iter().flat_map(ValueType::names))
                     .map(|meant| format!("{name} is passed over, though it looks like {meant}")),
             }
         })

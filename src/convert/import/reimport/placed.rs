@@ -1,33 +1,16 @@
-//! Puts changes into words: those of the level, and those of the user.
+//! Finds the edits that have a place, and so depend on how far the level has moved.
 
-use std::fmt;
-
-use super::{paint, player_follows};
+use super::paint;
 use crate::{
     format::WrittenItem,
-    scene::{Art, Imported, Light, Scene, Shape},
+    scene::{Art, Claim, Imported, Light, Scene, Shape},
 };
 
-/// A list of changes, as in `2 lights added, 1 shape removed, new art`.
-#[derive(Default)]
-pub struct Tally(Vec<String>);
-
-impl Tally {
-    /// Lists `count` things that are each a `noun`, with what was `done` to them, unless it is 0.
-    pub fn count(&mut self, noun: &str, done: &str, count: usize) {
-        let plural = if count == 1 { "" } else { "s" };
-        self.note(&format!("{count} {noun}{plural} {done}"), count > 0);
-    }
-
-    pub fn note(&mut self, change: &str, has_happened: bool) {
-        self.0.extend(has_happened.then(|| change.into()));
-    }
-}
-
-impl fmt::Display for Tally {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0.join(", "))
-    }
+/// Whether the player starts wherever the level says. A recorded walk starts where it stands now.
+pub fn player_follows(edited: &Scene, old: &Imported) -> bool {
+    let start = |scene: &Scene| scene.player.as_ref().map(|it| it.at);
+    start(edited) == start(&old.level)
+        && !edited.checks.iter().any(|it| matches!(it.claim, Claim::Walk { .. }))
 }
 
 /// Names each edit that would be lost or misplaced if the level's contents were not followed.

@@ -9,9 +9,8 @@ use std::{
     ops::Range,
 };
 
-use super::Report;
 use crate::{
-    convert::import::report,
+    convert::import::report::{self, Report},
     format::{WrittenItem, checksum},
     geom::Pixel,
     raster::Span,
