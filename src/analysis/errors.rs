@@ -1,7 +1,9 @@
 //! The figures that say how far one lightmap is from another.
 
-use super::{Rgb, brightness};
 use crate::geom::Pixel;
+
+/// Linear red, green and blue.
+pub type Rgb = [f32; 3];
 
 /// The sRGB colours of no error, of a middling one and of the largest, for light that is too dark
 /// and too bright.
@@ -17,7 +19,7 @@ pub struct Errors {
     pub rmse: f64,
     /// The largest difference in any channel.
     pub worst: f64,
-    /// The first pixel that has it; `None` if nothing differs.
+    /// The first pixel with the largest difference; `None` if nothing differs.
     pub worst_at: Option<Pixel>,
     /// The light on pixels where the truth has none, as a share of all the truth's light. If the
     /// truth has none anywhere, any leak counts as 1.
@@ -94,6 +96,11 @@ impl ErrorSums {
     }
 }
 
+/// The mean of the three channels.
+pub fn brightness([r, g, b]: Rgb) -> f32 {
+    (r + g + b) / 3.0
+}
+
 /// `ours - truth`, in the channel where that is furthest from 0.
 pub(super) fn largest_difference(ours: Rgb, truth: Rgb) -> f32 {
     let differences = ours.iter().zip(truth).map(|(ours, truth)| ours - truth);
@@ -101,7 +108,7 @@ pub(super) fn largest_difference(ours: Rgb, truth: Rgb) -> f32 {
 }
 
 /// The sRGB colour of a difference from the truth: red to yellow where there is too much light,
-/// and blue to white where there is too little. It follows the square root, up to ±1.
+/// and blue to white where there is too little. The scale follows the square root, up to ±1.
 pub fn error_color(difference: f32) -> [u8; 4] {
     let (ramp, place) =
         (RAMPS[usize::from(difference > 0.0)], 2.0 * difference.abs().min(1.0).sqrt());

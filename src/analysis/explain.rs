@@ -1,6 +1,10 @@
 //! Why one pixel is as bright as it is.
 
-use super::{Lab, LabError, Plan, Rgb, brightness, frozen};
+use super::{
+    errors::{Rgb, brightness},
+    lab::{Lab, LabError, frozen},
+    truth::Plan,
+};
 use crate::{
     Scene,
     engine::RenderError,
@@ -16,16 +20,16 @@ pub const DISC_SIDE: usize = 48;
 /// Why a pixel is as bright as it is.
 #[derive(Clone, Debug)]
 pub struct Explanation {
-    /// The pixel.
+    /// The pixel that is explained.
     pub pixel: Pixel,
-    /// Whether it blocks light. It then has only wall light, and no contributions.
+    /// Whether the pixel blocks light, and so has only wall light, and no contributions.
     pub in_wall: bool,
-    /// Its linear light, ambient included.
+    /// The pixel's linear light, ambient included.
     pub light: Rgb,
-    /// The same by the reference.
+    /// The pixel's linear light according to the reference.
     pub true_light: Rgb,
-    /// The lights that would reach it if nothing were in the way. The one that is furthest from
-    /// the truth comes first, or else the brightest.
+    /// The lights that would reach the pixel if nothing were in the way. The one furthest from
+    /// the reference comes first, or else the brightest.
     pub contributions: Vec<Contribution>,
 }
 
@@ -34,15 +38,15 @@ pub struct Explanation {
 pub struct Contribution {
     /// The light's title.
     pub name: String,
-    /// Where it shines from.
+    /// Where the light shines from.
     pub at: Point,
-    /// The radius of its disc, once walls have shrunk that.
+    /// The radius of the light's disc, once walls have shrunk that.
     pub disc: f64,
-    /// The light that it would give if nothing were in the way.
+    /// The light that would arrive if nothing were in the way.
     pub unshadowed: Rgb,
-    /// The share of it that the strategy lets through.
+    /// The share of the light that the strategy lets through.
     pub share: f32,
-    /// The share that the reference does.
+    /// The share of the light that the reference lets through.
     pub true_share: f32,
     /// The rays, edges or corners that decided the strategy's share.
     pub reasons: Vec<Figure>,
@@ -52,12 +56,12 @@ pub struct Contribution {
 }
 
 impl Contribution {
-    /// The brightness that it gives by itself: the mean of linear red, green and blue.
+    /// The brightness from this light alone: the mean of linear red, green and blue.
     pub fn brightness(&self) -> f32 {
         self.share * brightness(self.unshadowed)
     }
 
-    /// Too much light or too little, to the nearest 1/256.
+    /// How far the light is from the reference, to the nearest 1/256.
     fn fault(&self) -> f32 {
         ((self.share - self.true_share).abs() * brightness(self.unshadowed) * 256.0).round()
     }
@@ -75,11 +79,10 @@ impl Lab<'_> {
         let area = Rect::spanning(pixel, pixel);
         let in_wall = self.engine.masks(scene, plan.tick)?.blocks_light(pixel);
         let night = scene.conditions(plan.tick).night;
-        let near: Vec<_> = scene
-            .placed_lights(plan.tick)
-            .filter(|(light, at)| !in_wall && light.reaches(*at, area))
-            .collect();
-        self.monitor.begin("Asking each light", near.len());
+        let lights = scene.placed_lights(plan.tick);
+        let near: Vec<_> =
+            lights.filter(|(light, at)| !in_wall && light.reaches(*at, area)).collect();
+        self.monitor.begin("Tracing each light", near.len());
         let mut open = Lab::new(self.strategies.clone(), self.monitor);
         let mut contributions = Vec::new();
         for (light, at) in near {
@@ -100,13 +103,8 @@ impl Lab<'_> {
         };
         contributions.sort_by_key(|it| std::cmp::Reverse(rank(it)));
         let light = self.read_one(scene, plan.tick, pixel)?;
-        Ok(Explanation {
-            pixel,
-            in_wall,
-            light,
-            true_light: self.read_one(&truth, plan.tick, pixel)?,
-            contributions,
-        })
+        let true_light = self.read_one(&truth, plan.tick, pixel)?;
+        Ok(Explanation { pixel, in_wall, light, true_light, contributions })
     }
 
     fn contribution(

@@ -1,12 +1,7 @@
 //! Brightness along a line, such as one across a penumbra.
 
 use super::{Lab, LabError, Plan, Setup, brightness};
-use crate::{
-    Scene,
-    geom::{Pixel, Point},
-    raster,
-    sight::Sampling,
-};
+use crate::{Scene, geom::Pixel, raster, sight::Sampling};
 
 /// Pixels of the line in one frame, which covers the box around them.
 const PIECE: usize = 16;
@@ -16,9 +11,9 @@ const PIECE: usize = 16;
 pub struct Section {
     /// The pixels of the line that pass light, each with its distance from the start.
     pub pixels: Vec<(Pixel, f64)>,
-    /// The brightness on each, by the reference: the mean of linear red, green and blue.
+    /// The brightness on each pixel, by the reference: the mean of linear red, green and blue.
     pub truth: Vec<f32>,
-    /// Each setup, with its brightness on each.
+    /// Each setup, with its brightness on each pixel.
     pub setups: Vec<(Setup, Vec<f32>)>,
 }
 
@@ -38,23 +33,19 @@ impl Lab<'_> {
         let all = [setups, &[self.reference(plan.samples)?]].concat();
         let mut levels = self.each("Reading the line", &all, |lab, setup| {
             let (scene, mut light) = (setup.applied_to(scene), Vec::new());
-            let near = |a: &Pixel, b: &Pixel| piece(from, *a) == piece(from, *b);
-            line.chunk_by(near)
+            let piece = |&pixel: &Pixel| distance(from, pixel) as usize / PIECE;
+            line.chunk_by(|a, b| piece(a) == piece(b))
                 .try_for_each(|it| lab.read(&scene, (plan.tick, Sampling::ALL), it, &mut light))?;
             Ok(light.into_iter().map(brightness).collect())
         })?;
         Ok(Section {
-            pixels: line.iter().map(|&pixel| (pixel, offset(from, pixel).length())).collect(),
+            pixels: line.iter().map(|&pixel| (pixel, distance(from, pixel))).collect(),
             truth: levels.pop().unwrap_or_default(),
             setups: all.into_iter().zip(levels).collect(),
         })
     }
 }
 
-fn offset(from: Pixel, to: Pixel) -> Point {
-    (to - from).corner()
-}
-
-fn piece(start: Pixel, pixel: Pixel) -> usize {
-    offset(start, pixel).length() as usize / PIECE
+fn distance(from: Pixel, to: Pixel) -> f64 {
+    (to - from).corner().length()
 }

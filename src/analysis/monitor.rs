@@ -9,11 +9,11 @@ use crate::engine::Progress;
 pub struct Monitor {
     /// The frame that is being made. Its `cancel` stops the whole measurement.
     pub progress: Progress,
-    stage: Mutex<Stage>,
+    stage: Mutex<StageProgress>,
 }
 
 #[derive(Debug, Default)]
-struct Stage {
+struct StageProgress {
     name: String,
     done: usize,
     total: usize,
@@ -23,17 +23,14 @@ impl Monitor {
     /// What is being done, and how much of that is finished, from 0 to 1.
     pub fn stage(&self) -> (String, f32) {
         let stage = self.lock();
-        let (done, total) = if stage.total == 0 {
-            self.progress.get()
-        } else {
-            (stage.done as u64, stage.total as u64)
-        };
+        let steps = (stage.done as u64, stage.total as u64);
+        let (done, total) = if stage.total == 0 { self.progress.get() } else { steps };
         (stage.name.clone(), (done as f32 / total.max(1) as f32).min(1.0))
     }
 
     /// Says that a stage of `total` steps begins.
     pub fn begin(&self, name: impl Into<String>, total: usize) {
-        *self.lock() = Stage { name: name.into(), done: 0, total };
+        *self.lock() = StageProgress { name: name.into(), done: 0, total };
     }
 
     /// Says that a stage begins that is one frame, whose own progress is shown.
@@ -46,7 +43,7 @@ impl Monitor {
         self.lock().done += 1;
     }
 
-    fn lock(&self) -> MutexGuard<'_, Stage> {
+    fn lock(&self) -> MutexGuard<'_, StageProgress> {
         self.stage.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -34,17 +34,17 @@ impl Cost {
     }
 }
 
-/// How a setup does.
+/// A setup's accuracy, stability and cost.
 #[derive(Clone, Debug)]
 pub struct Score {
     /// What was scored.
     pub setup: Setup,
-    /// How far it is from the truth.
+    /// How far the setup is from the reference.
     pub errors: Errors,
-    /// How unevenly its light changes while every light creeps by steps of 1/8 px: the root mean
+    /// How unevenly the light changes while every light creeps by steps of 1/8 px: the root mean
     /// square of the second difference from step to step.
     pub shimmer: f64,
-    /// What it costs.
+    /// What a frame costs under the setup.
     pub cost: Cost,
 }
 
@@ -55,18 +55,6 @@ impl Lab<'_> {
             let (errors, cost) = (lab.errors(truth, setup)?, lab.cost(truth, setup)?);
             Ok(Score { setup: setup.clone(), errors, shimmer: lab.shimmer(truth, setup)?, cost })
         })
-    }
-
-    /// Measures each of `setups`, as the steps of a stage called `name`.
-    pub(super) fn each<T>(
-        &mut self,
-        name: &str,
-        setups: &[Setup],
-        mut measure: impl FnMut(&mut Self, &Setup) -> Result<T, LabError>,
-    ) -> Result<Vec<T>, LabError> {
-        self.monitor.begin(name, setups.len());
-        let step = |setup| measure(self, setup).inspect(|_| self.monitor.advance());
-        setups.iter().map(step).collect()
     }
 
     /// Times `setup` on the region of `truth`.

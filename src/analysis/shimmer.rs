@@ -3,7 +3,12 @@
 //! Light that moves smoothly changes by about as much at each small step. What shimmers is a pixel
 //! that holds still and then jumps, so the measure is the second difference from step to step.
 
-use super::{Lab, LabError, Rgb, Setup, Truth, frozen, lit_by};
+use super::{
+    Setup,
+    errors::Rgb,
+    lab::{Lab, LabError, frozen, lit_by},
+    truth::{SLAB, Truth},
+};
 use crate::{
     Scene,
     geom::{Pixel, Point, Rect},
@@ -22,7 +27,7 @@ const HEADING: Point = Point::new(0.8, 0.6);
 const STATIONS: usize = 24;
 /// About the most pixels that are read in each frame of the scoreboard.
 const SCORED_PIXELS: usize = 200_000;
-/// The same for a path.
+/// About the most pixels that are read in each frame along a path.
 const PATH_PIXELS: usize = 12_000;
 
 /// The shimmer of one light along a path.
@@ -95,10 +100,8 @@ impl Lab<'_> {
             if self.has_room(scene, tick, light[0].at, heading)? {
                 let square =
                     Rect::around(light[0].at, light[0].radius.into()).intersect(scene.bounds());
-                let sampling = Sampling {
-                    one_in: square.area().div_ceil(PATH_PIXELS) as u32,
-                    ..Sampling::ALL
-                };
+                let one_in = square.area().div_ceil(PATH_PIXELS) as u32;
+                let sampling = Sampling { one_in, ..Sampling::ALL };
                 let masks = self.engine.masks(scene, tick)?;
                 let open =
                     square.pixels().filter(|&it| sampling.includes(it) && !masks.blocks_light(it));
@@ -158,22 +161,17 @@ fn without_edges(light: &Light) -> Light {
 
 /// Splits the pixels of a huge light, so that no frame of them is huge.
 fn in_slabs(pixels: Vec<Pixel>, square: Rect) -> Vec<Vec<Pixel>> {
-    let slabs = square.area().div_ceil(super::truth::SLAB).max(1);
+    let slabs = square.area().div_ceil(SLAB).max(1);
     pixels.chunks(pixels.len().div_ceil(slabs).max(1)).map(Vec::from).collect()
 }
 
 /// The root mean square of the second difference from frame to frame, over pixels and channels.
 fn unevenness(frames: &[Vec<Rgb>]) -> f64 {
     let (mut sum, mut count) = (0.0, 0.0);
-    for [a, b, c] in
-        frames.array_windows().map(|three| three.each_ref().map(|it| it.as_flattened()))
-    {
-        sum += a
-            .iter()
-            .zip(b)
-            .zip(c)
-            .map(|((a, b), c)| f64::from((a - b) - (b - c)).powi(2))
-            .sum::<f64>();
+    for three in frames.array_windows() {
+        let [a, b, c] = three.each_ref().map(|it| it.as_flattened());
+        let differences = a.iter().zip(b).zip(c).map(|((a, b), c)| (a - b) - (b - c));
+        sum += differences.map(|it| f64::from(it).powi(2)).sum::<f64>();
         count += a.len() as f64;
     }
     (sum / count.max(1.0)).sqrt()

@@ -1,6 +1,6 @@
 //! Scores every open pixel of a scene of any size, a tile at a time.
 
-use super::{Errors, Lab, LabError, Outside, Plan, Reading, Setup, Truth, errors::ErrorSums};
+use super::{Errors, ExternalImage, Lab, LabError, Plan, Reading, Setup, Truth, errors::ErrorSums};
 use crate::{
     Scene,
     geom::{Pixel, Rect},
@@ -14,7 +14,7 @@ pub enum Subject<'a> {
     /// A strategy of this engine.
     Setup(&'a Setup),
     /// A picture from another engine.
-    Picture(Outside<'a>),
+    Picture(ExternalImage<'a>),
 }
 
 /// The errors over every open pixel, with none left out.
@@ -40,8 +40,8 @@ impl Lab<'_> {
                 let Some(truth) = lab.truth_if_open(scene, tile)? else { return Ok(None) };
                 lab.reading(&truth, setup).map(|reading| Some((truth, reading)))
             }),
-            Subject::Picture(outside) => {
-                let picture = outside.load(scene, plan)?;
+            Subject::Picture(external) => {
+                let picture = external.load(scene, plan)?;
                 self.each_tile(scene, plan, |lab, tile| picture.read(lab, scene, tile))
             }
         }

@@ -14,12 +14,12 @@ const MULTIPLES: [f64; 7] = [0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 /// Stands for the default of a number that the strategy chooses itself.
 const TYPICAL_COUNT: f64 = 256.0;
 
-/// A setting, and the values to try for it. It is written `ray-polygon.rays=90,360`.
+/// A setting, and the values to try for it, written as in `ray-polygon.rays=90,360`.
 #[derive(Clone, Debug)]
 pub struct Variation {
-    /// Whose setting it is.
+    /// The strategy that has the setting.
     pub strategy: &'static Strategy,
-    /// The setting.
+    /// The setting that is varied.
     pub setting: &'static Setting,
     values: Vec<Value>,
 }
@@ -29,9 +29,9 @@ pub struct Variation {
 pub struct Trial {
     /// What was tried.
     pub setup: Setup,
-    /// How far it is from the truth.
+    /// How far the setup is from the reference.
     pub errors: Errors,
-    /// What it costs.
+    /// What a frame costs under the setup.
     pub cost: Cost,
     /// Whether no other trial is as good on both RMSE and visibility time, and better on one.
     pub on_front: bool,
@@ -47,11 +47,8 @@ impl Variation {
                 let middle = if *default == 0.0 { TYPICAL_COUNT } else { *default };
                 let numbers = MULTIPLES.map(|it| (middle * it).clamp(*range.start(), *range.end()));
                 let rounded = numbers.map(|it| if *whole { it.round() } else { it });
-                rounded
-                    .into_iter()
-                    .chain((*default == 0.0).then_some(0.0))
-                    .map(Value::Number)
-                    .collect()
+                let automatic = (*default == 0.0).then_some(0.0);
+                rounded.into_iter().chain(automatic).map(Value::Number).collect()
             }
         };
         values.dedup();
@@ -61,21 +58,19 @@ impl Variation {
     /// Every setting of every strategy but the reference.
     pub fn all(strategies: &Strategies) -> Vec<Self> {
         let contenders = strategies.iter().filter(|&it| !Setup::new(it).is_reference());
-        contenders
-            .flat_map(|it| it.settings.iter().map(move |setting| Self::new(it, setting)))
-            .collect()
+        contenders.flat_map(|of| of.settings.iter().map(move |it| Self::new(of, it))).collect()
     }
 
     /// Reads `[STRATEGY.]KEY[=VALUE,VALUE...]`. Unless it names a strategy, it means that of
     /// `scene`.
-    pub fn parse(text: &str, scene: &Scene, strategies: &Strategies) -> Result<Self, String> {
-        let (strategy, rest) = strategies.split_target(text, scene)?;
-        let Some((key, values)) = rest.split_once('=') else {
-            return Ok(Self::new(strategy, strategy.typed_setting(rest)?));
-        };
-        let (setting, values) = (strategy.typed_setting(key)?, values.split(',').map(Value::from));
-        let values =
-            values.map(|value| setting.check(&value).map(|()| value)).collect::<Result<_, _>>()?;
+    pub fn parse(text: &str, scene: &Scene, strategies: &Strategies) -> Result<Self, LabError> {
+        let (strategy, rest) =
+            strategies.split_target(text, scene).map_err(LabError::unsuitable)?;
+        let (key, values) = rest.split_once('=').map_or((rest, None), |it| (it.0, Some(it.1)));
+        let setting = strategy.typed_setting(key).map_err(LabError::unsuitable)?;
+        let Some(values) = values else { return Ok(Self::new(strategy, setting)) };
+        let values: Vec<_> = values.split(',').map(Value::from).collect();
+        values.iter().try_for_each(|it| setting.check(it)).map_err(LabError::unsuitable)?;
         Ok(Self { strategy, setting, values })
     }
 

@@ -3,12 +3,14 @@
 use std::{f64::consts::PI, fmt};
 
 use super::{
-    Errors, Lab, LabError, Rgb, Setup, brightness, error_color, errors::ErrorSums, lit_by,
+    errors::{ErrorSums, Errors, Rgb, brightness, error_color, largest_difference},
+    lab::{Lab, LabError, lit_by},
 };
 use crate::{
     Frame, Request, Scene, View,
     geom::{Pixel, Rect},
     sight::Sampling,
+    strategy::Setup,
 };
 
 /// Rays of the reference that a plan may cost before it leaves pixels out.
@@ -42,7 +44,7 @@ pub struct Plan {
     /// Scores each pixel with a chance of one in this many. `None` scores them all if the
     /// reference can do so in seconds.
     pub one_in: Option<u32>,
-    /// Picks those pixels.
+    /// The seed that picks the pixels that are scored.
     pub seed: u64,
 }
 
@@ -60,7 +62,7 @@ impl Plan {
         Self { region, stride, tick, samples: Self::SAMPLES, one_in: None, seed: 0 }
     }
 
-    /// The request for its final picture.
+    /// The request for the plan's final picture.
     pub fn request(self) -> Request {
         Request { region: self.region, stride: self.stride, tick: self.tick, view: View::Final }
     }
@@ -72,7 +74,7 @@ impl Plan {
         if self.samples > 1 { UNRESOLVED_POINTS as f32 / self.samples as f32 } else { 0.0 }
     }
 
-    /// Whether it leaves out some open pixels of its region of `scene`.
+    /// Whether the plan leaves out some open pixels of its region of `scene`.
     pub(crate) fn is_sample(self, scene: &Scene) -> bool {
         self.stride > 1 || self.sampling(scene).one_in > 1
     }
@@ -86,11 +88,8 @@ impl Plan {
         let excess = (lit * f64::from(self.samples) / RAY_BUDGET)
             .max(region.area() as f64 / PIXEL_BUDGET as f64);
         let one_in = (excess / f64::from(stride).powi(2)).ceil() as u32;
-        Sampling {
-            stride: stride.into(),
-            one_in: self.one_in.unwrap_or(one_in).max(1),
-            seed: self.seed,
-        }
+        let one_in = self.one_in.unwrap_or(one_in).max(1);
+        Sampling { stride: stride.into(), one_in, seed: self.seed }
     }
 }
 
@@ -105,7 +104,7 @@ pub struct Truth {
     pub(super) scene: Scene,
     pub(super) plan: Plan,
     pub(super) sampling: Sampling,
-    /// In reading order.
+    /// The pixels that are scored, in reading order.
     pub(super) pixels: Vec<Pixel>,
     pub(super) light: Vec<Rgb>,
     /// The light where no lamp shines.
@@ -136,14 +135,14 @@ impl Truth {
         self.plan.is_sample(&self.scene)
     }
 
-    /// How far `reading` is from it.
+    /// How far `reading` is from the reference.
     pub fn errors(&self, reading: &Reading) -> Errors {
         let mut sums = ErrorSums::default();
         self.add_errors(reading, &mut sums);
         sums.errors()
     }
 
-    /// Adds to `sums` how far `reading` is from it.
+    /// Adds to `sums` how far `reading` is from the reference.
     pub(super) fn add_errors(&self, reading: &Reading, sums: &mut ErrorSums) {
         let lamps = |light: &Rgb| std::array::from_fn(|it| light[it] - self.ambient[it]);
         let pairs = reading.0.iter().map(lamps).zip(self.light.iter().map(lamps));
@@ -181,7 +180,7 @@ impl fmt::Display for Truth {
 }
 
 impl Lab<'_> {
-    /// Renders the reference. It is the slow part of any comparison.
+    /// Renders the reference. That is the slow part of any comparison.
     pub fn truth(&mut self, scene: &Scene, plan: Plan) -> Result<Truth, LabError> {
         self.truth_if_open(scene, plan)?.ok_or_else(LabError::nothing_to_score)
     }
@@ -260,7 +259,7 @@ impl Lab<'_> {
         }
         for (&pixel, (&ours, &truth)) in truth.pixels.iter().zip(reading.0.iter().zip(&truth.light))
         {
-            map.set(pixel, error_color(super::errors::largest_difference(ours, truth)));
+            map.set(pixel, error_color(largest_difference(ours, truth)));
         }
         Ok(map)
     }

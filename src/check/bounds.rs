@@ -1,19 +1,21 @@
 //! The claims that bound a figure: errors against the reference, and counts of work.
 
 use super::{
-    Evidence, Failure, golden,
-    judge::{Finding, Judge},
+    Evidence, Failure,
+    checker::{Checker, Result},
+    golden,
 };
 use crate::{
     Frame, Request, Scene,
-    analysis::{Errors, Outside, Plan, Subject, Survey},
+    analysis::{Errors, ExternalImage, Plan, Subject, Survey},
+    geom::Point,
     scene::{Check, Claim, Link},
     strategy::Setup,
 };
 
-impl Judge<'_> {
-    /// Holds a strategy or a picture to the reference, on every open pixel of the scene.
-    pub fn accurate(&mut self, scene: &Scene, check: &Check) -> Finding {
+impl Checker<'_> {
+    /// Compares a strategy or a picture with the reference, on every open pixel of the scene.
+    pub fn accurate(&mut self, scene: &Scene, check: &Check) -> Result<Option<Failure>> {
         let Claim::Accurate { ref image, ref light, encoding, samples, leak, false_shadow, .. } =
             check.claim
         else {
@@ -29,7 +31,7 @@ impl Judge<'_> {
         let (file, mask_of) = (image.as_ref().map(Link::file), mask_of.transpose()?);
         let setup = Setup::of(self.engine.strategies().find(&scene.strategy)?, scene);
         let subject = match &file {
-            Some(file) => Subject::Picture(Outside { file, mask_of, encoding }),
+            Some(file) => Subject::Picture(ExternalImage { file, mask_of, encoding }),
             None => Subject::Setup(&setup),
         };
         let mut lab = self.lab();
@@ -51,14 +53,14 @@ impl Judge<'_> {
         Ok(Some(Failure { details: vec![detail], evidence: Some(evidence.into()), ..failure }))
     }
 
-    /// Renders each of `ticks` in turn, and holds the last frame's `count` to `max`.
+    /// Renders each of `ticks` in turn, and checks that the last frame's `count` is at most `max`.
     pub fn work(
         &mut self,
         scene: &Scene,
         ticks: [Option<u64>; 2],
         count: &str,
         max: u64,
-    ) -> Finding {
+    ) -> Result<Option<Failure>> {
         let (mut frame, mut names): (Frame, _) = (Frame::default(), Vec::new());
         for tick in ticks.into_iter().flatten() {
             self.render(scene, Request::whole(scene).tick(tick), &mut frame)?;
@@ -75,18 +77,11 @@ impl Judge<'_> {
         Ok((found > max).then(|| {
             let reasons = frame.changes.lights.iter().take(3).filter(|_| ticks[0].is_some());
             let details = reasons.map(|it| {
-                format!(
-                    "The light at {:.0}, {:.0} was traced again: {}.",
-                    it.at.x,
-                    it.at.y,
-                    it.why.words()
-                )
+                let (Point { x, y }, why) = (it.at, it.why.words());
+                format!("The light at {x:.0}, {y:.0} was traced again: {why}.")
             });
-            let failure = Failure::new(
-                format!("the frame takes {} {name} too many", found - max),
-                format!("at most {max}"),
-                found.to_string(),
-            );
+            let summary = format!("the frame takes {} {name} too many", found - max);
+            let failure = Failure::new(summary, format!("at most {max}"), found.to_string());
             Failure {
                 would_pass: Some(format!("max: {found}")),
                 details: details.collect(),
@@ -96,7 +91,7 @@ impl Judge<'_> {
     }
 }
 
-/// How `errors` pass the bounds of `claim`, if they do.
+/// How `errors` exceed the bounds of `claim`, if they do.
 fn inaccuracy(claim: &Claim, errors: &Errors) -> Option<Failure> {
     let Claim::Accurate { rmse, worst, leak, false_shadow, .. } = *claim else { return None };
     let figures = [

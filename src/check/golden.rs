@@ -1,4 +1,4 @@
-//! Goldens: where they lie, how they are written, and how a frame is held to one.
+//! Goldens: where they lie, how they are written, and how a frame is compared with one.
 
 use std::{
     fs,
@@ -8,9 +8,10 @@ use std::{
 
 use super::{
     Evidence, Failure,
-    judge::{Finding, Judge},
-    neighbours, path_text,
-    stages::Hashes,
+    checker::{Checker, Result},
+    names::{GOLDEN_FOLDER, path_text, safe_file_name},
+    neighbours,
+    stages::StageHashes,
 };
 use crate::{
     Frame, Request, Scene,
@@ -21,8 +22,6 @@ use crate::{
     scene::{Check, Claim},
 };
 
-/// The extension of the folder that holds a scene's goldens.
-pub const FOLDER: &str = "golden";
 /// Marks the text chunk that holds the hashes, and so any file that the runner wrote.
 const KEYWORD: &str = "Rushlight stages";
 /// Characters of a name that go into a file's. Even at four bytes each, they fit any file system.
@@ -40,16 +39,16 @@ pub fn path(scene_file: &Path, check: &Check, label: Option<&str>) -> Option<Pat
         (true, tick) => format!("{view:?}-{tick}").to_lowercase(),
     };
     let stem = label.map_or(name.clone(), |label| format!("{name}.{label}"));
-    // By Windows' rules everywhere, so that one checkout serves every system.
-    let safe = sanitize_filename::sanitize_with_options(
-        stem,
-        sanitize_filename::Options { windows: true, truncate: false, replacement: "_" },
-    );
-    Some(scene_file.with_extension(FOLDER).join(safe).with_added_extension("png"))
+    Some(
+        scene_file
+            .with_extension(GOLDEN_FOLDER)
+            .join(safe_file_name(&stem))
+            .with_added_extension("png"),
+    )
 }
 
 /// `frame` as a PNG file, with the hashes of its stages if it is to be a golden.
-pub fn encode(frame: &Frame, hashes: Option<&Hashes>) -> Result<Vec<u8>, png::EncodingError> {
+pub fn encode(frame: &Frame, hashes: Option<&StageHashes>) -> Result<Vec<u8>> {
     let (mut bytes, [width, height]) = (Vec::new(), frame.size());
     let mut encoder = png::Encoder::new(&mut bytes, width as u32, height as u32);
     encoder.set_color(png::ColorType::Rgb);
@@ -59,18 +58,14 @@ pub fn encode(frame: &Frame, hashes: Option<&Hashes>) -> Result<Vec<u8>, png::En
     Ok(bytes)
 }
 
-fn hashes_in(png: impl std::io::BufRead + std::io::Seek) -> Option<Hashes> {
+fn hashes_in(png: impl std::io::BufRead + std::io::Seek) -> Option<StageHashes> {
     let reader = png::Decoder::new(png).read_info().ok()?;
-    reader
-        .info()
-        .uncompressed_latin1_text
-        .iter()
-        .find(|it| it.keyword == KEYWORD)
-        .map(|it| Hashes::parse(&it.text))
+    let chunk = reader.info().uncompressed_latin1_text.iter().find(|it| it.keyword == KEYWORD)?;
+    Some(StageHashes::parse(&chunk.text))
 }
 
 /// Whether the runner wrote this file.
-pub fn is_ours(path: &Path) -> bool {
+pub fn is_golden(path: &Path) -> bool {
     file::extension(path) == "png"
         && fs::File::open(path).is_ok_and(|it| hashes_in(BufReader::new(it)).is_some())
 }
@@ -79,16 +74,14 @@ pub fn is_ours(path: &Path) -> bool {
 fn protection(scene: &Scene, path: &Path) -> Option<&'static str> {
     let target = path.canonicalize().ok();
     let is_target = |input: PathBuf| target.is_some() && input.canonicalize().ok() == target;
+    let is_owner = |it: &Path| it.file_stem() == path.parent().and_then(Path::file_stem);
     let others_read_it = || {
         let folder = path.parent().filter(|_| target.is_some());
-        folder.is_some_and(|folder| {
-            let is_owner = |it: &Path| it.file_stem() == folder.file_stem();
-            neighbours::inputs(folder, is_owner).into_iter().any(is_target)
-        })
+        folder.is_some_and(|it| neighbours::inputs(it, is_owner).into_iter().any(is_target))
     };
     if scene.inputs().any(is_target) {
         Some("It cannot be blessed, because the scene reads that file.")
-    } else if is_ours(path) {
+    } else if is_golden(path) {
         None
     } else if path.is_symlink() {
         Some("It cannot be blessed, because it is a symbolic link that leads to no golden.")
@@ -97,14 +90,14 @@ fn protection(scene: &Scene, path: &Path) -> Option<&'static str> {
     }
 }
 
-impl Judge<'_> {
+impl Checker<'_> {
     pub fn golden(
         &mut self,
         scene: &Scene,
         request: Request,
         path: &Path,
         tolerance: u8,
-    ) -> Finding {
+    ) -> Result<Option<Failure>> {
         let frame: Frame = self.frame(scene, request)?;
         let (size, mut difference) = (frame.size().map(|side| side as u32), None);
         let fits = |width, height| {
@@ -112,11 +105,8 @@ impl Judge<'_> {
         };
         let mut failure = match file::read_image(path, fits).map(|it| it.into_rgba8()) {
             Ok(golden) => {
-                let Some((failure, map)) =
-                    compare(&frame, golden.as_raw().as_chunks().0, tolerance)
-                else {
-                    return Ok(None);
-                };
+                let compared = compare(&frame, golden.as_raw().as_chunks().0, tolerance);
+                let Some((failure, map)) = compared else { return Ok(None) };
                 difference = Some(encode(&map, None)?);
                 failure
             }
@@ -169,10 +159,8 @@ fn compare(frame: &Frame, golden: &[[u8; 4]], tolerance: u8) -> Option<(Failure,
         wrong().min_by_key(|(_, (ours, theirs))| -gap(ours, theirs).abs())?;
     let (count, most) = (wrong().count(), gap(ours, theirs).abs());
     let color = |&[r, g, b, _]: &[u8; 4]| Color([r, g, b]).to_string();
-    let summary = format!(
-        "{count} of {} pixels differ from the golden, by up to {most} of 255",
-        golden.len()
-    );
+    let all = golden.len();
+    let summary = format!("{count} of {all} pixels differ from the golden, by up to {most} of 255");
     let area =
         wrong().map(|(pixel, _): (Pixel, _)| Rect::spanning(pixel, pixel)).reduce(Rect::union);
     let failure = Failure {

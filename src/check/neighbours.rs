@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::golden;
+use super::names::GOLDEN_FOLDER;
 use crate::{file, format, strategy::Strategies};
 
 /// The files that lie beside the folder of goldens `folder`.
@@ -29,7 +29,7 @@ pub fn inputs(folder: &Path, is_known: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
         if let Ok(scene) = format::load(&path, &Strategies::default()) {
             inputs.extend(scene.inputs());
         }
-        let own = path.with_extension(golden::FOLDER);
+        let own = path.with_extension(GOLDEN_FOLDER);
         let goldens = own.read_dir().into_iter().flatten().flatten().map(|it| it.path());
         inputs.extend(goldens.filter(|it| own.is_symlink() || it.is_symlink()));
     }

@@ -23,11 +23,16 @@ pub struct SceneReport {
     /// One for each check under each of its strategies, after one for any `source`. A scene that
     /// cannot be read has just one, which says why.
     pub outcomes: Vec<Outcome>,
-    /// The goldens that its checks claim, run or not; `None` if it cannot be read.
+    /// The goldens that the checks claim, run or not; `None` if the scene cannot be read.
     pub(super) goldens: Option<Vec<PathBuf>>,
-    /// The other files that it reads.
+    /// The other files that the scene reads.
     pub(super) inputs: Vec<PathBuf>,
 }
+
+/// Why a test of a scene or a folder failed. Its message describes each check at fault.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct TestError(pub(super) String);
 
 /// How one check went under one strategy.
 #[derive(Clone, Debug)]
@@ -38,26 +43,26 @@ pub struct Outcome {
     pub title: String,
     /// The check's note.
     pub note: String,
-    /// Its line in the file, from 1.
+    /// The check's line in the file, from 1.
     pub line: Option<usize>,
-    /// What it ran under.
+    /// The strategy and settings that the check ran under.
     pub setup: Option<Setup>,
-    /// Whether it holds.
+    /// Whether the check holds.
     pub verdict: Verdict,
-    /// How long it took.
+    /// How long the check took.
     pub time: Duration,
 }
 
 /// Whether a check holds.
 #[derive(Clone, Debug)]
 pub enum Verdict {
-    /// It does.
+    /// The check holds.
     Passed,
-    /// It does now that this golden has been written.
+    /// The check holds now that this golden has been written.
     Blessed(PathBuf),
-    /// It does not.
+    /// The check does not hold.
     Failed(Box<Failure>),
-    /// It cannot be run as it is written, for this reason.
+    /// The check cannot be run as it is written, for this reason.
     Error(String),
 }
 
@@ -72,7 +77,7 @@ pub struct Failure {
     pub actual: String,
     /// The pixel to look at.
     pub at: Option<Pixel>,
-    /// Holds every pixel that is wrong.
+    /// A rectangle that holds every pixel that is wrong.
     pub area: Option<Rect>,
     /// The step of a walk to look at, from 1.
     pub step: Option<usize>,
@@ -82,20 +87,20 @@ pub struct Failure {
     pub would_pass: Option<String>,
     /// Whatever else helps to find the cause, a sentence each.
     pub details: Vec<String>,
-    /// Pictures of it.
+    /// Pictures of the failure.
     pub evidence: Option<Arc<Evidence>>,
 }
 
 /// Pictures of a failure, each a PNG file.
 #[derive(Default)]
 pub struct Evidence {
-    /// The part of the scene that they show.
+    /// The part of the scene that the pictures show.
     pub region: Rect,
     /// The golden, if there is one.
     pub expected: Option<Vec<u8>>,
     /// The frame.
     pub actual: Vec<u8>,
-    /// Where they differ.
+    /// A map of where the frame and the golden differ.
     pub difference: Option<Vec<u8>>,
     /// The golden that the frame may replace.
     pub golden: Option<PathBuf>,
@@ -124,12 +129,8 @@ impl Failure {
         expected: impl Into<String>,
         actual: impl Into<String>,
     ) -> Self {
-        Self {
-            summary: summary.into(),
-            expected: expected.into(),
-            actual: actual.into(),
-            ..Self::default()
-        }
+        let (summary, expected, actual) = (summary.into(), expected.into(), actual.into());
+        Self { summary, expected, actual, ..Self::default() }
     }
 
     /// All that is known besides the summary, each with its label.
@@ -158,7 +159,7 @@ impl From<Failure> for Verdict {
 }
 
 impl Verdict {
-    /// One word for it.
+    /// The verdict's name, in one word.
     pub fn word(&self) -> &'static str {
         match self {
             Self::Passed => "passed",
@@ -177,7 +178,7 @@ impl Verdict {
         }
     }
 
-    /// How it failed, if it did.
+    /// How the check failed, if it did.
     pub fn failure(&self) -> Option<&Failure> {
         if let Self::Failed(failure) = self { Some(failure) } else { None }
     }
@@ -185,50 +186,28 @@ impl Verdict {
 
 impl Outcome {
     pub(super) fn new(check: Option<Id>, title: &str, verdict: Verdict) -> Self {
-        Self {
-            check,
-            title: title.into(),
-            note: String::new(),
-            line: None,
-            setup: None,
-            verdict,
-            time: Duration::ZERO,
-        }
+        let (note, line, setup, time) = Default::default();
+        Self { check, title: title.into(), note, line, setup, verdict, time }
     }
 
-    /// What is wrong with it in a scene at `path`, on several lines; `None` if nothing is.
-    pub(crate) fn account(&self, path: &Path) -> Option<String> {
+    /// What is wrong with the check in the scene at `path`, on several lines; `None` if nothing.
+    pub(crate) fn description(&self, path: &Path) -> Option<String> {
         let complaint = self.verdict.complaint()?;
         let line = self.line.map(|it| format!(":{it}")).unwrap_or_default();
-        let head = format!(
-            "{} {}{line}: {}\n  {complaint}",
-            self.verdict.word().to_uppercase(),
-            path_text(path),
-            self.title
-        );
+        let (verdict, path) = (self.verdict.word().to_uppercase(), path_text(path));
+        let head = format!("{verdict} {path}{line}: {}\n  {complaint}", self.title);
         let facts = self.verdict.failure().map(Failure::facts).unwrap_or_default();
         let note = Some(("note", self.note.clone())).filter(|_| !self.note.is_empty());
-        Some(
-            facts
-                .into_iter()
-                .chain(note)
-                .fold(head, |text, (label, fact)| format!("{text}\n  {label:<10} {fact}")),
-        )
+        let lines =
+            facts.into_iter().chain(note).map(|(label, it)| format!("\n  {label:<10} {it}"));
+        Some([head].into_iter().chain(lines).collect())
     }
 }
 
 impl SceneReport {
-    pub(super) fn new(
-        path: Option<&Path>,
-        scene: &Scene,
-        goldens: impl Iterator<Item = PathBuf>,
-    ) -> Self {
-        Self {
-            path: path.unwrap_or(Path::new("")).into(),
-            outcomes: Vec::new(),
-            goldens: Some(goldens.collect()),
-            inputs: scene.inputs().collect(),
-        }
+    pub(super) fn new(path: Option<&Path>, scene: &Scene, goldens: Vec<PathBuf>) -> Self {
+        let (path, inputs) = (path.unwrap_or(Path::new("")).into(), scene.inputs().collect());
+        Self { path, outcomes: Vec::new(), goldens: Some(goldens), inputs }
     }
 
     /// The report on a scene that cannot be read, or on a path where none can be found.
@@ -240,10 +219,10 @@ impl SceneReport {
         Self { path: path.into(), outcomes: vec![outcome], ..Self::default() }
     }
 
-    /// The account of every check that does not hold, if there are any.
-    pub fn into_result(self) -> Result<(), String> {
-        let accounts: Vec<_> =
-            self.outcomes.iter().filter_map(|it| it.account(&self.path)).collect();
-        if accounts.is_empty() { Ok(()) } else { Err(accounts.join("\n\n")) }
+    /// An error that describes every check that does not hold, if there are any.
+    pub fn into_result(self) -> Result<(), TestError> {
+        let descriptions: Vec<_> =
+            self.outcomes.iter().filter_map(|it| it.description(&self.path)).collect();
+        if descriptions.is_empty() { Ok(()) } else { Err(TestError(descriptions.join("\n\n"))) }
     }
 }

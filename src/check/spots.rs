@@ -1,10 +1,8 @@
 //! The claims about one place: lit, dark, sealed, so bright, or where a walk ends.
 
-use std::error::Error;
-
 use super::{
     Failure,
-    judge::{Finding, Judge},
+    checker::{Checker, Result},
 };
 use crate::{
     LinearFrame, Request, Scene, View,
@@ -20,7 +18,7 @@ use crate::{
 
 /// The most pixels of a room that are rendered at once.
 const SLAB: usize = 1 << 22;
-/// The lights that a failure tells of.
+/// The most lights that a failure describes.
 const LIGHTS_TOLD: usize = 3;
 /// The reference's samples for what it says about a failure.
 const SAMPLES: u32 = 256;
@@ -34,8 +32,14 @@ struct Leak {
     brightest: Pixel,
 }
 
-impl Judge<'_> {
-    pub fn lit(&mut self, scene: &Scene, tick: u64, at: Pixel, wanted: bool) -> Finding {
+impl Checker<'_> {
+    pub fn lit(
+        &mut self,
+        scene: &Scene,
+        tick: u64,
+        at: Pixel,
+        wanted: bool,
+    ) -> Result<Option<Failure>> {
         self.check_open(scene, tick, at)?;
         let light = self.light(&lamps_only(scene), tick, at)?;
         let found = format!("brightness {light} from lamps");
@@ -53,7 +57,7 @@ impl Judge<'_> {
         tick: u64,
         at: Pixel,
         [min, max]: [Option<f32>; 2],
-    ) -> Finding {
+    ) -> Result<Option<Failure>> {
         let light = self.light(scene, tick, at)?;
         let (summary, field) = match (min, max) {
             (Some(min), _) if light < min => (format!("it is too dark, by {}", min - light), "min"),
@@ -62,39 +66,30 @@ impl Judge<'_> {
             }
             _ => return Ok(None),
         };
-        let bounds = [("at least", min), ("at most", max)]
-            .into_iter()
-            .filter_map(|(words, it)| Some(format!("{words} {}", it?)));
-        let failure =
-            Failure::new(summary, bounds.collect::<Vec<_>>().join(" and "), light.to_string());
-        self.explained(
-            Failure { would_pass: Some(format!("{field}: {light}")), ..failure },
-            scene,
-            tick,
-            at,
-        )
+        let bounds = [("at least", min), ("at most", max)];
+        let bounds = bounds.iter().filter_map(|&(words, it)| Some(format!("{words} {}", it?)));
+        let expected = bounds.collect::<Vec<_>>().join(" and ");
+        let mut failure = Failure::new(summary, expected, light.to_string());
+        failure.would_pass = Some(format!("{field}: {light}"));
+        self.explained(failure, scene, tick, at)
     }
 
-    pub fn sealed(&mut self, scene: &Scene, tick: u64, at: Pixel) -> Finding {
+    pub fn sealed(&mut self, scene: &Scene, tick: u64, at: Pixel) -> Result<Option<Failure>> {
         self.check_open(scene, tick, at)?;
         let masks = self.engine.masks(scene, tick)?;
         let mut room = raster::flood(at, scene.bounds(), |word, y| !masks.opaque_word(word, y));
         room.sort_unstable_by_key(|span| (span.y, span.left));
         let holds = |pixel: Pixel| {
-            room[room.partition_point(|it| (it.y, it.right) <= (pixel.y, pixel.x))..]
-                .first()
-                .is_some_and(|it| it.area().contains(pixel))
+            let index = room.partition_point(|it| (it.y, it.right) <= (pixel.y, pixel.x));
+            room.get(index).is_some_and(|it| it.area().contains(pixel))
         };
-        let mut places = scene
-            .placed_lights(tick)
-            .filter_map(|(light, at)| Some((light, settle(masks, at)?.pixel())));
+        let lights = scene.placed_lights(tick);
+        let mut places = lights.filter_map(|(light, at)| Some((light, settle(masks, at)?.pixel())));
         let size: usize = room.iter().map(|span| span.len()).sum();
         if let Some((light, place)) = places.find(|&(_, place)| holds(place)) {
-            let failure = Failure::new(
-                "its room holds a light",
-                "a room with no light in it",
-                format!("{} shares its room of {size} px", light.title()),
-            );
+            let actual = format!("{} shares its room of {size} px", light.title());
+            let failure =
+                Failure::new("its room holds a light", "a room with no light in it", actual);
             return Ok(Some(Failure { at: Some(place), ..failure }));
         }
 
@@ -107,19 +102,13 @@ impl Judge<'_> {
         self.explained(Failure { area: Some(area), ..failure }, scene, tick, brightest)
     }
 
-    /// The spans of `room` are in reading order.
-    fn leak_into(
-        &mut self,
-        room: &[Span],
-        scene: &Scene,
-        tick: u64,
-    ) -> Result<Option<Leak>, Box<dyn Error>> {
+    /// The light that reaches `room`, whose spans are in reading order.
+    fn leak_into(&mut self, room: &[Span], scene: &Scene, tick: u64) -> Result<Option<Leak>> {
         let (lamps, mut found) = (lamps_only(scene), None);
         let rows = (SLAB / scene.bounds().width()) as i32;
         for spans in room.chunk_by(|a, b| a.y / rows == b.y / rows) {
             let region = spans.iter().map(|it| it.area()).fold(spans[0].area(), Rect::union);
-            let frame: LinearFrame =
-                self.frame(&lamps, Request { region, stride: 1, tick, view: View::Lightmap })?;
+            let frame = self.lightmap(&lamps, tick, region)?;
             let pixels = spans.iter().copied().map(Span::area).flat_map(Rect::pixels);
             let lights = pixels.filter_map(|it| Some((it, brightness(frame.get(it)?))));
             for (pixel, light) in lights.filter(|it| it.1 > 0.0) {
@@ -136,26 +125,30 @@ impl Judge<'_> {
         Ok(found)
     }
 
-    fn check_open(&mut self, scene: &Scene, tick: u64, at: Pixel) -> Result<(), Box<dyn Error>> {
-        match self.engine.masks(scene, tick)?.blocks_light(at) {
-            true => {
-                Err(format!("pixel {}, {} blocks light; put the check on an open one", at.x, at.y)
-                    .into())
-            }
-            false => Ok(()),
+    fn check_open(&mut self, scene: &Scene, tick: u64, at: Pixel) -> Result<()> {
+        if self.engine.masks(scene, tick)?.blocks_light(at) {
+            Err(format!("pixel {}, {} blocks light; put the check on an open one", at.x, at.y))?;
         }
+        Ok(())
     }
 
-    fn light(&mut self, scene: &Scene, tick: u64, at: Pixel) -> Result<f32, Box<dyn Error>> {
-        let frame: LinearFrame = self.frame(
-            scene,
-            Request { region: Rect::spanning(at, at), stride: 1, tick, view: View::Lightmap },
-        )?;
+    fn lightmap(&mut self, scene: &Scene, tick: u64, region: Rect) -> Result<LinearFrame> {
+        self.frame(scene, Request { region, stride: 1, tick, view: View::Lightmap })
+    }
+
+    fn light(&mut self, scene: &Scene, tick: u64, at: Pixel) -> Result<f32> {
+        let frame = self.lightmap(scene, tick, Rect::spanning(at, at))?;
         Ok(frame.get(at).map_or(0.0, brightness))
     }
 
     /// `failure`, at a pixel, with what each light does there.
-    fn explained(&self, failure: Failure, scene: &Scene, tick: u64, at: Pixel) -> Finding {
+    fn explained(
+        &self,
+        failure: Failure,
+        scene: &Scene,
+        tick: u64,
+        at: Pixel,
+    ) -> Result<Option<Failure>> {
         let found =
             self.lab().explain(scene, Plan { tick, samples: SAMPLES, ..Plan::whole(scene) }, at)?;
         let lights = found.contributions.iter().take(LIGHTS_TOLD).map(|it| {
@@ -168,9 +161,7 @@ impl Judge<'_> {
             )
         });
         let remark = match (found.in_wall, found.contributions.is_empty()) {
-            (true, _) => {
-                Some("It is in a wall, so all that it has is ambient and wall light.".into())
-            }
+            (true, _) => Some("It is in a wall, so it has only ambient and wall light.".into()),
             (false, true) => Some("No light would reach it even with nothing in the way.".into()),
             (false, false) => None,
         };
@@ -178,12 +169,10 @@ impl Judge<'_> {
     }
 }
 
-pub fn walk(scene: &Scene, tick: u64, moves: &Moves, ends_at: Pixel) -> Finding {
+pub fn walk(scene: &Scene, tick: u64, moves: &Moves, ends_at: Pixel) -> Result<Option<Failure>> {
     let player = scene.player.as_ref().ok_or("the scene has no player to walk")?;
     if starts_in_solid(player, &Masks::at(scene, tick)) {
-        return Err(
-            "the player starts inside a solid, so no wall would stop it; move it out".into()
-        );
+        Err("the player starts inside a solid, so no wall would stop it; move it out")?;
     }
     let path = Mover::new(player).walk_through(scene, tick, player.at, moves);
     let (end, place) = (path[path.len() - 1], |Pixel { x, y }| format!("{x}, {y}"));

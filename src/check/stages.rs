@@ -2,11 +2,11 @@
 //!
 //! Each is of what the stage means and not of how it is stored, and is the same on every machine.
 
-use std::{error::Error, fmt};
+use std::fmt;
 
 use xxhash_rust::xxh3::Xxh3;
 
-use super::judge::Judge;
+use super::checker::{Checker, Result};
 use crate::{Frame, LinearFrame, Request, Scene, View, bits, geom::Rect, trace::Trace};
 
 /// A step on the way from a scene to its picture.
@@ -30,7 +30,7 @@ impl Stage {
     const HASHED: [Self; 5] =
         [Self::Masks, Self::Visibility, Self::Lightmap, Self::WallLight, Self::Picture];
 
-    /// Its name in reports and in goldens.
+    /// The stage's name in reports and in goldens.
     pub fn name(self) -> &'static str {
         match self {
             Self::Masks => "masks",
@@ -42,7 +42,7 @@ impl Stage {
         }
     }
 
-    /// What can make it the first to differ.
+    /// What can make this stage the first to differ.
     pub(crate) fn suspects(self) -> &'static str {
         match self {
             Self::Masks => "a wall, shape, door or blocker has changed",
@@ -61,20 +61,16 @@ impl Stage {
     }
 }
 
-/// Stages by name, each with its hash. It is written `masks=… visibility=…`.
-pub struct Hashes(Vec<(String, String)>);
+/// Stages by name, each with its hash, written as `masks=… visibility=…`.
+pub struct StageHashes(Vec<(String, String)>);
 
-impl Hashes {
+impl StageHashes {
     pub fn parse(text: &str) -> Self {
-        Self(
-            text.split_whitespace()
-                .filter_map(|it| it.split_once('='))
-                .map(|(name, hash)| (name.into(), hash.into()))
-                .collect(),
-        )
+        let pairs = text.split_whitespace().filter_map(|it| it.split_once('='));
+        Self(pairs.map(|(name, hash)| (name.into(), hash.into())).collect())
     }
 
-    /// Of the stages that both have.
+    /// The first stage that both have and whose hashes differ.
     pub fn first_difference(&self, other: &Self) -> Option<Stage> {
         let of = |hashes: &Self, stage: Stage| {
             hashes.0.iter().find(|it| it.0 == stage.name()).map(|it| it.1.clone())
@@ -85,21 +81,21 @@ impl Hashes {
     }
 }
 
-impl fmt::Display for Hashes {
+impl fmt::Display for StageHashes {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let pairs: Vec<_> = self.0.iter().map(|(name, hash)| format!("{name}={hash}")).collect();
         f.write_str(&pairs.join(" "))
     }
 }
 
-impl Judge<'_> {
+impl Checker<'_> {
     /// The hashes of `frame`, which `request` made of `scene`.
     pub fn hashes(
         &mut self,
         scene: &Scene,
         request: Request,
         frame: &Frame,
-    ) -> Result<Hashes, Box<dyn Error>> {
+    ) -> Result<StageHashes> {
         let [mut masks, mut visibility, mut lightmap, mut walls, mut picture] =
             Stage::HASHED.map(|_| Xxh3::new());
         let (region, tick) = (frame.region(), request.tick);
@@ -116,25 +112,19 @@ impl Judge<'_> {
         for &light in &lights {
             let seen = self.engine.trace(scene, tick, light, near, &mut Trace::default())?;
             seen.for_each_run(|span, share| {
-                visibility.update(
-                    [span.y, span.left, span.right, share.into()]
-                        .map(i32::to_le_bytes)
-                        .as_flattened(),
-                )
+                let run = [span.y, span.left, span.right, share.into()];
+                visibility.update(run.map(i32::to_le_bytes).as_flattened())
             });
         }
-        let light: LinearFrame = self.frame(
-            scene,
-            request.view(if request.view == View::Mask { View::Mask } else { View::Lightmap }),
-        )?;
+        let view = if request.view == View::Mask { View::Mask } else { View::Lightmap };
+        let light: LinearFrame = self.frame(scene, request.view(view))?;
         let (solids, around) = (self.engine.masks(scene, tick)?, around.intersect(scene.bounds()));
-        for (y, (word, wanted)) in
-            around.rows().flat_map(|y| bits::words(around.columns()).map(move |it| (y, it)))
-        {
-            let found = solids.word(word, y);
-            masks.update(
-                [found.opaque, found.solid].map(|it| (it & wanted).to_le_bytes()).as_flattened(),
-            );
+        for y in around.rows() {
+            for (word, wanted) in bits::words(around.columns()) {
+                let found = solids.word(word, y);
+                let words = [found.opaque, found.solid].map(|it| (it & wanted).to_le_bytes());
+                masks.update(words.as_flattened());
+            }
         }
         for (pixel, light) in region.pixels().zip(light.pixels()) {
             let stage = if solids.blocks_light(pixel) { &mut walls } else { &mut lightmap };
@@ -143,6 +133,6 @@ impl Judge<'_> {
         picture.update(frame.pixels().as_flattened());
         let digests =
             [masks, visibility, lightmap, walls, picture].map(|it| format!("{:016x}", it.digest()));
-        Ok(Hashes(Stage::HASHED.into_iter().map(|it| it.name().into()).zip(digests).collect()))
+        Ok(StageHashes(Stage::HASHED.into_iter().map(|it| it.name().into()).zip(digests).collect()))
     }
 }

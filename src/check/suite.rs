@@ -8,13 +8,17 @@ use std::{
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::{SceneReport, golden, neighbours, path_text};
+use super::{
+    SceneReport, golden,
+    names::{GOLDEN_FOLDER, path_text},
+    neighbours,
+};
 use crate::{FileError, file};
 
 /// The scenes at some paths.
 #[derive(Debug, Default)]
 pub struct Suite {
-    /// Each once, in the order of the paths and then of their names.
+    /// Each scene once, in the order of the paths and then of their names.
     pub scenes: Vec<PathBuf>,
     /// The paths that could not be searched.
     pub errors: Vec<FileError>,
@@ -50,13 +54,13 @@ impl Suite {
                 };
                 let path = entry.path().strip_prefix(".").unwrap_or(entry.path());
                 let is_folder = entry.file_type().is_dir();
-                if is_folder && file::extension(path) == golden::FOLDER {
+                if is_folder && file::extension(path) == GOLDEN_FOLDER {
                     suite.golden_folders.push(path.into());
                 } else if !is_folder
                     && (entry.depth() == 0 || file::extension(path) == "ron")
                     && seen.insert(resolved(path))
                 {
-                    suite.golden_folders.push(path.with_extension(golden::FOLDER));
+                    suite.golden_folders.push(path.with_extension(GOLDEN_FOLDER));
                     suite.scenes.push(path.into());
                 }
             }
@@ -71,13 +75,11 @@ impl Suite {
         // Without regard to case, since that may be all that a file system keeps apart.
         let key = |path: &Path| path_text(&resolved(path)).to_lowercase();
         let read = || reports.iter().filter(|it| it.goldens.is_some());
-        let mut used: HashSet<_> = read()
-            .flat_map(|it| it.goldens.iter().flatten().chain(&it.inputs))
-            .map(|it| key(it))
-            .collect();
+        let files = read().flat_map(|it| it.goldens.iter().flatten().chain(&it.inputs));
+        let mut used: HashSet<_> = files.map(|it| key(it)).collect();
         let scenes: HashSet<_> = read().map(|it| resolved(&it.path)).collect();
         let known: HashSet<_> =
-            read().map(|it| resolved(&it.path.with_extension(golden::FOLDER))).collect();
+            read().map(|it| resolved(&it.path.with_extension(GOLDEN_FOLDER))).collect();
         let (mut visited, mut surveyed, mut orphans) = (HashSet::new(), HashSet::new(), Vec::new());
         for folder in self.golden_folders.iter().filter(|it| it.is_dir() && !it.is_symlink()) {
             let place = resolved(folder);
@@ -89,11 +91,8 @@ impl Suite {
             let files = folder.read_dir().into_iter().flatten().flatten();
             let plain = files.filter(|it| it.file_type().is_ok_and(|it| it.is_file()));
             let before = orphans.len();
-            orphans.extend(
-                plain
-                    .map(|it| it.path())
-                    .filter(|it| !used.contains(&key(it)) && golden::is_ours(it)),
-            );
+            let unused = plain.map(|it| it.path()).filter(|it| !used.contains(&key(it)));
+            orphans.extend(unused.filter(|it| golden::is_golden(it)));
             if orphans.len() > before && surveyed.insert(folder.parent()) {
                 let inputs = neighbours::inputs(folder, |it| scenes.contains(&resolved(it)));
                 used.extend(inputs.iter().map(|it| key(it)));
@@ -106,7 +105,7 @@ impl Suite {
 }
 
 impl Orphans {
-    /// Deletes them, and any folder that this leaves empty. Call it only after a run in which every
+    /// Deletes the goldens, and any folder that this leaves empty. Call it only after a run in which every
     /// check ran and held: the goldens of a scene that was renamed look like orphans too.
     pub fn prune(&self) -> Result<(), FileError> {
         self.0.iter().try_for_each(|path| {

@@ -6,9 +6,9 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::{
-    CHECK_FAILED, conclude,
-    input::{Input, Time, check_extension, check_spares},
-    warn, watch,
+    console::{CHECK_FAILED, conclude, warn},
+    input::{Input, TickOption, check_extension, check_not_input},
+    progress,
 };
 use crate::{
     Engine, Frame, Request, Scene,
@@ -28,7 +28,7 @@ const PIXELS_PER_LINE_WIDTH: usize = 1024;
 const RING_DEGREES: usize = 15;
 
 #[derive(clap::Args)]
-pub struct Audit {
+pub struct AuditArgs {
     /// A scene, or anything that `import` reads
     file: PathBuf,
     /// Draw the findings, with their rays, in this .png
@@ -41,20 +41,20 @@ pub struct Audit {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    time: Time,
+    time: TickOption,
     #[command(flatten)]
     input: Input,
 }
 
-impl Audit {
+impl AuditArgs {
     /// Gives the exit status.
     pub fn run(self, strategies: &Strategies, out: &mut impl Write) -> Result<u8> {
         let scene = self.input.open(&self.file, strategies)?.scene;
         if let Some(output) = &self.output {
             check_extension(output, &["png"])?;
-            check_spares(output, &scene, &[&self.file], self.force)?;
+            check_not_input(output, &scene, &[&self.file], self.force)?;
         }
-        let findings = watch::measure(strategies, |lab| lab.audit(&scene, self.time.tick))?;
+        let findings = progress::measure(strategies, |lab| lab.audit(&scene, self.time.tick))?;
         Slip::unsought(&scene).for_each(|it| warn(&self.file, it));
         if let Some(output) = &self.output {
             self.picture(&scene, &findings, strategies)?.save_png(output)?;
@@ -79,7 +79,7 @@ impl Audit {
             Color(std::array::from_fn(|it| scene.ambient.0[it].max(Scene::DIM_AMBIENT.0[it])));
         let request = Request::whole(scene).tick(self.time.tick);
         let mut frame = Frame::default();
-        watch::render(&mut Engine::new(strategies.clone()), &seen, request, &mut frame)?;
+        progress::render(&mut Engine::new(strategies.clone()), &seen, request, &mut frame)?;
         let longest = scene.bounds().width().max(scene.bounds().height());
         let width = longest.div_ceil(PIXELS_PER_LINE_WIDTH) as i32;
         for finding in findings {

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use super::{
     input::{Framing, Input},
-    watch,
+    progress,
 };
 use crate::{
     Engine, Frame,
@@ -22,7 +22,7 @@ use crate::{
 };
 
 #[derive(clap::Args)]
-pub struct Bench {
+pub struct BenchArgs {
     /// A scene, or anything that `import` reads
     file: PathBuf,
     /// Frames to time, after one that warms up
@@ -42,14 +42,14 @@ pub struct Bench {
     input: Input,
 }
 
-impl Bench {
+impl BenchArgs {
     pub fn run(self, strategies: Strategies, out: &mut impl Write) -> Result<()> {
         let scene = self.input.open(&self.file, &strategies)?.scene;
         let reuse = if self.cached { Reuse::ALL } else { Reuse::MASKS };
         let request = self.framing.request(&scene)?;
         let mut engine = Engine::new(strategies).with_reuse(reuse);
         let mut frame: Frame = Frame::default();
-        watch::render(&mut engine, &scene, request, &mut frame)?;
+        progress::render(&mut engine, &scene, request, &mut frame)?;
         let (mut profiles, bar) = (Vec::new(), ProgressBar::new(self.frames.into()));
         for gone in 1..=u64::from(self.frames) {
             let tick = if self.cached { request.tick.saturating_add(gone) } else { request.tick };

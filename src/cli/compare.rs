@@ -9,12 +9,12 @@ use anyhow::Result;
 
 use super::{
     input::{Input, named},
-    measure::{self, Field, Output, Scope},
-    watch,
+    measure::{self, Contenders, Output, Scope},
+    progress,
 };
 use crate::{
     Scene,
-    analysis::{Encoding, Outside, Plan},
+    analysis::{Encoding, ExternalImage, Plan},
     report::{Report, Sheet},
     strategy::Strategies,
 };
@@ -22,11 +22,11 @@ use crate::{
 const ENCODINGS: [(&str, Encoding); 2] = [("linear", Encoding::Linear), ("srgb", Encoding::Srgb)];
 
 #[derive(clap::Args)]
-pub struct Compare {
+pub struct CompareArgs {
     /// A scene, or anything that `import` reads
     file: PathBuf,
     #[command(flatten)]
-    field: Field,
+    field: Contenders,
     /// Score this lightmap from another engine, a PNG or an EXR, in place of the strategies
     #[arg(long, value_name = "FILE", conflicts_with = "only")]
     image: Option<PathBuf>,
@@ -44,7 +44,7 @@ pub struct Compare {
     input: Input,
 }
 
-impl Compare {
+impl CompareArgs {
     pub fn run(self, strategies: &Strategies, out: &mut impl Write) -> Result<()> {
         let scene = self.input.open(&self.file, strategies)?.scene;
         let plan = self.scope.plan(&scene)?;
@@ -53,13 +53,13 @@ impl Compare {
         }
         let setups = self.field.setups(&scene, strategies, self.input.names_a_strategy())?;
         self.output.check(&scene, &[&self.file])?;
-        let (truth, scores) = watch::measure(strategies, |lab| {
+        let (truth, scores) = progress::measure(strategies, |lab| {
             let truth = lab.truth(&scene, plan)?;
             lab.scores(&truth, &setups).map(|scores| (truth, scores))
         })?;
         self.output.deliver(&Report::of_scores(&truth, &scores), out, |path| {
             let sheet =
-                watch::measure(strategies, |lab| Sheet::of_scores(lab, &scene, plan, &scores))?;
+                progress::measure(strategies, |lab| Sheet::of_scores(lab, &scene, plan, &scores))?;
             Ok(sheet.draw().save(path)?)
         })
     }
@@ -72,18 +72,16 @@ impl Compare {
         strategies: &Strategies,
         out: &mut impl Write,
     ) -> Result<()> {
-        let mask_of = self
-            .light
-            .as_deref()
-            .map(|it| measure::light(scene, Some(it), plan.tick))
-            .transpose()?;
+        let mask_of = self.light.as_deref().map(|it| measure::light(scene, Some(it), plan.tick));
+        let mask_of = mask_of.transpose()?;
         self.output.check(scene, &[&self.file, file])?;
-        let outside = Outside { file, mask_of, encoding: self.encoding };
-        let (truth, reading) = watch::measure(strategies, |lab| lab.outside(scene, plan, outside))?;
+        let external = ExternalImage { file, mask_of, encoding: self.encoding };
+        let (truth, reading) =
+            progress::measure(strategies, |lab| lab.read_external(scene, plan, external))?;
         let errors = truth.errors(&reading);
         let report = Report::of_image(&truth, &file.to_string_lossy(), &errors);
         self.output.deliver(&report, out, |path| {
-            let map = watch::measure(strategies, |lab| lab.error_map(&truth, &reading))?;
+            let map = progress::measure(strategies, |lab| lab.error_map(&truth, &reading))?;
             Ok(Sheet::of_map(map, &errors, truth.is_sample()).draw().save(path)?)
         })
     }

@@ -11,15 +11,15 @@ const WITHOUT_A_WINDOW: &str =
     "Commands such as render, bench and compare need no display. See rushlight --help.";
 
 #[derive(clap::Args)]
-pub struct Edit {
+pub struct EditArgs {
     /// A scene, or anything that `import` reads [default: the demo scene]
     file: Option<PathBuf>,
     #[command(flatten)]
     input: Input,
 }
 
-impl Edit {
-    /// A missing file whose name is near that of one of the `program`'s commands is taken for a slip.
+impl EditArgs {
+    /// A missing file whose name is near that of one of the `program`'s commands is taken for a typo.
     pub fn run(self, strategies: Strategies, program: &clap::Command) -> Result<()> {
         let missing = self.file.as_ref().filter(|it| !it.exists()).and_then(|it| it.to_str());
         if let Some(typed) = missing

@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::{
     input::{Input, named},
-    watch,
+    progress,
 };
 use crate::{
     View,
@@ -22,7 +22,7 @@ const VIEWS: [(&str, View); 2] = [("lightmap", View::Lightmap), ("final", View::
 
 #[derive(clap::Args)]
 #[command(mut_arg("format", |it| it.long("from")))]
-pub struct Export {
+pub struct ExportArgs {
     /// A scene, or anything that `import` reads
     file: PathBuf,
     /// A .png or .exr bake, .json or .svg outlines, or a .tmx, .dd2vtt or .tscn level
@@ -51,7 +51,7 @@ pub struct Export {
     input: Input,
 }
 
-impl Export {
+impl ExportArgs {
     pub fn run(self, strategies: &Strategies, out: &mut impl Write) -> Result<()> {
         let (exporter, options) = self.choices()?;
         let scene = self.input.open(&self.file, strategies)?.scene;
@@ -59,12 +59,12 @@ impl Export {
         let check_all_are_free =
             || exporter.outputs(&self.output).try_for_each(|path| self.check_is_free(&path));
         check_all_are_free()?;
-        let export = watch::measure(strategies, |lab| {
+        let export = progress::measure(strategies, |lab| {
             exporter.export_at(&scene, self.tick.unwrap_or(0), &self.output, options, lab)
         })?;
         // A large export takes long enough for a file to appear meanwhile.
         check_all_are_free()?;
-        watch::busy("Writing", || export.write())?;
+        progress::busy("Writing", || export.write())?;
         let files: Vec<_> = export.files.iter().rev().map(|it| it.0.to_string_lossy()).collect();
         if self.json {
             let report = json!({
@@ -83,11 +83,8 @@ impl Export {
         let exporter = self.exporter.or(Exporter::of(&self.output)).with_context(|| {
             let known: Vec<_> =
                 EXPORTERS.iter().map(|it| format!(".{}", it.extensions[0])).collect();
-            format!(
-                "{}: the name must end in one of {}, unless --format is given",
-                self.output.display(),
-                known.join(" ")
-            )
+            let (name, known) = (self.output.display(), known.join(" "));
+            format!("{name}: the name must end in one of {known}, unless --format is given")
         })?;
         ensure!(exporter.bakes || self.view.is_none(), "--view applies only to a bake");
         ensure!(exporter.bakes || self.tick.is_none(), "--tick applies only to a bake");

@@ -5,7 +5,7 @@ use std::{io::Write, path::PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 use serde_json::json;
 
-use super::{input::Input, warn, watch};
+use super::{console::warn, input::Input, progress};
 use crate::{
     Scene,
     convert::{Level, Opened, Options, Report},
@@ -16,7 +16,7 @@ use crate::{
 };
 
 #[derive(clap::Args)]
-pub struct Import {
+pub struct ImportArgs {
     /// A Tiled, LDtk, Universal VTT or MovingAI map, or a PNG mask
     file: PathBuf,
     /// The .ron file to write. The art is written beside it
@@ -39,13 +39,11 @@ pub struct Import {
     input: Input,
 }
 
-impl Import {
+impl ImportArgs {
     pub fn run(self, strategies: &Strategies, out: &mut impl Write) -> Result<()> {
         let output = self.output.display();
-        ensure!(
-            file::extension(&self.output) == "ron",
-            "{output}: a scene's name must end in .ron"
-        );
+        let is_scene = file::extension(&self.output) == "ron";
+        ensure!(is_scene, "{output}: a scene's name must end in .ron");
         ensure!(
             self.force || !self.output.exists(),
             "{output}: already exists. --force updates it if it came from this file, and keeps its \
@@ -55,13 +53,13 @@ impl Import {
             true => self.import_again(strategies)?,
             false => self.input.open(&self.file, strategies)?,
         };
-        watch::busy("Writing", || format::save(&scene, &self.output))?;
+        progress::busy("Writing", || format::save(&scene, &self.output))?;
         self.print(&scene, &import_report.unwrap_or_default(), out)
     }
 
     fn import_again(&self, strategies: &Strategies) -> Result<Opened> {
         let edited = format::load(&self.output, strategies).map_err(|error| {
-            anyhow!("{error}\nIt is left as it is. Mend it to keep its edits; --fresh replaces it")
+            anyhow!("{error}\nIt is left as it is. Fix it to keep its edits; --fresh replaces it")
         })?;
         ensure!(
             edited.source.is_some(),
@@ -71,7 +69,7 @@ impl Import {
         let options =
             self.input.options_over(Options { shift: self.shift, ..Options::of(&edited) });
         let read = || Level::read(&self.file, &options)?.scene_keeping(&edited, &options);
-        let (mut scene, report) = watch::busy("Reading", read)?;
+        let (mut scene, report) = progress::busy("Reading", read)?;
         self.input.overrides.apply(&mut scene, strategies)?;
         report.warnings.iter().for_each(|it| warn(&self.file, it));
         Ok(Opened { scene, import_report: Some(report) })

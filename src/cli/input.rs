@@ -9,7 +9,7 @@ use clap::{
 };
 use serde_json::json;
 
-use super::{warn, watch};
+use super::{console::warn, progress};
 use crate::{
     Request,
     convert::{self, Channel, IMPORTERS, Opened},
@@ -80,19 +80,18 @@ pub fn named<T: Clone + Send + Sync + 'static>(
     choices: impl IntoIterator<Item = (&'static str, T)>,
 ) -> impl TypedValueParser<Value = T> {
     let choices: Vec<_> = choices.into_iter().collect();
-    PossibleValuesParser::new(choices.iter().map(|(name, _)| *name).collect::<Vec<_>>()).try_map(
-        move |typed| {
-            let choice = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&typed));
-            choice.map(|(_, value)| value.clone()).ok_or("not one of the choices")
-        },
-    )
+    let names: Vec<_> = choices.iter().map(|(name, _)| *name).collect();
+    PossibleValuesParser::new(names).try_map(move |typed| {
+        let choice = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&typed));
+        choice.map(|(_, value)| value.clone()).ok_or("not one of the choices")
+    })
 }
 
 impl Input {
     /// Opens or imports `file`, and applies the options to it.
     pub fn open(&self, file: &Path, strategies: &Strategies) -> Result<Opened> {
         let mut opened =
-            watch::busy("Reading", || convert::open(file, &self.options(), strategies))?;
+            progress::busy("Reading", || convert::open(file, &self.options(), strategies))?;
         opened.import_report.iter().flat_map(|it| &it.warnings).for_each(|it| warn(file, it));
         self.overrides.apply(&mut opened.scene, strategies)?;
         Ok(opened)
@@ -116,10 +115,8 @@ impl Input {
 }
 
 fn scale(text: &str) -> Result<f64> {
-    text.parse()
-        .ok()
-        .filter(|it| (0.001..=64.0).contains(it))
-        .context("expected a number from 0.001 to 64")
+    let scale = text.parse().ok().filter(|it| (0.001..=64.0).contains(it));
+    scale.context("expected a number from 0.001 to 64")
 }
 
 impl Overrides {
@@ -146,17 +143,16 @@ fn set(scene: &mut Scene, assignment: &str, strategies: &Strategies) -> Result<(
 
 /// Refuses an `output` that has none of `extensions`.
 pub fn check_extension(output: &Path, extensions: &[&str]) -> Result<()> {
+    let (name, usual) = (output.display(), extensions[0]);
     ensure!(
         extensions.contains(&&*file::extension(output)),
-        "{}: the name must end in .{}",
-        output.display(),
-        extensions[0]
+        "{name}: the name must end in .{usual}"
     );
     Ok(())
 }
 
 /// Refuses an `output` that is one of the files `read` or that `scene` names, unless forced.
-pub fn check_spares(output: &Path, scene: &Scene, read: &[&Path], force: bool) -> Result<()> {
+pub fn check_not_input(output: &Path, scene: &Scene, read: &[&Path], force: bool) -> Result<()> {
     match convert::ProtectedFiles::of(scene).with(read).check(output) {
         Err(error) if !force => Err(anyhow!("{error}; --force overwrites it")),
         _ => Ok(()),
@@ -167,14 +163,14 @@ pub fn check_spares(output: &Path, scene: &Scene, read: &[&Path], force: bool) -
 #[derive(Args)]
 pub struct Framing {
     #[command(flatten)]
-    place: Place,
+    place: RegionOption,
     #[command(flatten)]
-    time: Time,
+    time: TickOption,
 }
 
 /// Where a command looks at its scene.
 #[derive(Args)]
-pub struct Place {
+pub struct RegionOption {
     /// The part of the scene to render, in pixels [default: all of it]
     #[arg(long, value_name = "X,Y,W,H", value_parser = region, allow_hyphen_values = true)]
     region: Option<Rect>,
@@ -182,7 +178,7 @@ pub struct Place {
 
 /// When a command looks at its scene.
 #[derive(Args)]
-pub struct Time {
+pub struct TickOption {
     /// The time, at 60 ticks a second
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub tick: u64,
@@ -194,14 +190,14 @@ impl Framing {
     }
 }
 
-impl Place {
+impl RegionOption {
     pub fn request(&self, scene: &Scene) -> Result<Request> {
         let bounds = scene.bounds();
         let region = self.region.unwrap_or(bounds);
-        let Rect { right, bottom, .. } = bounds;
+        let size = format!("{}x{}", bounds.right, bounds.bottom);
         ensure!(
             region.intersect(bounds) == region,
-            "--region reaches outside the scene of {right}x{bottom} px"
+            "--region reaches outside the scene of {size} px"
         );
         Ok(Request { region, ..Request::whole(scene) })
     }

@@ -9,13 +9,13 @@ use anyhow::{Context, Result, anyhow, ensure};
 use clap::{Args, value_parser};
 
 use super::{
-    input::{Framing, check_extension, check_spares},
-    tell,
+    console::tell,
+    input::{Framing, check_extension, check_not_input},
 };
 use crate::{
     Scene,
     analysis::{Plan, Setup},
-    geom::{Pixel, Point},
+    geom::{Pixel, Point, Rect},
     report::Report,
     scene::Light,
     strategy::Strategies,
@@ -23,7 +23,7 @@ use crate::{
 
 /// How exact the reference is.
 #[derive(Args)]
-pub struct Exactness {
+pub struct Samples {
     /// Points of each light's disc that the reference looks at
     #[arg(long, value_name = "N", default_value_t = Plan::SAMPLES)]
     #[arg(value_parser = value_parser!(u32).range(1..=65_536))]
@@ -36,11 +36,11 @@ pub struct Scope {
     #[command(flatten)]
     framing: Framing,
     #[command(flatten)]
-    exactness: Exactness,
+    exactness: Samples,
     /// Score each pixel with a chance of one in N [default: 1, or enough to finish in seconds]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=10_000))]
     one_in: Option<u32>,
-    /// Picks those pixels
+    /// The seed that picks the pixels for --one-in
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
 }
@@ -54,13 +54,13 @@ impl Scope {
 
 /// Which strategies are measured.
 #[derive(Args)]
-pub struct Field {
+pub struct Contenders {
     /// Measure this, as in ray-polygon:rays=90; may be repeated [default: all but the reference]
     #[arg(long, value_name = "STRATEGY[:KEY=VALUE,...]")]
     only: Vec<String>,
 }
 
-impl Field {
+impl Contenders {
     /// `--strategy`, which `chosen` says was given, counts as one more `--only`.
     pub fn setups(
         &self,
@@ -71,12 +71,8 @@ impl Field {
         let parse = |text: &String| {
             Setup::parse(text, scene, strategies).map_err(|cause| anyhow!("--only {text}: {cause}"))
         };
-        let named: Vec<_> = chosen
-            .then_some(&scene.strategy)
-            .into_iter()
-            .chain(&self.only)
-            .map(parse)
-            .collect::<Result<_>>()?;
+        let names = chosen.then_some(&scene.strategy).into_iter().chain(&self.only);
+        let named: Vec<_> = names.map(parse).collect::<Result<_>>()?;
         Ok(if named.is_empty() { Setup::contenders(scene, strategies) } else { named })
     }
 }
@@ -104,7 +100,7 @@ impl Output {
     pub fn check(&self, scene: &Scene, read: &[&Path]) -> Result<()> {
         let Some(path) = &self.picture else { return Ok(()) };
         check_extension(path, &["png"])?;
-        check_spares(path, scene, read, self.force)
+        check_not_input(path, scene, read, self.force)
     }
 
     /// Prints `report`, and calls `draw` with the picture's path if one is wanted. Each is done
@@ -143,13 +139,8 @@ pub fn point(text: &str) -> Result<Point> {
 
 /// The pixel that holds `point`, which must be in `scene`.
 pub fn pixel_in(scene: &Scene, point: Point) -> Result<Pixel> {
-    let (Point { x, y }, bounds) = (point, scene.bounds());
-    ensure!(
-        bounds.contains(point.pixel()),
-        "{x},{y} is outside the scene of {}x{} px",
-        bounds.right,
-        bounds.bottom
-    );
+    let (Point { x, y }, bounds @ Rect { right, bottom, .. }) = (point, scene.bounds());
+    ensure!(bounds.contains(point.pixel()), "{x},{y} is outside the scene of {right}x{bottom} px");
     Ok(point.pixel())
 }
 

@@ -1,38 +1,33 @@
 //! The command line. Results go to stdout; warnings and progress go to stderr.
 
+mod animation;
 mod audit;
 mod bench;
 mod compare;
+mod console;
 mod edit;
 mod export;
-mod film;
 mod import;
 mod input;
 mod measure;
 mod probe;
+mod progress;
 mod render;
 mod steps;
 mod sweep;
 mod test;
 mod walk;
-mod watch;
 
 use std::{
-    fmt::Display,
     io::{self, Write},
-    path::Path,
     process::ExitCode,
 };
 
 use anyhow::{Result, anyhow};
 use clap::{CommandFactory, Parser, Subcommand};
 
+use self::console::{BAD_INPUT, tell};
 use crate::strategy::Strategies;
-
-/// The exit status when a check does not hold.
-const CHECK_FAILED: u8 = 1;
-/// The exit status for bad input or usage.
-const BAD_INPUT: u8 = 2;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -57,7 +52,7 @@ struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    edit: edit::Edit,
+    edit: edit::EditArgs,
     /// Threads to render on [default: one for each core]
     #[arg(long, global = true, value_name = "N", help_heading = None)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
@@ -67,31 +62,31 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Renders a scene to a PNG, an EXR or a GIF
-    Render(render::Render),
+    Render(render::RenderArgs),
     /// Times each stage of a frame, and counts its work
-    Bench(bench::Bench),
+    Bench(bench::BenchArgs),
     /// Scores every strategy, or a picture from another engine, against the reference
-    Compare(compare::Compare),
-    /// Varies settings, and finds the best trades of error against time
-    Sweep(sweep::Sweep),
+    Compare(compare::CompareArgs),
+    /// Varies settings, and finds the best trade-offs between error and time
+    Sweep(sweep::SweepArgs),
     /// Says why a pixel is as bright as it is
-    Explain(probe::Explain),
-    /// Reads the brightness along a line under each strategy, beside the truth
-    Line(probe::Line),
+    Explain(probe::ExplainArgs),
+    /// Reads the brightness along a line under each strategy, beside the reference
+    Line(probe::LineArgs),
     /// Runs a light along a path, and measures how much its shadows flicker
-    Shimmer(probe::Shimmer),
+    Shimmer(probe::ShimmerArgs),
     /// Lists the steps that a strategy takes for one light
-    Steps(steps::Steps),
+    Steps(steps::StepsArgs),
     /// Runs the checks that scenes hold
-    Test(test::Test),
+    Test(test::TestArgs),
     /// Runs the mover, and prints where it goes
-    Walk(walk::Walk),
+    Walk(walk::WalkArgs),
     /// Finds leaks, buried lights, and places where the player sticks
-    Audit(audit::Audit),
+    Audit(audit::AuditArgs),
     /// Makes a scene from a Tiled, LDtk, Universal VTT or MovingAI map, or a PNG mask
-    Import(import::Import),
+    Import(import::ImportArgs),
     /// Bakes a scene's light, or writes its outlines or a level for another program
-    Export(export::Export),
+    Export(export::ExportArgs),
     /// Prints a script that teaches a shell to complete these commands
     Completions { shell: clap_complete::Shell },
 }
@@ -111,24 +106,6 @@ pub fn run(strategies: Strategies) -> ExitCode {
 
 fn is_closed_pipe(error: &io::Error) -> bool {
     error.kind() == io::ErrorKind::BrokenPipe
-}
-
-/// Writes a line to stderr. Unlike `eprintln!`, it does not panic if that is a closed pipe.
-fn tell(line: impl Display) {
-    _ = writeln!(io::stderr(), "{line}");
-}
-
-/// Warns of something in `file`.
-fn warn(file: &Path, warning: impl Display) {
-    tell(format_args!("warning: {}: {warning}", file.display()));
-}
-
-/// Prints `text` and gives `status`. A closed pipe must not turn a failure into a success.
-fn conclude(status: u8, text: &str, out: &mut impl Write) -> Result<u8> {
-    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
-        Err(error) if status == 0 => Err(error.into()),
-        _ => Ok(status),
-    }
 }
 
 /// Gives the exit status.

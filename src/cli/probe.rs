@@ -5,9 +5,9 @@ use std::{io::Write, path::PathBuf};
 use anyhow::{Result, ensure};
 
 use super::{
-    input::{Input, Time},
-    measure::{self, Exactness, Field, Output},
-    watch,
+    input::{Input, TickOption},
+    measure::{self, Contenders, Output, Samples},
+    progress,
 };
 use crate::{
     Scene,
@@ -18,30 +18,30 @@ use crate::{
 };
 
 #[derive(clap::Args)]
-pub struct Explain {
+pub struct ExplainArgs {
     /// A scene, or anything that `import` reads
     file: PathBuf,
     /// The pixel
     #[arg(value_name = "X,Y", value_parser = measure::point)]
     at: Point,
     #[command(flatten)]
-    time: Time,
+    time: TickOption,
     #[command(flatten)]
-    exactness: Exactness,
+    exactness: Samples,
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
     input: Input,
 }
 
-impl Explain {
+impl ExplainArgs {
     pub fn run(self, strategies: &Strategies, out: &mut impl Write) -> Result<()> {
         let scene = self.input.open(&self.file, strategies)?.scene;
         let pixel = measure::pixel_in(&scene, self.at)?;
         self.output.check(&scene, &[&self.file])?;
         let plan =
             Plan { tick: self.time.tick, samples: self.exactness.samples, ..Plan::whole(&scene) };
-        let explanation = watch::measure(strategies, |lab| lab.explain(&scene, plan, pixel))?;
+        let explanation = progress::measure(strategies, |lab| lab.explain(&scene, plan, pixel))?;
         self.output.deliver(&Report::of_pixel(&explanation), out, |path| {
             Ok(Picture::of_discs(&explanation).save(path)?)
         })
@@ -50,26 +50,26 @@ impl Explain {
 
 /// A line through a scene, and the strategies to measure along it.
 #[derive(clap::Args)]
-struct Course {
+struct LineOptions {
     /// A scene, or anything that `import` reads
     file: PathBuf,
-    /// Where it starts
+    /// The start of the line
     #[arg(value_name = "FROM_X,Y", value_parser = measure::point)]
     from: Point,
-    /// Where it ends
+    /// The end of the line
     #[arg(value_name = "TO_X,Y", value_parser = measure::point)]
     to: Point,
     #[command(flatten)]
-    field: Field,
+    field: Contenders,
     #[command(flatten)]
-    time: Time,
+    time: TickOption,
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
     input: Input,
 }
 
-impl Course {
+impl LineOptions {
     /// The scene and the setups, once the ends and the output are known to suit it.
     fn open(&self, strategies: &Strategies) -> Result<(Scene, Vec<Setup>)> {
         let scene = self.input.open(&self.file, strategies)?.scene;
@@ -82,20 +82,21 @@ impl Course {
 }
 
 #[derive(clap::Args)]
-pub struct Line {
+pub struct LineArgs {
     #[command(flatten)]
-    exactness: Exactness,
+    exactness: Samples,
     #[command(flatten)]
-    course: Course,
+    course: LineOptions,
 }
 
-impl Line {
+impl LineArgs {
     pub fn run(self, strategies: &Strategies, out: &mut impl Write) -> Result<()> {
         let (scene, setups) = self.course.open(strategies)?;
-        let Course { from, to, time, output, .. } = self.course;
+        let LineOptions { from, to, time, output, .. } = self.course;
         let ends = [from.pixel(), to.pixel()];
         let plan = Plan { tick: time.tick, samples: self.exactness.samples, ..Plan::whole(&scene) };
-        let section = watch::measure(strategies, |lab| lab.section(&scene, plan, ends, &setups))?;
+        let section =
+            progress::measure(strategies, |lab| lab.section(&scene, plan, ends, &setups))?;
         ensure!(!section.pixels.is_empty(), "every pixel of that line blocks light");
         output.deliver(&Report::of_section(&section), out, |path| {
             Ok(Picture::of_chart(&Chart::of_section(&section, strategies)).save(path)?)
@@ -104,26 +105,24 @@ impl Line {
 }
 
 #[derive(clap::Args)]
-pub struct Shimmer {
+pub struct ShimmerArgs {
     /// The light to move: its name, or its number from 0
     #[arg(long)]
     light: Option<String>,
     #[command(flatten)]
-    course: Course,
+    course: LineOptions,
 }
 
-impl Shimmer {
+impl ShimmerArgs {
     pub fn run(self, strategies: &Strategies, out: &mut impl Write) -> Result<()> {
         let (scene, setups) = self.course.open(strategies)?;
-        let Course { from, to, time, output, .. } = self.course;
+        let LineOptions { from, to, time, output, .. } = self.course;
         let (light, _) = measure::light(&scene, self.light.as_deref(), time.tick)?;
-        let journey = watch::measure(strategies, |lab| {
+        let journey = progress::measure(strategies, |lab| {
             lab.journey(&scene, (light, time.tick), [from, to], &setups)
         })?;
-        ensure!(
-            !journey.distances.is_empty(),
-            "the light is in or against a solid all along that path"
-        );
+        let has_places = !journey.distances.is_empty();
+        ensure!(has_places, "the light is in or against a solid all along that path");
         output.deliver(&Report::of_journey(&journey), out, |path| {
             Ok(Picture::of_chart(&Chart::of_journey(&journey, strategies)).save(path)?)
         })

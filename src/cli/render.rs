@@ -7,10 +7,11 @@ use indicatif::ProgressBar;
 use serde_json::json;
 
 use super::{
-    film::{Film, GIF_PIXEL_BYTES},
-    input::{Input, Place, check_spares, named},
-    measure::Exactness,
-    warn, watch,
+    animation::{Animation, GIF_PIXEL_BYTES},
+    console::warn,
+    input::{Input, RegionOption, check_not_input, named},
+    measure::Samples,
+    progress,
 };
 use crate::{
     Engine, Frame, LinearFrame, Request, Scene, View,
@@ -34,7 +35,7 @@ const VIEWS: [(&str, Option<View>); 4] = [
 const BURIED_NAMED: usize = 5;
 
 #[derive(clap::Args)]
-pub struct Render {
+pub struct RenderArgs {
     /// A scene, or anything that `import` reads
     file: PathBuf,
     /// A .png for 8-bit sRGB, an .exr for linear f32 RGB, or a .gif
@@ -44,15 +45,15 @@ pub struct Render {
     #[arg(long, default_value = "final", ignore_case = true, value_parser = named(VIEWS))]
     view: std::option::Option<View>,
     #[command(flatten)]
-    exactness: Exactness,
+    exactness: Samples,
     /// Draw this over a PNG or a GIF; may be repeated
     #[arg(long, value_name = "NAME", ignore_case = true)]
     #[arg(value_parser = named(Overlay::ALL.map(|it| (it.name(), it))))]
     overlay: Vec<Overlay>,
     #[command(flatten)]
-    place: Place,
+    place: RegionOption,
     #[command(flatten)]
-    film: Film,
+    animation: Animation,
     /// Allow OUT to be the file that is read, or its art
     #[arg(long)]
     force: bool,
@@ -63,15 +64,15 @@ pub struct Render {
     input: Input,
 }
 
-impl Render {
+impl RenderArgs {
     pub fn run(self, strategies: Strategies, out: &mut impl Write) -> Result<()> {
         let scene = self.input.open(&self.file, &strategies)?.scene;
         let request = self.place.request(&scene)?.view(self.view.unwrap_or_default());
-        let frames = self.film.frames(&self.output)?;
+        let frames = self.animation.frames(&self.output)?;
         self.check(&scene, &strategies)?;
-        frames
-            .iter()
-            .try_for_each(|(_, path)| check_spares(path, &scene, &[&self.file], self.force))?;
+        for (_, path) in &frames {
+            check_not_input(path, &scene, &[&self.file], self.force)?;
+        }
         let shows_changes = self.overlay.iter().any(|it| it.shows_changes());
         let (reuse, bar) = match frames.len() {
             1 if !shows_changes => (Reuse::MASKS, ProgressBar::hidden()),
@@ -81,37 +82,36 @@ impl Render {
         self.warn_of_buried_lights(&mut engine, &scene, frames[0].0)?;
         let (mut linear, mut frame) = (LinearFrame::default(), Frame::default());
         if let Some(before) = frames[0].0.checked_sub(1).filter(|_| shows_changes) {
-            watch::render(&mut engine, &scene, request.tick(before), &mut frame)?;
+            progress::render(&mut engine, &scene, request.tick(before), &mut frame)?;
         }
         let shots = bar.wrap_iter(frames.iter()).map(|(tick, path)| (request.tick(*tick), path));
         let stage = (&scene, &strategies);
         match &*file::extension(&self.output) {
             "gif" => {
-                watch::check_memory(request, GIF_PIXEL_BYTES)?;
+                progress::check_memory(request, GIF_PIXEL_BYTES)?;
                 let pictures = shots.map(|(request, _)| {
                     self.picture(&mut engine, stage, request, &mut frame).map(Cow::into_owned)
                 });
-                self.film.write_gif(&self.output, pictures)?;
+                self.animation.write_gif(&self.output, pictures)?;
             }
             "png" => {
                 for (request, path) in shots {
                     let picture = self.picture(&mut engine, stage, request, &mut frame)?;
-                    watch::busy("Writing", || picture.save_png(path))?;
+                    progress::busy("Writing", || picture.save_png(path))?;
                 }
             }
             _ => {
                 for (request, path) in shots {
-                    watch::render(&mut engine, &scene, request, &mut linear)?;
-                    watch::busy("Writing", || linear.save_exr(path))?;
+                    progress::render(&mut engine, &scene, request, &mut linear)?;
+                    progress::busy("Writing", || linear.save_exr(path))?;
                 }
             }
         }
         bar.finish_and_clear();
         if self.json {
-            let (size, profile) = if linear.pixels().is_empty() {
-                (frame.size(), frame.profile)
-            } else {
-                (linear.size(), linear.profile)
+            let (size, profile) = match linear.pixels().is_empty() {
+                true => (frame.size(), frame.profile),
+                false => (linear.size(), linear.profile),
             };
             let report = json!({
                 "output": frames[frames.len() - 1].1.to_string_lossy(),
@@ -133,7 +133,7 @@ impl Render {
         frame: &'a mut Frame,
     ) -> Result<Cow<'a, Frame>> {
         match self.view {
-            Some(_) => watch::render(engine, scene, request, frame)?,
+            Some(_) => progress::render(engine, scene, request, frame)?,
             None => *frame = self.error_map(scene, request, strategies)?,
         }
         let mut picture = Cow::Borrowed(&*frame);
@@ -146,7 +146,7 @@ impl Render {
     fn error_map(&self, scene: &Scene, request: Request, strategies: &Strategies) -> Result<Frame> {
         let setup = Setup::of(strategies.resolve(scene)?.0, scene);
         let plan = Plan { samples: self.exactness.samples, one_in: Some(1), ..Plan::of(request) };
-        Ok(watch::measure(strategies, |lab| {
+        Ok(progress::measure(strategies, |lab| {
             let truth = lab.truth(scene, plan)?;
             let reading = lab.reading(&truth, &setup)?;
             lab.error_map(&truth, &reading)
@@ -168,23 +168,16 @@ impl Render {
         if let Some(&overlay) = self.overlay.iter().find(|&&overlay| !strategy.draws(overlay)) {
             let drawers: Vec<_> =
                 strategies.iter().filter(|it| it.draws(overlay)).map(|it| it.name).collect();
-            bail!(
-                "{} draws no {}; add --strategy {}",
-                strategy.name,
-                overlay.name(),
-                drawers.join(" or ")
-            );
+            let drawers = drawers.join(" or ");
+            bail!("{} draws no {}; add --strategy {drawers}", strategy.name, overlay.name());
         }
         Ok(())
     }
 
     fn warn_of_buried_lights(&self, engine: &mut Engine, scene: &Scene, tick: u64) -> Result<()> {
         let masks = engine.masks(scene, tick)?;
-        let mut buried = scene
-            .lights
-            .iter()
-            .map(|light| light.place(tick))
-            .filter(|&at| sight::settle(masks, at).is_none());
+        let places = scene.lights.iter().map(|light| light.place(tick));
+        let mut buried = places.filter(|&at| sight::settle(masks, at).is_none());
         for Point { x, y } in buried.by_ref().take(BURIED_NAMED) {
             let warning =
                 format!("the light at ({x}, {y}) is buried in a solid, and gives no light");
@@ -213,15 +206,11 @@ impl Render {
             self.overlay.iter().flat_map(|&it| frame.changes.figures(it)).collect();
         changes.iter().for_each(|figure| frame.draw(figure));
         if self.overlay.iter().any(|overlay| overlay.follows_a_light()) {
-            for (light, at) in scene
-                .placed_lights(request.tick)
-                .filter(|(light, at)| light.reaches(*at, request.region))
-            {
-                let figures = engine.figures(scene, request.tick, (light, at))?;
-                figures
-                    .iter()
-                    .filter(|it| self.overlay.contains(&it.overlay))
-                    .for_each(|it| frame.draw(it));
+            let lights = scene.placed_lights(request.tick);
+            for light in lights.filter(|(light, at)| light.reaches(*at, request.region)) {
+                let figures = engine.figures(scene, request.tick, light)?;
+                let wanted = figures.iter().filter(|it| self.overlay.contains(&it.overlay));
+                wanted.for_each(|it| frame.draw(it));
             }
         }
         Ok(())

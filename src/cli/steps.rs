@@ -7,12 +7,12 @@ use anyhow::{Result, ensure};
 use super::{
     input::{Framing, Input},
     measure::{self, Output},
-    watch,
+    progress,
 };
 use crate::{Engine, Frame, engine::Reuse, report::Report, strategy::Strategies};
 
 #[derive(clap::Args)]
-pub struct Steps {
+pub struct StepsArgs {
     /// A scene, or anything that `import` reads
     file: PathBuf,
     /// The light to follow: its name, or its number from 0
@@ -29,7 +29,7 @@ pub struct Steps {
     input: Input,
 }
 
-impl Steps {
+impl StepsArgs {
     pub fn run(self, strategies: Strategies, out: &mut impl Write) -> Result<()> {
         let scene = self.input.open(&self.file, &strategies)?.scene;
         let request = self.framing.request(&scene)?;
@@ -38,23 +38,15 @@ impl Steps {
         let (strategy, _) = strategies.resolve(&scene)?;
         let others: Vec<_> =
             strategies.iter().filter(|it| !it.overlays.is_empty()).map(|it| it.name).collect();
-        ensure!(
-            !strategy.overlays.is_empty(),
-            "{} has no steps to show; these have: {}",
-            strategy.name,
-            others.join(", ")
-        );
+        let (name, others) = (strategy.name, others.join(", "));
+        ensure!(!strategy.overlays.is_empty(), "{name} has no steps to show; these have: {others}");
         let mut engine = Engine::new(strategies).with_reuse(Reuse::MASKS);
-        ensure!(
-            engine.source(&scene, request.tick, (light, at))?.is_some(),
-            "the light at ({}, {}) is buried in a solid",
-            at.x,
-            at.y
-        );
+        let source = engine.source(&scene, request.tick, (light, at))?;
+        ensure!(source.is_some(), "the light at ({}, {}) is buried in a solid", at.x, at.y);
         let steps = engine.figures(&scene, request.tick, (light, at))?;
         self.output.deliver(&Report::of_steps(strategy.name, &steps), out, |path| {
             let mut frame: Frame = Frame::default();
-            watch::render(&mut engine, &scene, request, &mut frame)?;
+            progress::render(&mut engine, &scene, request, &mut frame)?;
             steps.iter().take(self.until.unwrap_or(usize::MAX)).for_each(|step| frame.draw(step));
             Ok(frame.save_png(path)?)
         })

@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow};
 use super::{
     input::Input,
     measure::{Output, Scope},
-    watch,
+    progress,
 };
 use crate::{
     analysis::Variation,
@@ -16,7 +16,7 @@ use crate::{
 };
 
 #[derive(clap::Args)]
-pub struct Sweep {
+pub struct SweepArgs {
     /// A scene, or anything that `import` reads
     file: PathBuf,
     /// A setting to vary, and perhaps its values; may be repeated [default: every setting]
@@ -30,7 +30,7 @@ pub struct Sweep {
     input: Input,
 }
 
-impl Sweep {
+impl SweepArgs {
     pub fn run(self, strategies: &Strategies, out: &mut impl Write) -> Result<()> {
         let scene = self.input.open(&self.file, strategies)?.scene;
         let parse = |text: &String| {
@@ -41,7 +41,7 @@ impl Sweep {
         let variations = if named.is_empty() { Variation::all(strategies) } else { named };
         let plan = self.scope.plan(&scene)?;
         self.output.check(&scene, &[&self.file])?;
-        let (truth, trials) = watch::measure(strategies, |lab| {
+        let (truth, trials) = progress::measure(strategies, |lab| {
             let truth = lab.truth(&scene, plan)?;
             lab.sweep(&truth, &variations).map(|trials| (truth, trials))
         })?;

@@ -5,11 +5,11 @@ use std::{io::Write, path::PathBuf};
 use anyhow::{Context, Result};
 use serde_json::json;
 
-use super::input::{Input, Time};
+use super::input::{Input, TickOption};
 use crate::{mover::Mover, scene::Moves, strategy::Strategies};
 
 #[derive(clap::Args)]
-pub struct Walk {
+pub struct WalkArgs {
     /// A scene with a player, or anything that `import` reads
     file: PathBuf,
     /// Counts of one-pixel steps with their headings, as in "20E 5NE"
@@ -19,20 +19,18 @@ pub struct Walk {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    time: Time,
+    time: TickOption,
     #[command(flatten)]
     input: Input,
 }
 
-impl Walk {
+impl WalkArgs {
     pub fn run(self, strategies: &Strategies, out: &mut impl Write) -> Result<()> {
         let moves: Moves = self.moves.join(" ").parse().map_err(anyhow::Error::msg)?;
         let scene = self.input.open(&self.file, strategies)?.scene;
         let player = scene.player.as_ref().with_context(|| {
-            format!(
-                "{}: the scene has no player; add one, as in player: (at: (24, 72))",
-                self.file.display()
-            )
+            let file = self.file.display();
+            format!("{file}: the scene has no player; add one, as in player: (at: (24, 72))")
         })?;
         let path = Mover::new(player).walk_through(&scene, self.time.tick, player.at, &moves);
         if self.json {

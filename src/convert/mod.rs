@@ -9,6 +9,8 @@ mod xml;
 
 #[cfg(feature = "gui")]
 pub(crate) use self::export::Preview;
+#[cfg(feature = "cli")]
+pub(crate) use self::xml::Element;
 pub use self::{
     export::{EXPORTERS, Export, ExportOptions, Exporter, ProtectedFiles},
     import::{Candidate, Channel, IMPORTERS, Importer, Level, Opened, Options, Report, Role, open},

@@ -98,10 +98,8 @@ impl Properties {
 
     /// The value of the first of `names` that is present, with or without `light` before it.
     pub fn text(&self, names: &[&str]) -> Option<&str> {
-        names
-            .iter()
-            .find_map(|&name| self.0.get(name).or(self.0.get(&format!("light{name}"))))
-            .map(|it| it.1.trim())
+        let find = |&name: &&str| self.0.get(name).or(self.0.get(&format!("light{name}")));
+        names.iter().find_map(find).map(|it| it.1.trim())
     }
 
     pub fn number(&self, names: &[&str]) -> Option<f32> {
@@ -112,15 +110,16 @@ impl Properties {
         self.text(names).is_some_and(|it| it.eq_ignore_ascii_case("true"))
     }
 
-    /// The light that they describe. `extent` is the radius of the object, if it has one.
+    /// The light that the properties describe. `extent` is the radius of the object, if it has one.
     pub fn light(&self, name: &str, at: Point, extent: Option<f32>, tile_size: u32) -> Light {
         // Only an export has this property, and its numbers mean just what they say.
         let is_exact = self.text(&["sourceradius"]).is_some();
         let (tile, plain) = (tile_size as f32, Light::new(at, 0.0));
         let radius =
             self.number(RADIUS).map(|it| if it < MOST_TILES && !is_exact { it * tile } else { it });
-        let intensity = self.number(INTENSITY);
-
+        let radius = radius.or(extent).unwrap_or(USUAL_TILES * tile);
+        let factor = |it: f32| if it > MOST_FACTOR && !is_exact { it / 100.0 } else { it.max(0.0) };
+        let flicker = if self.is_on(FLICKER) { USUAL_FLICKER } else { 0.0 };
         let cone = |width| Cone {
             facing: self.number(FACING).unwrap_or(0.0),
             width,
@@ -129,21 +128,13 @@ impl Properties {
 
         Light {
             name: name.into(),
-            radius: radius
-                .or(extent)
-                .unwrap_or(USUAL_TILES * tile)
-                .clamp(0.0, *limits::RADIUS.end()),
+            radius: radius.clamp(0.0, *limits::RADIUS.end()),
             color: self.text(COLOR).and_then(color).unwrap_or(plain.color),
-            intensity: intensity.map_or(plain.intensity, |it| {
-                if it > MOST_FACTOR && !is_exact { it / 100.0 } else { it.max(0.0) }
-            }),
+            intensity: self.number(INTENSITY).map_or(plain.intensity, factor),
             source_radius: self.number(&["sourceradius"]).unwrap_or(plain.source_radius),
             falloff: self.text(&["falloff"]).and_then(falloff).unwrap_or_default(),
             cone: self.number(&["cone"]).map(cone),
-            flicker: self
-                .number(FLICKER)
-                .unwrap_or(if self.is_on(FLICKER) { USUAL_FLICKER } else { 0.0 })
-                .clamp(0.0, 1.0),
+            flicker: self.number(FLICKER).unwrap_or(flicker).clamp(0.0, 1.0),
             seed: self.text(&["seed"]).and_then(|it| it.parse().ok()),
             night_only: self.is_on(&["nightonly"]),
             muted: self.is_on(&["muted"]),
@@ -152,7 +143,7 @@ impl Properties {
         }
     }
 
-    /// What is meant for a light and cannot be used, for a wrong value or a slip in its name.
+    /// A warning for each property of a light that has a bad value or a misspelt name.
     pub fn warnings(&self) -> impl Iterator<Item = String> {
         let given = self.0.iter().filter(|(_, (_, value))| !value.trim().is_empty());
         given.filter_map(|(key, (name, value))| {
@@ -194,21 +185,20 @@ pub fn describe_door(door: &Shape) -> Vec<(&'static str, Value)> {
         ("material", json!(format!("{:?}", door.material))),
         ("thickness", number(door.width)),
     ];
-    all.into_iter()
-        .chain((door.closed || door.filled).then(|| ("filled", json!(door.filled))))
-        .collect()
+    let filled = (door.closed || door.filled).then(|| ("filled", json!(door.filled)));
+    all.into_iter().chain(filled).collect()
 }
 
 fn falloff(name: &str) -> Option<Falloff> {
     Falloff::ALL.into_iter().find(|it| format!("{it:?}").eq_ignore_ascii_case(name))
 }
 
-/// With the few digits that `value` has, and not the many of its `f64`.
+/// `value` as JSON, with its own few digits and not the many of its `f64`.
 pub fn number(value: f32) -> Value {
     json!(value.to_string().parse::<f64>().ok())
 }
 
-/// Hex, with or without a `#` and an alpha before it.
+/// Reads a hex colour, with or without a `#` and an alpha before it.
 pub fn color(text: &str) -> Option<Color> {
     let hex = text.trim().trim_start_matches('#');
     hex.get(if hex.len() == 8 { 2.. } else { 0.. })?.parse().ok()

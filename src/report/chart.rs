@@ -47,12 +47,12 @@ pub struct Series {
     pub style: Style,
     /// In the chart's own coordinates: see [`Axis::place`].
     pub points: Vec<[f64; 2]>,
-    /// Points that are further apart than this along the level axis have a wall between them.
+    /// Points that are further apart than this along the horizontal axis have a wall between them.
     step: f64,
 }
 
 impl Series {
-    /// Its points, in the runs that are joined.
+    /// The points, in the runs that are joined.
     pub fn runs(&self) -> impl Iterator<Item = &[[f64; 2]]> {
         self.points.chunk_by(|a, b| b[0] - a[0] <= self.step)
     }
@@ -74,7 +74,7 @@ impl Axis {
         Self { title, is_logarithmic: true }
     }
 
-    /// Where `value` lies along it.
+    /// Where `value` lies along the axis.
     pub fn place(self, value: f64) -> f64 {
         if self.is_logarithmic { libm::log10(value.max(LEAST_ON_LOG_AXIS)) } else { value }
     }
@@ -91,9 +91,8 @@ impl Axis {
             (-6..7).flat_map(move |power| digits.iter().map(move |it| it * 10f64.powi(power)))
         };
         let places: Vec<f64> = if self.is_logarithmic {
-            round(if most - least < 2.5 { &[1.0, 2.0, 5.0] } else { &[1.0] })
-                .map(libm::log10)
-                .collect()
+            let digits: &[_] = if most - least < 2.5 { &[1.0, 2.0, 5.0] } else { &[1.0] };
+            round(digits).map(libm::log10).collect()
         } else {
             let step =
                 round(&[1.0, 2.0, 5.0]).find(|step| 7.0 * step > most - least).unwrap_or(most);
@@ -111,26 +110,16 @@ impl Chart {
         let mut front: Vec<_> =
             trials.iter().filter(|it| it.on_front).map(|it| chart.place_of(it)).collect();
         front.sort_by(|a, b| a[0].total_cmp(&b[0]));
-        chart.series.push(Series {
-            name: "Pareto front".into(),
-            ink: FRONT,
-            style: Style::Dashes,
-            points: front,
-            step: f64::MAX,
-        });
+        chart.series.push(dashes("Pareto front", FRONT, front));
         for same in trials.chunk_by(|a, b| a.setup.strategy.name == b.setup.strategy.name) {
             let points = same.iter().map(|it| chart.place_of(it)).collect();
-            chart.series.push(series(
-                &Setup::new(same[0].setup.strategy),
-                strategies,
-                Style::Dots,
-                points,
-            ));
+            let setup = Setup::new(same[0].setup.strategy);
+            chart.series.push(series(&setup, strategies, Style::Dots, points));
         }
         chart
     }
 
-    /// The same chart of a sweep, which says so if `truth` scored only some pixels.
+    /// Labels the chart of a sweep as a sample, if `truth` scored only some pixels.
     pub fn scored_on(mut self, truth: &Truth) -> Self {
         if truth.is_sample() {
             self.axes[1].title = "RMSE in a sample of the pixels";
@@ -146,29 +135,14 @@ impl Chart {
     /// Brightness along a line.
     pub fn of_section(section: &Section, strategies: &Strategies) -> Self {
         let points = |levels: &[f32]| {
-            section
-                .pixels
-                .iter()
-                .zip(levels)
-                .map(|(&(_, distance), &it)| [distance, it.into()])
-                .collect()
+            section.pixels.iter().zip(levels).map(|(pixel, &it)| [pixel.1, it.into()]).collect()
         };
-        let ours = section
-            .setups
-            .iter()
-            .map(|(setup, levels)| series(setup, strategies, Style::Line, points(levels)));
-        let truth = Series {
-            name: "truth".into(),
-            ink: TRUTH,
-            style: Style::Dashes,
-            points: points(&section.truth),
-            step: f64::MAX,
-        };
-        Self {
-            axes: [Axis::linear("Along the line, px"), Axis::linear("Brightness")],
-            series: ours.chain([truth]).collect(),
-        }
-        .of_lines(1.5)
+        let line =
+            |(setup, levels): &(_, Vec<_>)| series(setup, strategies, Style::Line, points(levels));
+        let truth = dashes("truth", TRUTH, points(&section.truth));
+        let axes = [Axis::linear("Along the line, px"), Axis::linear("Brightness")];
+        Self { axes, series: section.setups.iter().map(line).chain([truth]).collect() }
+            .of_lines(1.5)
     }
 
     /// Shimmer along a path.
@@ -177,14 +151,12 @@ impl Chart {
         let points = |shimmers: &[f64]| {
             journey.distances.iter().zip(shimmers).map(|(&x, &y)| [x, axes[1].place(y)]).collect()
         };
-        let lines = journey
-            .shimmers
-            .iter()
-            .map(|(setup, it)| series(setup, strategies, Style::Line, points(it)));
-        Self { axes, series: lines.collect() }.of_lines(1.5 * journey.spacing())
+        let line = |(setup, it): &(_, Vec<_>)| series(setup, strategies, Style::Line, points(it));
+        let series = journey.shimmers.iter().map(line).collect();
+        Self { axes, series }.of_lines(1.5 * journey.spacing())
     }
 
-    /// The same, with no line joined across more than `step`, and no two lines of one colour.
+    /// Breaks lines at gaps of more than `step`, and gives each line a colour of its own.
     fn of_lines(mut self, step: f64) -> Self {
         for index in 0..self.series.len() {
             let is_taken = |ink: Ink, by: &[Series]| by.iter().any(|it| it.ink == ink);
@@ -203,10 +175,8 @@ impl Chart {
     pub fn bounds(&self) -> [[f64; 2]; 2] {
         [0, 1].map(|axis| {
             let places = || self.series.iter().flat_map(|it| &it.points).map(|point| point[axis]);
-            let (least, most) = (
-                places().reduce(f64::min).unwrap_or(0.0),
-                places().reduce(f64::max).unwrap_or(1.0),
-            );
+            let least = places().reduce(f64::min).unwrap_or(0.0);
+            let most = places().reduce(f64::max).unwrap_or(1.0);
             let margin = if most > least { (most - least) * [0.03, 0.07][axis] } else { 0.5 };
             [least - margin, most + margin]
         })
@@ -221,6 +191,10 @@ fn ink_of(setup: &Setup, strategies: &Strategies) -> Ink {
 /// What `setup` is called wherever it is offered, which marks a baseline as one.
 pub fn title_of(setup: &Setup) -> String {
     format!("{setup}{}", if setup.strategy.baseline { " (baseline)" } else { "" })
+}
+
+fn dashes(name: &str, ink: Ink, points: Vec<[f64; 2]>) -> Series {
+    Series { name: name.into(), ink, style: Style::Dashes, points, step: f64::MAX }
 }
 
 fn series(setup: &Setup, strategies: &Strategies, style: Style, points: Vec<[f64; 2]>) -> Series {

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Report, Table, figure};
+use super::table::{Table, figure};
 use crate::{
     analysis::{Cost, Errors, Explanation, Journey, Score, Section, Setup, Trial, Truth},
     geom::{Pixel, Point},
@@ -14,6 +14,18 @@ use crate::{
 const SAMPLE_WARNING: &str =
     "That is a sample: errors are estimates, and the worst pixel may have been missed.";
 
+/// What one instrument found.
+#[derive(Clone)]
+pub struct Report {
+    /// What was measured and how, in a line or two.
+    pub summary: String,
+    /// What was measured and how, as fields of JSON.
+    facts: Map<String, Value>,
+    /// What the rows are called in JSON.
+    rows_key: &'static str,
+    pub table: Table,
+}
+
 /// The work counts as a JSON object.
 pub fn counts(counts: &Tally<u64>) -> Value {
     counts.iter().collect()
@@ -21,30 +33,38 @@ pub fn counts(counts: &Tally<u64>) -> Value {
 
 /// 1234567 as "1,234,567".
 pub fn grouped(count: u64) -> String {
-    if count < 1000 {
-        count.to_string()
-    } else {
-        format!("{},{:03}", grouped(count / 1000), count % 1000)
+    match count {
+        ..1000 => count.to_string(),
+        _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
     }
 }
 
 /// The counts that are the strategy's own, in words.
 pub fn work(cost: &Cost) -> String {
-    cost.own_counts()
-        .map(|(name, count)| format!("{} {name}", grouped(count)))
-        .collect::<Vec<_>>()
-        .join(", ")
+    let counts = cost.own_counts().map(|(name, count)| format!("{} {name}", grouped(count)));
+    counts.collect::<Vec<_>>().join(", ")
 }
 
 impl Report {
+    #[cfg(feature = "cli")]
+    pub fn text(&self) -> String {
+        format!("{}\n\n{}", self.summary, self.table.text())
+    }
+
+    pub fn json(&self) -> Value {
+        let rows = (self.rows_key.into(), self.table.json());
+        self.facts.clone().into_iter().chain([rows]).collect::<Map<_, _>>().into()
+    }
+
     pub fn of_scores(truth: &Truth, scores: &[Score]) -> Self {
         let row = |Score { setup, errors, shimmer, cost }: &Score| {
+            let work = json!({"work": work(cost), "counts": counts(&cost.counts)});
             joined([
                 named(setup),
-                faults(errors),
+                error_fields(errors),
                 json!({"shimmer": shimmer}),
-                price(cost),
-                json!({"work": work(cost), "counts": counts(&cost.counts)}),
+                cost_fields(cost),
+                work,
             ])
         };
         let mut report = Self::against(truth, "strategies", scores.iter().map(row).collect());
@@ -58,12 +78,8 @@ impl Report {
 
     pub fn of_sweep(truth: &Truth, trials: &[Trial]) -> Self {
         let row = |Trial { setup, errors, cost, on_front }: &Trial| {
-            joined([
-                named(setup),
-                faults(errors),
-                price(cost),
-                json!({"on_front": on_front, "counts": counts(&cost.counts)}),
-            ])
+            let rest = json!({"on_front": on_front, "counts": counts(&cost.counts)});
+            joined([named(setup), error_fields(errors), cost_fields(cost), rest])
         };
         Self::against(truth, "trials", trials.iter().map(row).collect()).timed()
     }
@@ -71,11 +87,8 @@ impl Report {
     /// The score of a picture from another engine.
     #[cfg(feature = "cli")]
     pub fn of_image(truth: &Truth, name: &str, errors: &Errors) -> Self {
-        Self::against(
-            truth,
-            "strategies",
-            Table::from_iter([joined([json!({"name": name}), faults(errors)])]),
-        )
+        let row = joined([json!({"name": name}), error_fields(errors)]);
+        Self::against(truth, "strategies", Table::from_iter([row]))
     }
 
     pub fn of_pixel(explanation: &Explanation) -> Self {
@@ -96,7 +109,7 @@ impl Report {
         let [ours, truth] =
             [light, true_light].map(|rgb| rgb.map(|it| figure(it.into())).join(" "));
         let remark = match (in_wall, contributions.is_empty()) {
-            (true, _) => " It blocks light, so all that it has is ambient and wall light.",
+            (true, _) => " It blocks light, so it has only ambient and wall light.",
             (false, true) => " No light is in range.",
             (false, false) => "",
         };
@@ -111,57 +124,36 @@ impl Report {
         let row = |(index, &(Pixel { x, y }, distance)): (usize, &(Pixel, f64))| {
             let ours =
                 section.setups.iter().map(|(setup, levels)| (setup.to_string(), levels[index]));
-            joined([
-                json!({"x": x, "y": y, "distance": distance, "truth": section.truth[index]}),
-                ours.collect(),
-            ])
+            let own = json!({"x": x, "y": y, "distance": distance, "truth": section.truth[index]});
+            joined([own, ours.collect()])
         };
         let summary =
             "Brightness on each open pixel of the line: the mean of linear red, green and blue.";
-        Self::new(
-            summary.into(),
-            json!({}),
-            "pixels",
-            section.pixels.iter().enumerate().map(row).collect(),
-        )
+        let rows = section.pixels.iter().enumerate().map(row);
+        Self::new(summary.into(), json!({}), "pixels", rows.collect())
     }
 
     pub fn of_journey(journey: &Journey) -> Self {
         let row = |(index, &distance): (usize, &f64)| {
-            let ours = journey
-                .shimmers
-                .iter()
-                .map(|(setup, shimmers)| (setup.to_string(), shimmers[index]));
+            let ours = journey.shimmers.iter().map(|(setup, all)| (setup.to_string(), all[index]));
             let Point { x, y } = journey.place(distance);
             joined([json!({"x": x, "y": y, "distance": distance}), ours.collect()])
         };
         let summary = "Shimmer of the one light, at each place of the path that is clear of walls. \
             For a large light, it is estimated from a sample of the pixels.";
-        Self::new(
-            summary.into(),
-            json!({}),
-            "places",
-            journey.distances.iter().enumerate().map(row).collect(),
-        )
+        let rows = journey.distances.iter().enumerate().map(row);
+        Self::new(summary.into(), json!({}), "places", rows.collect())
     }
 
     pub fn of_steps(strategy: &str, steps: &[Figure]) -> Self {
         let row = |(number, step): (usize, &Figure)| {
             let points: Vec<_> = step.points.iter().map(|it| [it.x, it.y]).collect();
-            json!({
-                "step": number,
-                "overlay": step.overlay.name(),
-                "caption": step.caption,
-                "points": points,
-            })
+            let (overlay, caption) = (step.overlay.name(), &step.caption);
+            json!({"step": number, "overlay": overlay, "caption": caption, "points": points})
         };
         let summary = format!("{strategy} takes {} steps for this light.", steps.len());
-        Self::new(
-            summary,
-            json!({"strategy": strategy}),
-            "steps",
-            (1..).zip(steps).map(row).collect(),
-        )
+        let rows = (1..).zip(steps).map(row);
+        Self::new(summary, json!({"strategy": strategy}), "steps", rows.collect())
     }
 
     fn new(summary: String, facts: Value, rows_key: &'static str, table: Table) -> Self {
@@ -191,10 +183,8 @@ impl Report {
 
     fn timed(mut self) -> Self {
         let threads = rayon::current_num_threads();
-        self.summary += &format!(
-            "\nTimes are CPU times, on {threads} thread{}.",
-            if threads == 1 { "" } else { "s" }
-        );
+        let plural = if threads == 1 { "" } else { "s" };
+        self.summary += &format!("\nTimes are CPU times, on {threads} thread{plural}.");
         self.facts.extend([("timed_on".into(), "cpu".into()), ("threads".into(), threads.into())]);
         self
     }
@@ -208,7 +198,7 @@ fn named(setup: &Setup) -> Value {
     json!({"name": setup.to_string(), "baseline": setup.strategy.baseline})
 }
 
-fn faults(errors: &Errors) -> Value {
+fn error_fields(errors: &Errors) -> Value {
     let Errors { rmse, worst, worst_at, leak, false_shadow } = errors;
     json!({
         "rmse": rmse,
@@ -220,6 +210,6 @@ fn faults(errors: &Errors) -> Value {
     })
 }
 
-fn price(cost: &Cost) -> Value {
+fn cost_fields(cost: &Cost) -> Value {
     json!({"visibility_ms": cost.visibility_ms, "frame_ms": cost.frame_ms})
 }

@@ -5,20 +5,20 @@ use std::{io, path::Path, sync::Once};
 use image::{ImageFormat, Rgb, RgbImage};
 use plotters::{
     coord::Shift,
+    element::DashedPathElement,
     prelude::*,
     style::text_anchor::{HPos, Pos, VPos},
 };
 
-use super::{
-    FONT, Ink,
-    chart::{Axis, Chart, Series, Style},
-};
+use super::chart::{Axis, Chart, Ink, Series, Style};
 use crate::{
     FileError,
     analysis::{DISC_SIDE, Explanation, error_color},
     file,
 };
 
+/// The regular weight of Inter.
+pub const FONT: &[u8] = include_bytes!("../fonts/Inter-Regular.otf");
 const PAPER: Ink = [25, 27, 32];
 const RULE: Ink = [52, 56, 66];
 pub(super) const TEXT: Ink = [214, 216, 222];
@@ -91,12 +91,8 @@ impl Picture {
             picture.trace(&[(left, y), (right, y)], RULE, 1);
             picture.write(&label, (left - MARGIN / 2, y), HPos::Right, FAINT);
         }
-        picture.write(
-            chart.axes[0].title,
-            (left.midpoint(right), height - 3 * MARGIN / 2),
-            HPos::Center,
-            TEXT,
-        );
+        let below = (left.midpoint(right), height - 3 * MARGIN / 2);
+        picture.write(chart.axes[0].title, below, HPos::Center, TEXT);
         picture.write(chart.axes[1].title, (left, 3 * MARGIN / 2), HPos::Left, TEXT);
         for (series, y) in chart.series.iter().zip((top + MARGIN / 2..).step_by(KEY_SPACING)) {
             for run in series.runs() {
@@ -123,12 +119,8 @@ impl Picture {
         let mut picture =
             Self::blank(MARGIN + (side + MARGIN) * lights.len().max(1) as i32, side + 5 * MARGIN);
         if lights.len() == 0 {
-            picture.write(
-                "No light reaches it",
-                (MARGIN + side / 2, side / 2),
-                HPos::Center,
-                FAINT,
-            );
+            let middle = (MARGIN + side / 2, side / 2);
+            picture.write("No light reaches it", middle, HPos::Center, FAINT);
         }
         for (light, left) in lights.zip((MARGIN..).step_by((side + MARGIN) as usize)) {
             let cell = |x: i32, y: i32| {
@@ -137,7 +129,7 @@ impl Picture {
             picture.paint((left, MARGIN), [side; 2], |x, y| cell(x, y).map_or(PAPER, disc_color));
             let name: String = light.name.chars().take((side / LETTER) as usize).collect();
             let [share, truth] = [light.share, light.true_share].map(|it| 100.0 * it);
-            let shares = format!("{share:.1}%, and truly {truth:.1}%");
+            let shares = format!("{share:.1}%, reference {truth:.1}%");
             let middle = left + side / 2;
             picture.write(&name, (middle, side + 2 * MARGIN), HPos::Center, TEXT);
             picture.write(&shares, (middle, side + 7 * MARGIN / 2), HPos::Center, FAINT);
@@ -185,12 +177,8 @@ impl Picture {
         match style {
             Style::Line => self.trace(points, ink, 2),
             Style::Dashes => {
-                _ = self.area().draw(&plotters::element::DashedPathElement::new(
-                    points.to_vec(),
-                    6,
-                    5,
-                    color.stroke_width(2),
-                ))
+                let dashes = DashedPathElement::new(points.to_vec(), 6, 5, color.stroke_width(2));
+                _ = self.area().draw(&dashes);
             }
             Style::Dots => points
                 .iter()
@@ -202,7 +190,7 @@ impl Picture {
         _ = self.area().draw(&PathElement::new(points, RGBColor(r, g, b).stroke_width(width)));
     }
 
-    /// Drawing on it cannot fail, as it is in memory and clips.
+    /// The picture as a drawing area. Drawing cannot fail, as it is in memory and clips.
     fn area(&mut self) -> DrawingArea<BitMapBackend<'_>, Shift> {
         let size = self.0.dimensions();
         BitMapBackend::with_buffer(&mut self.0, size).into_drawing_area()

@@ -61,10 +61,9 @@ impl Table {
             let width = cells.iter().map(|it| it.chars().count()).max().unwrap_or(0);
             let is_numeric = values().any(Value::is_number);
             for (line, cell) in lines.iter_mut().zip(cells) {
-                *line += &if is_numeric {
-                    format!("{cell:>width$}  ")
-                } else {
-                    format!("{cell:<width$}  ")
+                *line += &match is_numeric {
+                    true => format!("{cell:>width$}  "),
+                    false => format!("{cell:<width$}  "),
                 };
             }
         }
@@ -93,11 +92,8 @@ fn csv_cell(value: Option<&Value>) -> String {
 
 /// Keeps a spreadsheet from running `text` as a formula.
 fn as_text(text: &str) -> String {
-    if text.starts_with(['=', '+', '-', '@', '\t', '\r']) {
-        format!("'{text}")
-    } else {
-        text.into()
-    }
+    let is_formula = text.starts_with(['=', '+', '-', '@', '\t', '\r']);
+    if is_formula { format!("'{text}") } else { text.into() }
 }
 
 #[cfg(feature = "cli")]

@@ -179,7 +179,7 @@ fn a_cancelled_run_does_not_pass() {
         (parse(&format!("({ROOMS}, checks: [Lit(at: (9, 9))])")), Monitor::default());
     monitor.progress.cancel.set();
     let result = Runner::default().run(&scene, None, &monitor).into_result();
-    assert!(result.unwrap_err().contains("cancelled"));
+    assert!(result.unwrap_err().to_string().contains("cancelled"));
 }
 
 #[test]

@@ -1,6 +1,10 @@
 //! Lights and the player, where they stand inside a solid.
 
-use super::{Finding, Fix, Scale, Slip, Walker, title};
+use super::{
+    finding::{Finding, Fix, Slip, title},
+    scale::LevelScale,
+    walker::Walker,
+};
 use crate::{
     Scene, bits,
     geom::{Pixel, Rect},
@@ -15,7 +19,7 @@ const DEEPEST_BURIAL: i32 = 64;
 
 /// The lights of `scene`, muted or not, that are inside a solid at `tick`.
 pub fn lights(scene: &Scene, masks: &Masks, tick: u64) -> impl Iterator<Item = Finding> {
-    let deepest = f64::from(Scale::of(scene).length(DEEPEST_BURIAL));
+    let deepest = f64::from(LevelScale::of(scene).length(DEEPEST_BURIAL));
     let lights = scene.lights.entries().map(move |(id, it)| (id, it, it.place(tick)));
     lights.filter(|it| sight::settle(masks, it.2).is_none()).map(move |(id, light, at)| {
         let has_opening = |reach| {
@@ -26,11 +30,8 @@ pub fn lights(scene: &Scene, masks: &Masks, tick: u64) -> impl Iterator<Item = F
         let doubled = |&it: &f64| (it < deepest).then(|| deepest.min(it * 2.0));
         let depth = std::iter::successors(Some(1.0), doubled).find(|&it| has_opening(it));
         let out = depth.map(|depth| sight::clear_of_walls(masks, at, light.source_radius, depth));
-        let place = if masks.bounds().contains(at.pixel()) {
-            "inside a solid"
-        } else {
-            "outside the scene"
-        };
+        let is_inside = masks.bounds().contains(at.pixel());
+        let place = if is_inside { "inside a solid" } else { "outside the scene" };
         Finding {
             slip: Slip::Buried,
             at,

@@ -5,7 +5,10 @@ use std::collections::HashSet;
 
 use rayon::prelude::*;
 
-use super::{Finding, Fix, Scale, Slip, title};
+use super::{
+    finding::{Finding, Fix, Slip, all_lights, title},
+    scale::LevelScale,
+};
 use crate::{
     Engine, LinearFrame, Request, Scene, View,
     analysis::{
@@ -37,12 +40,12 @@ struct Slit<'a> {
     spans: Vec<Span>,
 }
 
-/// What slits are measured in.
-struct Stage<'a> {
+/// Measures the light that passes through slits.
+struct LeakMeter<'a> {
     /// The level with no light of any kind.
     scene: Scene,
     tick: u64,
-    scale: Scale,
+    scale: LevelScale,
     /// Every light, muted or not, with the place that it has at `tick`.
     lights: Vec<(&'a Light, Point)>,
     progress: &'a Progress,
@@ -64,19 +67,19 @@ pub fn find(
     lab: &mut Lab,
 ) -> Result<Vec<Finding>, LabError> {
     let (monitor, strategies) = (lab.monitor(), lab.engine().strategies().clone());
-    let stage = Stage::new(scene, tick, &monitor.progress);
-    if stage.lights.is_empty() {
+    let meter = LeakMeter::new(scene, tick, &monitor.progress);
+    if meter.lights.is_empty() {
         return Ok(Vec::new());
     }
     monitor.begin("Finding gaps", 1);
-    let divide = |solids| divide(solids, masks, stage.scale);
+    let divide = |solids| divide(solids, masks, meter.scale);
     let divisions: Vec<Rooms> = barriers(scene, masks, tick).into_iter().map(divide).collect();
-    let slits = slits(&divisions, masks, stage.scale);
+    let slits = slits(&divisions, masks, meter.scale);
     monitor.begin("Measuring leaks", slits.len());
     let engines = || [0, 1].map(|_| Engine::new(strategies.clone()).with_reuse(Reuse::MASKS));
     let found = slits.par_iter().map_init(engines, |engines, slit| {
         monitor.advance();
-        stage.measure(slit, engines)
+        meter.measure(slit, engines)
     });
     Ok(found.filter_map(Result::transpose).collect::<Result<_, _>>()?)
 }
@@ -104,7 +107,7 @@ fn barriers(scene: &Scene, masks: &Masks, tick: u64) -> Vec<Bitmap> {
 
 /// The rooms between `solids`, with every hairline plugged. Only a hairline between two walls can
 /// be a gap: one beside the scene's edge, a window or an open door is nothing to mend.
-fn divide(solids: Bitmap, masks: &Masks, scale: Scale) -> Rooms {
+fn divide(solids: Bitmap, masks: &Masks, scale: LevelScale) -> Rooms {
     let is_wall = |pixel: Pixel| masks.bounds().contains(pixel) && masks.blocks_light(pixel);
     let (mut candidates, fixed): (Vec<Pinch>, _) =
         rooms::pinches(&solids, scale.hairline()).partition(|it| it.0.into_iter().all(is_wall));
@@ -113,7 +116,7 @@ fn divide(solids: Bitmap, masks: &Masks, scale: Scale) -> Rooms {
 }
 
 /// The slits of all the `divisions` of a level, but none that an earlier division has too.
-fn slits<'a>(divisions: &'a [Rooms], masks: &Masks, scale: Scale) -> Vec<Slit<'a>> {
+fn slits<'a>(divisions: &'a [Rooms], masks: &Masks, scale: LevelScale) -> Vec<Slit<'a>> {
     let mut slits: Vec<Slit> = Vec::new();
     for rooms in divisions {
         let known: HashSet<Pixel> = slits.iter().flat_map(Slit::pixels).collect();
@@ -136,15 +139,15 @@ impl Slit<'_> {
     }
 }
 
-impl<'a> Stage<'a> {
+impl<'a> LeakMeter<'a> {
     fn new(level: &'a Scene, tick: u64, progress: &'a Progress) -> Self {
         // With no sky it is night, so the lights that burn only then are on.
         let mut scene = level.with_default_strategy();
         (scene.ambient, scene.sky, scene.weather, scene.player, scene.blend, scene.wall_light) =
             Default::default();
         (scene.lights, scene.settings, scene.checks) = Default::default();
-        let lights = super::all_lights(level, tick).collect();
-        Self { scene, tick, scale: Scale::of(level), lights, progress }
+        let lights = all_lights(level, tick).collect();
+        Self { scene, tick, scale: LevelScale::of(level), lights, progress }
     }
 
     /// The finding for `slit`, if any light passes through it into a room. One engine keeps the
@@ -168,17 +171,14 @@ impl<'a> Stage<'a> {
             scenes.iter_mut().for_each(|it| it.lights = List::from_iter([steady.clone()]));
             beams.extend(self.beam(slit, &steady, &scenes, engines)?.map(|it| (it, light, at)));
         }
+        let width = slit.gap.pinches[0].width();
         let brightest = beams.iter().min_by(|a, b| b.0.light.total_cmp(&a.0.light));
         Ok(brightest.map(|(beam, light, at)| Finding {
             slip: Slip::Leak,
             at: slit.gap.middle().centre(),
             line: Some([*at, beam.end]),
             light: beams.iter().map(|it| it.0.light).sum(),
-            message: format!(
-                "{} shines through a gap of {:.0} px.",
-                title(light),
-                slit.gap.pinches[0].width()
-            ),
+            message: format!("{} shines through a gap of {width:.0} px.", title(light)),
             fix: Some(fix),
         }))
     }

@@ -2,24 +2,24 @@
 
 use std::ops::RangeInclusive;
 
-use crate::{Scene, analysis::rooms::Sizes};
+use crate::{Scene, analysis::rooms::RoomSizes};
 
 /// The sides of a cell that lengths follow, in pixels. Smaller tiles are parts of a cell, and a
 /// larger tile says nothing about the level's scale.
 const CELL: RangeInclusive<i32> = 16..=1024;
 /// The largest cell, in pixels, at which lengths are as they are written. They grow beyond it.
 const BASE_CELL: i32 = 32;
-/// The widest gap that is a slip and not an opening, in pixels at the base scale.
+/// The widest gap that is a mistake and not an opening, in pixels at the base scale.
 const HAIRLINE: i32 = 3;
 
 /// How large a level is drawn.
 #[derive(Clone, Copy)]
-pub struct Scale {
+pub struct LevelScale {
     /// The side of a cell, in pixels.
     pub cell: i32,
 }
 
-impl Scale {
+impl LevelScale {
     /// The scale of `scene`, from its tile size.
     pub fn of(scene: &Scene) -> Self {
         Self { cell: scene.tile_size().clamp(*CELL.start(), *CELL.end()) }
@@ -30,13 +30,13 @@ impl Scale {
         base * self.cell.max(BASE_CELL) / BASE_CELL
     }
 
-    /// The widest gap that is a slip and not an opening, in pixels.
+    /// The widest gap that is a mistake and not an opening, in pixels.
     pub fn hairline(self) -> i32 {
         self.length(HAIRLINE)
     }
 
     /// The sizes that tell rooms apart for light.
-    pub fn sizes(self) -> Sizes {
-        Sizes { gap: self.hairline(), cell: self.cell }
+    pub fn sizes(self) -> RoomSizes {
+        RoomSizes { gap: self.hairline(), cell: self.cell }
     }
 }

@@ -4,7 +4,10 @@ use std::collections::HashSet;
 
 use rayon::prelude::*;
 
-use super::{Finding, Fix, Slip, Walker};
+use super::{
+    finding::{Finding, Fix, Slip},
+    walker::Walker,
+};
 use crate::{
     analysis::rooms::{self, Corner},
     geom::{Pixel, Rect},
@@ -18,7 +21,7 @@ const BUMP: i32 = 3;
 /// However large the level is drawn, a bump grows only to the body's breadth divided by this.
 const BUMPS_IN_BODY: i32 = 4;
 
-/// The snags along every level or upright wall.
+/// The snags along every horizontal or vertical wall.
 pub fn find(walker: &Walker) -> Vec<Finding> {
     let mut snags: Vec<_> =
         rooms::corners(&walker.solids).filter_map(|it| snag(walker, it)).collect();

@@ -4,9 +4,12 @@ use std::collections::HashSet;
 
 use rayon::prelude::*;
 
-use super::{Finding, Fix, Slip, Walker};
+use super::{
+    finding::{Finding, Fix, Slip},
+    walker::Walker,
+};
 use crate::{
-    analysis::rooms::{self, Pinch, Plugs, Rooms, Sizes},
+    analysis::rooms::{self, Pinch, Plugs, RoomSizes, Rooms},
     geom::{Pixel, Point},
     scene::{Material, Shape},
 };
@@ -28,7 +31,8 @@ pub fn find(walker: &Walker) -> Vec<Finding> {
     let share = |pinch: Pinch| pinch.width() / body_width(walker, pinch);
     candidates.sort_by(|&a, &b| share(a).total_cmp(&share(b)));
     // A passage that is narrower than the body is long is part of a gap, and no room.
-    let sizes = Sizes { gap: walker.length() - 1, cell: walker.scale.cell.max(walker.length()) };
+    let sizes =
+        RoomSizes { gap: walker.length() - 1, cell: walker.scale.cell.max(walker.length()) };
     let rooms = Rooms::new(walker.solids.clone(), &Plugs { candidates, fixed }, sizes);
     // Where a passage bends, its narrowest pinch can close it in two pieces.
     let mut told = HashSet::new();

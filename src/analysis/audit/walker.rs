@@ -1,6 +1,6 @@
 //! The player among the level's solids.
 
-use super::Scale;
+use super::scale::LevelScale;
 use crate::{analysis::rooms::Bitmap, geom::Pixel, mover::Mover, occluders::Masks, scene::Player};
 
 /// What the searches for squeezes and snags share.
@@ -10,11 +10,11 @@ pub struct Walker<'a> {
     pub masks: &'a Masks,
     /// What blocks movement.
     pub solids: Bitmap,
-    pub scale: Scale,
+    pub scale: LevelScale,
 }
 
 impl<'a> Walker<'a> {
-    pub fn new(player: &'a Player, masks: &'a Masks, scale: Scale) -> Self {
+    pub fn new(player: &'a Player, masks: &'a Masks, scale: LevelScale) -> Self {
         let solids = Bitmap::from_fn(masks.bounds(), |word, y| masks.word(word, y).solid);
         Self { player, mover: Mover::new(player), masks, solids, scale }
     }

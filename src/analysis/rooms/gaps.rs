@@ -5,7 +5,11 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::{Kind, Pinch, Spaces, sets::DisjointSets};
+use super::{
+    pinches::Pinch,
+    sets::DisjointSets,
+    spaces::{SpaceKind, Spaces},
+};
 use crate::geom::{Pixel, Rect};
 
 const SIDES: [Pixel; 4] =
@@ -40,7 +44,7 @@ impl Gap {
 /// its pinch, and both it and `pinches` have the tightest first.
 pub fn find(
     spaces: &Spaces,
-    kinds: &[Kind],
+    kinds: &[SpaceKind],
     plugs: &[(Pixel, usize)],
     pinches: &[Pinch],
 ) -> Vec<Gap> {
@@ -63,12 +67,12 @@ pub fn find(
 /// Those of `plugs` that cannot be taken out without joining two rooms.
 fn needed_plugs(
     spaces: &Spaces,
-    kinds: &[Kind],
+    kinds: &[SpaceKind],
     plugs: &[(Pixel, usize)],
 ) -> BTreeMap<Pixel, usize> {
     // The members of the sets are the spaces, and then the plugged pixels.
     let mut sets = DisjointSets::new(kinds.len() + plugs.len());
-    let mut has_room: Vec<bool> = kinds.iter().map(|&it| it == Kind::Room).collect();
+    let mut has_room: Vec<bool> = kinds.iter().map(|&it| it == SpaceKind::Room).collect();
     has_room.resize(kinds.len() + plugs.len(), false);
     let (mut opened, mut needed) = (HashMap::with_capacity(plugs.len()), BTreeMap::new());
     for (member, &(pixel, pinch)) in (kinds.len()..).zip(plugs.iter().rev()) {

@@ -11,11 +11,11 @@ mod pinches;
 mod sets;
 mod spaces;
 
+use self::spaces::{SpaceKind, Spaces};
 pub use self::{
     bitmap::Bitmap,
     gaps::Gap,
     pinches::{Corner, Pinch, corners, pinches},
-    spaces::Spaces,
 };
 use crate::{
     geom::Pixel,
@@ -27,7 +27,7 @@ const CORRIDOR_CELLS: usize = 2;
 
 /// The lengths by which spaces are judged, in pixels.
 #[derive(Clone, Copy)]
-pub struct Sizes {
+pub struct RoomSizes {
     /// The width of the widest gap.
     pub gap: i32,
     /// The side of a cell. A space that holds a square of three quarters of this is a room.
@@ -42,21 +42,11 @@ pub struct Plugs {
     pub fixed: Vec<Pinch>,
 }
 
-/// What a space is, by its size.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
-    /// It is nowhere wider than a gap, like the inside of a slit.
-    Sliver,
-    /// It is wider, but too small for a room, like the corner behind a barrel.
-    Pocket,
-    Room,
-}
-
 /// The spaces of a level whose narrow places are plugged, and the gaps between its rooms.
 pub struct Rooms {
     spaces: Spaces,
     /// The kind of each space.
-    kinds: Vec<Kind>,
+    kinds: Vec<SpaceKind>,
     /// The slivers, and the pixels of the candidate plugs.
     narrow: Bitmap,
     gaps: Vec<Gap>,
@@ -64,7 +54,7 @@ pub struct Rooms {
 
 impl Rooms {
     /// The rooms between `solids`, once `plugs` are put in.
-    pub fn new(mut solids: Bitmap, plugs: &Plugs, sizes: Sizes) -> Self {
+    pub fn new(mut solids: Bitmap, plugs: &Plugs, sizes: RoomSizes) -> Self {
         let span_of = |pixel: Pixel| Span::new(pixel.y, pixel.x..pixel.x + 1);
         plugs.fixed.iter().flat_map(|it| it.pixels()).for_each(|it| solids.insert(span_of(it)));
         let (mut narrow, mut plugged) = (Bitmap::from_fn(solids.bounds(), |_, _| 0), Vec::new());
@@ -79,7 +69,7 @@ impl Rooms {
         }
         let spaces = Spaces::between(&solids);
         let kinds = kinds(&spaces, &solids, sizes);
-        let slivers = spaces.runs().filter(|&(_, space)| kinds[space] == Kind::Sliver);
+        let slivers = spaces.runs().filter(|&(_, space)| kinds[space] == SpaceKind::Sliver);
         slivers.for_each(|(run, _)| narrow.insert(run));
         let gaps = gaps::find(&spaces, &kinds, &plugged, &plugs.candidates);
         Self { spaces, kinds, narrow, gaps }
@@ -92,7 +82,7 @@ impl Rooms {
 
     /// The number of the room that holds `pixel`; `None` in a solid, a plug, a sliver or a pocket.
     pub fn room_at(&self, pixel: Pixel) -> Option<usize> {
-        self.spaces.at(pixel).filter(|&space| self.kinds[space] == Kind::Room)
+        self.spaces.at(pixel).filter(|&space| self.kinds[space] == SpaceKind::Room)
     }
 
     /// The whole slit of which `gap` is the narrowest place, up to `reach` pixels from it.
@@ -110,16 +100,17 @@ impl Rooms {
 }
 
 /// The kind of each of the `spaces` between `solids`.
-fn kinds(spaces: &Spaces, solids: &Bitmap, Sizes { gap, cell }: Sizes) -> Vec<Kind> {
+fn kinds(spaces: &Spaces, solids: &Bitmap, RoomSizes { gap, cell }: RoomSizes) -> Vec<SpaceKind> {
     let corridor = CORRIDOR_CELLS * (cell * cell) as usize;
-    let mut kinds = vec![Kind::Sliver; spaces.areas().len()];
+    let mut kinds = vec![SpaceKind::Sliver; spaces.areas().len()];
     for (run, space) in spaces.runs() {
         let kind = &mut kinds[space];
-        if *kind == Kind::Sliver && solids.has_clear_square(run, gap + 1) {
-            *kind = if spaces.areas()[space] >= corridor { Kind::Room } else { Kind::Pocket };
+        if *kind == SpaceKind::Sliver && solids.has_clear_square(run, gap + 1) {
+            *kind =
+                if spaces.areas()[space] >= corridor { SpaceKind::Room } else { SpaceKind::Pocket };
         }
-        if *kind == Kind::Pocket && solids.has_clear_square(run, cell * 3 / 4) {
-            *kind = Kind::Room;
+        if *kind == SpaceKind::Pocket && solids.has_clear_square(run, cell * 3 / 4) {
+            *kind = SpaceKind::Room;
         }
     }
     kinds

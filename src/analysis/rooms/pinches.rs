@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::Bitmap;
+use super::bitmap::Bitmap;
 use crate::{
     bits::{self, WORD},
     geom::{Pixel, Point},

@@ -1,7 +1,17 @@
 //! Labels the connected open spaces of a bitmap. The work follows the runs, not the pixels.
 
-use super::{Bitmap, sets::DisjointSets};
+use super::{bitmap::Bitmap, sets::DisjointSets};
 use crate::{bits, geom::Pixel, raster::Span};
+
+/// What a space is, by its size.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum SpaceKind {
+    /// Nowhere wider than a gap, like the inside of a slit.
+    Sliver,
+    /// Wider than a gap, but too small for a room, like the corner behind a barrel.
+    Pocket,
+    Room,
+}
 
 /// The open pixels, as spaces that are numbered from 0. Pixels join by their sides only, since
 /// neither light nor the player passes between two solids that meet at a corner.

@@ -1,29 +1,31 @@
 //! `rushlight test`
 
 mod reports;
+mod run;
 
 use std::{
     io::Write,
     path::{Path, PathBuf},
-    time::{Duration, Instant},
+    time::Instant,
 };
 
 use anyhow::Result;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
+use self::run::{Pruning, Run};
 use super::{
-    BAD_INPUT, CHECK_FAILED, conclude,
+    console::conclude,
     input::{Overrides, check_extension},
 };
 use crate::{
-    check::{Orphans, Outcome, Runner, SceneReport, Suite, Verdict, path_text},
+    check::{Runner, SceneReport, Suite},
     file,
     strategy::Strategies,
 };
 
 #[derive(clap::Args)]
-pub struct Test {
+pub struct TestArgs {
     /// Scenes, and folders to search for them
     #[arg(default_value = ".")]
     paths: Vec<PathBuf>,
@@ -49,27 +51,10 @@ pub struct Test {
     overrides: Overrides,
 }
 
-/// All that a run found.
-struct Run {
-    scenes: Vec<SceneReport>,
-    orphans: Orphans,
-    pruning: Pruning,
-    time: Duration,
-}
-
-/// What becomes of the orphans.
-#[derive(Clone, Copy, PartialEq)]
-enum Pruning {
-    NotAsked,
-    /// They are kept in spite of `--prune`, for this reason.
-    Withheld(&'static str),
-    Done,
-}
-
-impl Test {
+impl TestArgs {
     /// Gives the exit status.
     pub fn run(self, strategies: Strategies, out: &mut impl Write) -> Result<u8> {
-        // So that a slip cannot put a report in place of a scene or its art.
+        // So that a typo cannot put a report in place of a scene or its art.
         self.junit.iter().try_for_each(|path| check_extension(path, &["xml"]))?;
         self.report.iter().try_for_each(|path| check_extension(path, &["html", "htm"]))?;
         let mut run = self.run_suite(strategies);
@@ -101,8 +86,8 @@ impl Test {
     }
 
     fn write_reports(&self, run: &Run) -> Result<()> {
-        self.junit.iter().try_for_each(|path| write_report(path, &run.junit()?))?;
-        self.report.iter().try_for_each(|path| write_report(path, &run.html()?))
+        self.junit.iter().try_for_each(|path| write_report(path, &run.junit()))?;
+        self.report.iter().try_for_each(|path| write_report(path, run.html()?.as_bytes()))
     }
 
     fn run_suite(&self, strategies: Strategies) -> Run {
@@ -110,92 +95,20 @@ impl Test {
         let mut suite = Suite::find(&self.paths);
         let filters = self.filter.clone();
         let runner = Runner { strategies, bless: self.bless, filters, ..Runner::default() };
-        let adjust = |scene: &mut _| {
-            self.overrides.apply(scene, &runner.strategies).map_err(|it| it.to_string())
-        };
+        let adjust = |scene: &mut _| Ok(self.overrides.apply(scene, &runner.strategies)?);
         let bar = ProgressBar::new(suite.scenes.len() as u64);
         let reports =
             suite.scenes.par_iter().with_max_len(1).map(|path| runner.run_file(path, adjust));
         let mut scenes: Vec<_> = reports.inspect(|_| bar.inc(1)).collect();
         bar.finish_and_clear();
-        scenes.extend(
-            suite.errors.drain(..).map(|error| SceneReport::unreadable(&error.path.clone(), error)),
-        );
-        Run {
-            orphans: suite.orphans(&scenes),
-            scenes,
-            pruning: Pruning::NotAsked,
-            time: started.elapsed(),
-        }
+        let errors = suite.errors.drain(..);
+        scenes.extend(errors.map(|error| SceneReport::unreadable(&error.path.clone(), error)));
+        let orphans = suite.orphans(&scenes);
+        Run { scenes, orphans, pruning: Pruning::NotAsked, time: started.elapsed() }
     }
 }
 
-fn write_report(path: &Path, text: &str) -> Result<()> {
+fn write_report(path: &Path, bytes: &[u8]) -> Result<()> {
     path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-    Ok(file::write(path, text.as_bytes())?)
-}
-
-impl Run {
-    fn outcomes(&self) -> impl Iterator<Item = (&SceneReport, &Outcome)> {
-        self.scenes.iter().flat_map(|scene| scene.outcomes.iter().map(move |it| (scene, it)))
-    }
-
-    /// How many have the verdict that is called `word`.
-    fn count(&self, word: &str) -> usize {
-        self.outcomes().filter(|(_, it)| it.verdict.word() == word).count()
-    }
-
-    fn is_empty(&self) -> bool {
-        self.outcomes().all(|(_, it)| it.check.is_none())
-    }
-
-    fn status(&self) -> u8 {
-        match (self.count("error"), self.count("failed")) {
-            (1.., _) => BAD_INPUT,
-            (0, 0) if !self.is_empty() => 0,
-            (0, _) => CHECK_FAILED,
-        }
-    }
-
-    fn summary(&self) -> String {
-        let counts = ["passed", "blessed", "failed", "error"].map(|word| (self.count(word), word));
-        let counts: Vec<_> = counts
-            .iter()
-            .filter(|it| it.0 > 0)
-            .map(|(count, word)| format!("{count} {}", word.replace("error", "could not be run")))
-            .collect();
-        let scenes =
-            format!("{} scene{}", self.scenes.len(), if self.scenes.len() == 1 { "" } else { "s" });
-        match self.is_empty() {
-            true => format!("No check was run in {scenes}, which counts as a failure."),
-            false => {
-                format!("{} in {scenes}, in {:.2} s.", counts.join(", "), self.time.as_secs_f64())
-            }
-        }
-    }
-
-    fn text(&self) -> String {
-        let accounts =
-            self.outcomes().filter_map(|(scene, it)| it.account(&scene.path)).map(|it| it + "\n\n");
-        let blessed = self.outcomes().filter_map(|(_, it)| {
-            if let Verdict::Blessed(path) = &it.verdict { Some(path) } else { None }
-        });
-        let (verb, advice) = match self.pruning {
-            Pruning::NotAsked => ("orphan", "; no check claims it, and --prune deletes it".into()),
-            Pruning::Withheld(reason) => ("orphan", format!("; not pruned, because {reason}")),
-            Pruning::Done => ("pruned", String::new()),
-        };
-        let orphans = self.orphans.0.iter().map(|it| format!("{verb} {}{advice}\n", path_text(it)));
-        let mut failures =
-            self.outcomes().filter_map(|(_, it)| it.verdict.failure()?.evidence.as_ref());
-        let hint = failures
-            .any(|it| it.golden.is_some())
-            .then(|| "If the new pictures are right, --bless makes them the goldens.\n".into());
-        accounts
-            .chain(hint)
-            .chain(blessed.map(|it| format!("wrote {}\n", path_text(it))))
-            .chain(orphans)
-            .chain([self.summary() + "\n"])
-            .collect()
-    }
+    Ok(file::write(path, bytes)?)
 }

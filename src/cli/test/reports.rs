@@ -2,12 +2,12 @@
 
 use anyhow::Result;
 use base64::{Engine as _, engine::general_purpose::STANDARD};
-use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use serde_json::{Value, json};
 
-use super::{Pruning, Run};
+use super::run::{Pruning, Run};
 use crate::{
     check::{Evidence, Failure, Outcome, SceneReport, Verdict, path_text},
+    convert::Element,
     geom::{Pixel, Point},
 };
 
@@ -33,21 +33,19 @@ impl Run {
         })
     }
 
-    pub fn junit(&self) -> Result<String> {
-        let mut report = Report::new("rushlight");
-        for scene in self.scenes.iter().filter(|it| !it.outcomes.is_empty()) {
-            let mut suite = TestSuite::new(path_text(&scene.path));
-            suite.add_test_cases(scene.outcomes.iter().map(|it| test_case(scene, it)));
-            report.add_test_suite(suite);
-        }
-        if self.is_empty() {
-            let mut suite = TestSuite::new("rushlight");
-            let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
-            status.set_message(self.summary());
-            suite.add_test_case(TestCase::new("some check is run", status));
-            report.add_test_suite(suite);
-        }
-        Ok(report.set_time(self.time).to_string()?)
+    pub fn junit(&self) -> Vec<u8> {
+        let scenes = self.scenes.iter().filter(|it| !it.outcomes.is_empty());
+        let suites = scenes.map(|scene| {
+            let cases = scene.outcomes.iter().map(|it| test_case(scene, it));
+            counted("testsuite", &path_text(&scene.path), cases)
+        });
+        let no_check = self.is_empty().then(|| {
+            let case = Element::new("testcase").with("name", "some check is run");
+            let failure = Element::new("failure").with("message", self.summary());
+            counted("testsuite", "rushlight", [case.with_children([failure])])
+        });
+        let all = counted("testsuites", "rushlight", suites.chain(no_check));
+        all.with("time", format!("{:.3}", self.time.as_secs_f64())).to_bytes()
     }
 
     pub fn html(&self) -> Result<String> {
@@ -117,21 +115,22 @@ fn failure_entry(failure: &Failure) -> Value {
     })
 }
 
-fn test_case(scene: &SceneReport, outcome: &Outcome) -> TestCase {
-    let mut status = match outcome.verdict {
-        Verdict::Passed | Verdict::Blessed(_) => TestCaseStatus::success(),
-        Verdict::Failed(_) => TestCaseStatus::non_success(NonSuccessKind::Failure),
-        Verdict::Error(_) => TestCaseStatus::non_success(NonSuccessKind::Error),
-    };
-    if let Some((complaint, account)) =
-        outcome.verdict.complaint().zip(outcome.account(&scene.path))
-    {
-        status.set_message(complaint).set_description(account);
+/// A JUnit suite, or the list of suites, with the totals of its `children`.
+fn counted(tag: &str, name: &str, children: impl IntoIterator<Item = Element>) -> Element {
+    fn count(element: &Element, tag: &str) -> usize {
+        element.children.iter().map(|it| usize::from(it.name == tag) + count(it, tag)).sum()
     }
-    let mut case = TestCase::new(&outcome.title, status);
-    let file = path_text(&scene.path);
-    case.set_classname(&file).set_time(outcome.time);
-    case.extra.insert("file".into(), file.into());
-    case.extra.extend(outcome.line.map(|line| ("line".into(), line.to_string().into())));
-    case
+    let suite = Element::new(tag).with("name", name).with_children(children);
+    let [tests, errors, failures] = ["testcase", "error", "failure"].map(|it| count(&suite, it));
+    suite.with("tests", tests).with("skipped", 0).with("errors", errors).with("failures", failures)
+}
+
+fn test_case(scene: &SceneReport, outcome: &Outcome) -> Element {
+    let (file, time) = (path_text(&scene.path), format!("{:.3}", outcome.time.as_secs_f64()));
+    let case = Element::new("testcase").with("name", &outcome.title).with("classname", &file);
+    let mut case = case.with("time", time).with("file", file);
+    outcome.line.inspect(|line| case.set("line", line));
+    let tag = if matches!(outcome.verdict, Verdict::Error(_)) { "error" } else { "failure" };
+    let fault = outcome.verdict.complaint().zip(outcome.description(&scene.path));
+    case.with_children(fault.map(|it| Element::new(tag).with("message", it.0).with_text(&it.1)))
 }

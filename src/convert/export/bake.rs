@@ -5,8 +5,9 @@ use std::{collections::BTreeMap, io::Cursor};
 use image::{ColorType, ImageFormat};
 
 use super::{
-    Exporter, Job, Picture,
+    exporter::{Exporter, PictureStorage},
     features::{BLOCKERS, FLICKER, PLAYER, WEATHER},
+    job::ExportJob,
 };
 use crate::{
     FileError, Frame, Scene,
@@ -27,7 +28,7 @@ pub const PNG: Exporter = Exporter {
     title: "Baked light, 8-bit PNG",
     extensions: &["png"],
     bakes: true,
-    picture: Picture::Inside,
+    picture: PictureStorage::Inside,
     list_omissions,
     write: png,
 };
@@ -36,7 +37,7 @@ pub const EXR: Exporter = Exporter {
     title: "Baked light, linear EXR",
     extensions: &["exr"],
     bakes: true,
-    picture: Picture::Inside,
+    picture: PictureStorage::Inside,
     list_omissions,
     write: exr,
 };
@@ -52,11 +53,11 @@ pub fn still(scene: &Scene) -> Scene {
     scene
 }
 
-fn list_omissions(job: &mut Job) {
+fn list_omissions(job: &mut ExportJob) {
     job.leave_out([PLAYER, ("the player's torch", has_torch)]);
     list_unbaked_lights(job);
     job.leave_out([BLOCKERS, FLICKER, WEATHER]);
-    tell_of_night(job);
+    note_night(job);
 }
 
 fn has_torch(scene: &Scene) -> bool {
@@ -64,7 +65,7 @@ fn has_torch(scene: &Scene) -> bool {
 }
 
 /// Lists each kind of light that adds nothing to the bake, and names the lights of that kind.
-fn list_unbaked_lights(job: &mut Job) {
+fn list_unbaked_lights(job: &mut ExportJob) {
     let masks = Masks::new(&still(job.scene));
     let is_day = job.scene.conditions(job.tick).night == 0.0;
     let kinds: [(_, &dyn Fn(&Light) -> bool); 4] = [
@@ -96,7 +97,7 @@ fn names(lights: &[&Light]) -> String {
 }
 
 /// Says how brightly night-only lights burn if that is not fully, and at which tick they would.
-fn tell_of_night(job: &mut Job) {
+fn note_night(job: &mut ExportJob) {
     let (scene, tick) = (job.scene, job.tick);
     let night = scene.conditions(tick).night;
     let is_dimmed = night < 1.0 && scene.lights.iter().any(|it| it.night_only && !it.muted);
@@ -111,7 +112,7 @@ fn tell_of_night(job: &mut Job) {
 }
 
 /// Says how much of the frame is brighter than white, and what becomes of that.
-fn tell_of_clipping(job: &mut Job, light: &[[f32; 3]], fate: &str) {
+fn note_clipping(job: &mut ExportJob, light: &[[f32; 3]], fate: &str) {
     let peaks = light.iter().map(|it| it[0].max(it[1]).max(it[2])).filter(|&it| it > 1.0);
     let (count, most) = peaks.fold((0, 0f32), |(count, most), it| (count + 1, most.max(it)));
     let remark = match count {
@@ -124,29 +125,23 @@ fn tell_of_clipping(job: &mut Job, light: &[[f32; 3]], fate: &str) {
     job.export.remarks.insert(0, remark);
 }
 
-fn png(job: &mut Job) -> Result<Vec<u8>, LabError> {
+fn png(job: &mut ExportJob) -> Result<Vec<u8>, LabError> {
     let scene = still(job.scene);
     let light = job.render(&scene, job.options.view)?;
-    tell_of_clipping(job, light.pixels(), "they clip here, and an EXR would keep them");
+    note_clipping(job, light.pixels(), "they clip here, and an EXR would keep them");
     drop(light);
     let frame: Frame = job.render(&scene, job.options.view)?;
     Ok(file::png(frame.pixels().as_flattened(), job.size().into()))
 }
 
-fn exr(job: &mut Job) -> Result<Vec<u8>, LabError> {
+fn exr(job: &mut ExportJob) -> Result<Vec<u8>, LabError> {
     let scene = still(job.scene);
     let light = job.render(&scene, job.options.view)?;
-    tell_of_clipping(job, light.pixels(), "they are kept, and none clips");
+    note_clipping(job, light.pixels(), "they are kept, and none clips");
     let [width, height] = job.size();
-    let mut bytes = Cursor::new(Vec::new());
-    image::write_buffer_with_format(
-        &mut bytes,
-        bytemuck::cast_slice(light.pixels()),
-        width,
-        height,
-        ColorType::Rgb32F,
-        ImageFormat::OpenExr,
-    )
-    .map_err(|error| FileError::new(job.path, error))?;
+    let (mut bytes, floats) = (Cursor::new(Vec::new()), bytemuck::cast_slice(light.pixels()));
+    let (color, format) = (ColorType::Rgb32F, ImageFormat::OpenExr);
+    image::write_buffer_with_format(&mut bytes, floats, width, height, color, format)
+        .map_err(|error| FileError::new(job.path, error))?;
     Ok(bytes.into_inner())
 }

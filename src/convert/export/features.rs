@@ -30,7 +30,7 @@ pub const SOFTNESS: Feature =
 const WALL_LIGHT: Feature = ("wall light", |it| it.wall_light > 0 && !it.lights.is_empty());
 pub const WEATHER: Feature = ("weather", |it| it.weather.is_some());
 /// What no other program's level holds.
-pub const OURS_ALONE: [Feature; 8] =
+pub const RUSHLIGHT_ONLY: [Feature; 8] =
     [COVERED_DOORS, BLOCKERS, ROUTES, SKY, WEATHER, WALL_LIGHT, LOOK, CHECKS];
 
 /// Whether it matters that an export puts doors above every other shape.

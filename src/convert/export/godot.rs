@@ -1,8 +1,9 @@
 //! A Godot 4 scene, in its text format.
 
 use super::{
-    Exporter, Job, Picture,
-    features::{CONES, FLICKER, NIGHT_ONLY, OURS_ALONE, PLAYER, SOFTNESS},
+    exporter::{Exporter, PictureStorage},
+    features::{CONES, FLICKER, NIGHT_ONLY, PLAYER, RUSHLIGHT_ONLY, SOFTNESS},
+    job::ExportJob,
     outlines::{self, LIGHT, MOVEMENT, Outline},
 };
 use crate::{
@@ -16,7 +17,7 @@ pub const EXPORTER: Exporter = Exporter {
     title: "Godot 4 scene",
     extensions: &["tscn"],
     bakes: false,
-    picture: Picture::Beside,
+    picture: PictureStorage::Beside,
     list_omissions,
     write,
 };
@@ -30,37 +31,33 @@ const GAMMA: f32 = 2.2;
 
 /// Resources must come before the nodes that use them, so the two are gathered apart.
 #[derive(Default)]
-struct Text {
+struct SceneText {
     resources: String,
     nodes: String,
-    /// Numbers both, since siblings' names must differ.
+    /// Numbers the resources and the nodes, since siblings' names must differ.
     count: usize,
 }
 
-impl Text {
+impl SceneText {
     fn resource(&mut self, kind: &str, fields: &[(&str, String)]) -> String {
         self.count += 1;
-        self.resources +=
-            &section(format!("sub_resource type=\"{kind}\" id=\"{kind}_{}\"", self.count), fields);
-        format!("SubResource(\"{kind}_{}\")", self.count)
+        let id = format!("{kind}_{}", self.count);
+        self.resources += &section(format!("sub_resource type=\"{kind}\" id=\"{id}\""), fields);
+        format!("SubResource(\"{id}\")")
     }
 
     fn node(&mut self, name: &str, kind: &str, parent: &str, fields: &[(&str, String)]) {
-        self.nodes += &section(
-            format!("node name={} type=\"{kind}\" parent={}", quoted(name), quoted(parent)),
-            fields,
-        );
+        let heading =
+            format!("node name={} type=\"{kind}\" parent={}", quoted(name), quoted(parent));
+        self.nodes += &section(heading, fields);
     }
 
     /// A name that no other node has, without the characters that Godot forbids.
     fn name(&mut self, given: &str, otherwise: &str) -> String {
         self.count += 1;
         let given = given.replace(|it: char| ".:@/\"%".contains(it) || it.is_control(), "_");
-        format!(
-            "{}_{}",
-            Some(given.trim()).filter(|it| !it.is_empty()).unwrap_or(otherwise),
-            self.count
-        )
+        let name = Some(given.trim()).filter(|it| !it.is_empty()).unwrap_or(otherwise);
+        format!("{name}_{}", self.count)
     }
 
     fn occluders(&mut self, parent: &str, outlines: &[Outline]) {
@@ -71,20 +68,13 @@ impl Text {
         }
     }
 
-    /// As segments, since a solid polygon can have no rooms in it.
+    /// Adds colliders made of segments, since a solid polygon can have no rooms in it.
     fn colliders(&mut self, parent: &str, outlines: &[Outline], disabled: bool) {
         for outline in outlines {
             let name = self.name("", "Collision");
-            self.node(
-                &name,
-                "CollisionPolygon2D",
-                parent,
-                &[
-                    ("build_mode", "1".into()),
-                    ("polygon", points(outline)),
-                    ("disabled", disabled.to_string()),
-                ],
-            );
+            let (polygon, off) = (points(outline), disabled.to_string());
+            let fields = [("build_mode", "1".into()), ("polygon", polygon), ("disabled", off)];
+            self.node(&name, "CollisionPolygon2D", parent, &fields);
         }
     }
 
@@ -105,22 +95,18 @@ impl Text {
     fn texture(&mut self, falloff: Falloff) -> String {
         let offsets = (0..=STOPS).map(|it| f32::from(it) / f32::from(STOPS));
         let colors = offsets.clone().map(|it| channels(Color::nearest([falloff.at(it); 3])));
-        let (offsets, colors) = (joined(offsets), joined(colors));
-        let gradient = self.resource(
-            "Gradient",
-            &[
-                ("offsets", format!("PackedFloat32Array({offsets})")),
-                ("colors", format!("PackedColorArray({colors})")),
-            ],
-        );
-        let shape = [
+        let offsets = format!("PackedFloat32Array({})", joined(offsets));
+        let colors = format!("PackedColorArray({})", joined(colors));
+        let gradient = self.resource("Gradient", &[("offsets", offsets), ("colors", colors)]);
+        let fields = [
+            ("gradient", gradient),
             ("width", TEXTURE.to_string()),
             ("height", TEXTURE.to_string()),
             ("fill", "1".into()),
             ("fill_from", "Vector2(0.5, 0.5)".into()),
             ("fill_to", "Vector2(1, 0.5)".into()),
         ];
-        self.resource("GradientTexture2D", &[&[("gradient", gradient)], &shape[..]].concat())
+        self.resource("GradientTexture2D", &fields)
     }
 
     fn light(&mut self, light: &Light, texture: &str) {
@@ -139,14 +125,14 @@ impl Text {
     }
 }
 
-fn list_omissions(job: &mut Job) {
-    job.leave_out([CONES, FLICKER, NIGHT_ONLY, SOFTNESS, PLAYER].into_iter().chain(OURS_ALONE));
+fn list_omissions(job: &mut ExportJob) {
+    job.leave_out([CONES, FLICKER, NIGHT_ONLY, SOFTNESS, PLAYER].into_iter().chain(RUSHLIGHT_ONLY));
 }
 
-fn write(job: &mut Job) -> Result<Vec<u8>, LabError> {
+fn write(job: &mut ExportJob) -> Result<Vec<u8>, LabError> {
     let (masks, tolerance) = (job.masks(), job.options.simplify);
     let picture = job.picture_beside()?;
-    let mut text = Text::default();
+    let mut text = SceneText::default();
     let art = [
         ("texture_filter", "1".into()),
         ("texture", "ExtResource(\"art\")".into()),
@@ -166,18 +152,15 @@ fn write(job: &mut Job) -> Result<Vec<u8>, LabError> {
             textures[light.falloff as usize].get_or_insert_with(|| text.texture(light.falloff));
         text.light(light, texture);
     }
-    let head = format!(
-        "[gd_scene format=3]\n\n[ext_resource type=\"Texture2D\" path={} id=\"art\"]\n",
-        quoted(&picture)
-    );
+    let art = format!("ext_resource type=\"Texture2D\" path={} id=\"art\"", quoted(&picture));
+    let head = format!("[gd_scene format=3]\n{}", section(art, &[]));
     let root = section("node name=\"Level\" type=\"Node2D\"".into(), &[]);
     Ok([head, text.resources, root, text.nodes].concat().into())
 }
 
 fn section(heading: String, fields: &[(&str, String)]) -> String {
-    fields
-        .iter()
-        .fold(format!("\n[{heading}]\n"), |text, (name, value)| format!("{text}{name} = {value}\n"))
+    let lines = fields.iter().map(|(name, value)| format!("{name} = {value}\n"));
+    format!("\n[{heading}]\n{}", lines.collect::<String>())
 }
 
 /// Godot's strings have JSON's escapes.

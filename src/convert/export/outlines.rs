@@ -25,19 +25,16 @@ pub struct Outline {
 /// The outlines of what `pick` picks, in [`painting_order`]. Each is within `tolerance` px of the
 /// true one.
 pub fn trace(masks: &Masks, pick: Pick, tolerance: f64) -> Vec<Outline> {
-    let corners = level_sides(masks, pick);
-    // Down any column, the corners pair up into upright sides.
+    let corners = horizontal_sides(masks, pick);
+    // Down any column, the corners pair up into vertical sides.
     let mut order: Vec<usize> = (0..corners.len()).collect();
     order.sort_unstable_by_key(|&it| corners[it]);
     let (mut partners, mut is_joint) = (vec![0; order.len()], vec![false; order.len()]);
     for &[upper, lower] in order.as_chunks().0 {
         (partners[upper], partners[lower]) = (lower, upper);
     }
-    order
-        .windows(2)
-        .filter(|it| corners[it[0]].0 == corners[it[1]].0)
-        .flatten()
-        .for_each(|&it| is_joint[it] = true);
+    let shared = order.windows(2).filter(|it| corners[it[0]].0 == corners[it[1]].0);
+    shared.flatten().for_each(|&it| is_joint[it] = true);
 
     let (mut outlines, mut is_done) = (Vec::new(), vec![false; corners.len()]);
     for first in (0..corners.len()).step_by(2) {
@@ -49,10 +46,8 @@ pub fn trace(masks: &Masks, pick: Pick, tolerance: f64) -> Vec<Outline> {
         if !ring.is_empty() {
             let exact: Vec<Point> = ring.iter().map(|it| it.0).collect();
             let is_hole = twice_area(&exact) < 0.0;
-            let points = Some(tolerance)
-                .filter(|&it| it > 0.0)
-                .map(|it| simplified(ring, it))
-                .filter(|it| it.len() > 2);
+            let points = (tolerance > 0.0).then(|| simplified(ring, tolerance));
+            let points = points.filter(|it| it.len() > 2);
             outlines.push(Outline { points: points.unwrap_or(exact), is_hole });
         }
     }
@@ -60,8 +55,8 @@ pub fn trace(masks: &Masks, pick: Pick, tolerance: f64) -> Vec<Outline> {
     outlines
 }
 
-/// The corners that each level side runs from and to, with whether the pixels lie below it.
-fn level_sides(masks: &Masks, pick: Pick) -> Vec<(Pixel, bool)> {
+/// The corners that each horizontal side runs from and to, with whether the pixels lie below it.
+fn horizontal_sides(masks: &Masks, pick: Pick) -> Vec<(Pixel, bool)> {
     let (bounds, mut corners) = (masks.bounds(), Vec::new());
     let row = |word, y| if bounds.rows().contains(&y) { pick(masks.word(word, y)) } else { 0 };
     for y in 0..=bounds.bottom {
@@ -81,12 +76,8 @@ pub fn by_material(masks: &Masks, tolerance: f64) -> Vec<(Material, Outline)> {
         (Material::Window, |it| !it.opaque & it.solid),
         (Material::Curtain, |it| it.opaque & !it.solid),
     ];
-    let mut all: Vec<_> = picks
-        .into_iter()
-        .flat_map(|(material, pick)| {
-            trace(masks, pick, tolerance).into_iter().map(move |it| (material, it))
-        })
-        .collect();
+    let traced = |(of, pick)| trace(masks, pick, tolerance).into_iter().map(move |it| (of, it));
+    let mut all: Vec<_> = picks.into_iter().flat_map(traced).collect();
     all.sort_by_cached_key(|(_, it)| painting_order(&it.points, it.is_hole));
     all
 }
@@ -110,7 +101,7 @@ pub fn of_door(door: &Shape, tolerance: f64) -> Vec<Outline> {
 }
 
 impl Outline {
-    /// What a level calls it when it outlines `material`.
+    /// The outline's class in an exported level, when it encloses `material`.
     pub fn class(&self, material: Material) -> String {
         format!("{:?}", if self.is_hole { Material::Hole } else { material }).to_lowercase()
     }
@@ -125,7 +116,7 @@ fn twice_area(points: &[Point]) -> f64 {
     points.iter().zip(points.iter().cycle().skip(1)).map(|(from, &to)| from.cross(to)).sum()
 }
 
-/// By Douglas and Peucker's rule. A corner where two solids meet stays, or light would pass there.
+/// Simplifies by Douglas-Peucker. A corner where two solids meet stays, or light would pass there.
 fn simplified(mut ring: Vec<(Point, bool)>, tolerance: f64) -> Vec<Point> {
     ring[0].1 = true;
     ring.push(ring[0]);

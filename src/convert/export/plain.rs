@@ -3,8 +3,9 @@
 use serde_json::{Map, Value, json};
 
 use super::{
-    Exporter, Job, Picture,
-    features::{ART, MUTED_LIGHTS, OURS_ALONE, PLAYER},
+    exporter::{Exporter, PictureStorage},
+    features::{ART, MUTED_LIGHTS, PLAYER, RUSHLIGHT_ONLY},
+    job::ExportJob,
     outlines::{self, LIGHT, MOVEMENT, Outline},
 };
 use crate::{
@@ -18,8 +19,8 @@ pub const JSON: Exporter = Exporter {
     title: "Outlines and lights, JSON",
     extensions: &["json"],
     bakes: false,
-    picture: Picture::None,
-    list_omissions: |job| job.leave_out([ART, PLAYER].into_iter().chain(OURS_ALONE)),
+    picture: PictureStorage::None,
+    list_omissions: |job| job.leave_out([ART, PLAYER].into_iter().chain(RUSHLIGHT_ONLY)),
     write: json,
 };
 pub const SVG: Exporter = Exporter {
@@ -27,12 +28,12 @@ pub const SVG: Exporter = Exporter {
     title: "Outlines, SVG",
     extensions: &["svg"],
     bakes: false,
-    picture: Picture::None,
+    picture: PictureStorage::None,
     list_omissions: list_svg_omissions,
     write: svg,
 };
 
-fn json(job: &mut Job) -> Result<Vec<u8>, LabError> {
+fn json(job: &mut ExportJob) -> Result<Vec<u8>, LabError> {
     let (masks, tolerance) = (job.masks(), job.options.simplify);
     let list = |outlines: Vec<Outline>| -> Value {
         let points = |it: &Outline| {
@@ -50,9 +51,8 @@ fn json(job: &mut Job) -> Result<Vec<u8>, LabError> {
         })
     });
     let light = |it: &Light| {
-        let fields = [("name", json!(it.name)), ("at", json!([it.at.x, it.at.y]))]
-            .into_iter()
-            .chain(properties::describe(it));
+        let own = [("name", json!(it.name)), ("at", json!([it.at.x, it.at.y]))];
+        let fields = own.into_iter().chain(properties::describe(it));
         fields.map(|(name, value)| (name.into(), value)).collect::<Map<_, _>>()
     };
     let all = json!({
@@ -66,17 +66,13 @@ fn json(job: &mut Job) -> Result<Vec<u8>, LabError> {
     Ok(format!("{all}\n").into())
 }
 
-fn list_svg_omissions(job: &mut Job) {
-    job.leave_out([
-        ART,
-        PLAYER,
-        MUTED_LIGHTS,
-        ("all of a light but its place, radius and colour", |it| !it.lights.is_empty()),
-    ]);
-    job.leave_out(OURS_ALONE);
+fn list_svg_omissions(job: &mut ExportJob) {
+    let rest = "all of a light but its place, radius and colour";
+    job.leave_out([ART, PLAYER, MUTED_LIGHTS, (rest, |it| !it.lights.is_empty())]);
+    job.leave_out(RUSHLIGHT_ONLY);
 }
 
-fn svg(job: &mut Job) -> Result<Vec<u8>, LabError> {
+fn svg(job: &mut ExportJob) -> Result<Vec<u8>, LabError> {
     let all = outlines::by_material(&job.masks(), job.options.simplify);
     let [width, height] = job.size();
     let fills = [
@@ -85,18 +81,15 @@ fn svg(job: &mut Job) -> Result<Vec<u8>, LabError> {
         (Material::Curtain, "curtains", "#c44a5a"),
     ];
     let solids = fills.map(|(material, id, fill)| {
-        path(all.iter().filter(|it| it.0 == material).map(|it| &it.1))
-            .with("id", id)
-            .with("fill", fill)
+        let outlines = all.iter().filter(|it| it.0 == material).map(|it| &it.1);
+        path(outlines).with("id", id).with("fill", fill)
     });
     let doors = job.doors().map(|it| {
         let door = path(outlines::of_door(it, job.options.simplify).iter());
-        titled(
-            door.with("fill-opacity", if it.door == Some(Door::Open) { 0.3 } else { 1.0 }),
-            &it.name,
-        )
+        let opacity = if it.door == Some(Door::Open) { 0.3 } else { 1.0 };
+        titled(door.with("fill-opacity", opacity), &it.name)
     });
-    let lights = job.burning().map(discs);
+    let lights = job.unmuted_lights().map(discs);
     let picture = Element::new("svg")
         .with("xmlns", "http://www.w3.org/2000/svg")
         .with("width", width)
@@ -118,7 +111,7 @@ fn path<'a>(outlines: impl Iterator<Item = &'a Outline>) -> Element {
     Element::new("path").with("d", outlines.map(line).collect::<String>())
 }
 
-/// A faint one for the reach of `light`, and a solid one for its source.
+/// A faint disc for the reach of `light`, and a solid one for its source.
 fn discs(light: &Light) -> Element {
     let circle = |radius| {
         Element::new("circle").with("cx", light.at.x).with("cy", light.at.y).with("r", radius)

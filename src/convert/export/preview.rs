@@ -1,6 +1,11 @@
 //! A small view of what an export will hold, which costs far less than the export.
 
-use super::{Export, ExportOptions, Exporter, Job, Picture, bake, outlines};
+use super::{
+    bake,
+    exporter::{Exporter, PictureStorage},
+    job::{Export, ExportJob, ExportOptions},
+    outlines,
+};
 use crate::{
     Frame, Request, Scene, View,
     analysis::{Lab, LabError},
@@ -34,7 +39,7 @@ impl Exporter {
         lab: &mut Lab,
     ) -> Result<Preview, LabError> {
         let (path, export) = ("preview".as_ref(), Export::default());
-        let mut job = Job { scene, tick, path, options, lab, export };
+        let mut job = ExportJob { scene, tick, path, options, lab, export };
         (self.list_omissions)(&mut job);
         let mut preview =
             Preview { sentences: job.export.sentences().collect(), ..Preview::default() };
@@ -42,7 +47,7 @@ impl Exporter {
             preview.picture = Some(job.thumbnail(&bake::still(scene), options.view)?);
             return Ok(preview);
         }
-        if self.picture != Picture::None {
+        if self.picture != PictureStorage::None {
             preview.picture = Some(job.thumbnail(&job.unlit(), View::Final)?);
         }
         let walls = outlines::by_material(&job.masks(), options.simplify);
@@ -53,7 +58,7 @@ impl Exporter {
     }
 }
 
-impl Job<'_, '_> {
+impl ExportJob<'_, '_> {
     fn thumbnail(&mut self, scene: &Scene, view: View) -> Result<Frame, LabError> {
         let [width, height] = self.size();
         let stride = width.max(height).div_ceil(LONGEST_SIDE) as u8;

@@ -3,13 +3,17 @@
 use serde_json::{Value, json};
 
 use super::{
-    Exporter, Job, Picture,
-    features::{OURS_ALONE, PLAYER},
+    exporter::{Exporter, PictureStorage},
+    features::{PLAYER, RUSHLIGHT_ONLY},
+    job::ExportJob,
     outlines,
 };
 use crate::{
     analysis::LabError,
-    convert::{properties, xml::Element},
+    convert::{
+        properties::{describe, describe_door},
+        xml::Element,
+    },
     geom::Point,
     scene::{Grid, Scene, Shape},
 };
@@ -19,16 +23,18 @@ pub const EXPORTER: Exporter = Exporter {
     title: "Tiled map",
     extensions: &["tmx"],
     bakes: false,
-    picture: Picture::Beside,
+    picture: PictureStorage::Beside,
     list_omissions,
     write,
 };
 
-fn list_omissions(job: &mut Job) {
-    job.leave_out([("all of the player but its start", PLAYER.1)].into_iter().chain(OURS_ALONE));
+fn list_omissions(job: &mut ExportJob) {
+    job.leave_out(
+        [("all of the player but its start", PLAYER.1)].into_iter().chain(RUSHLIGHT_ONLY),
+    );
 }
 
-fn write(job: &mut Job) -> Result<Vec<u8>, LabError> {
+fn write(job: &mut ExportJob) -> Result<Vec<u8>, LabError> {
     let (scene, [width, height]) = (job.scene, job.size());
     let picture = job.picture_beside()?;
     let walls = outlines::by_material(&job.masks(), job.options.simplify);
@@ -40,22 +46,16 @@ fn write(job: &mut Job) -> Result<Vec<u8>, LabError> {
     let walls =
         walls.iter().map(|(material, it)| line("", &it.class(*material), "polygon", &it.points));
     let doors = job.doors().map(door);
+    let point = |object: Element| object.with_children([Element::new("point")]);
     let lights = scene.lights.iter().map(|it| {
-        object(&it.name, "light", it.at)
-            .with_children([properties(properties::describe(it)), Element::new("point")])
+        point(object(&it.name, "light", it.at).with_children([properties(describe(it))]))
     });
-    let start = scene
-        .player
-        .iter()
-        .map(|it| object("", "player", it.at.centre()).with_children([Element::new("point")]));
+    let start = scene.player.iter().map(|it| point(object("", "player", it.at.centre())));
     let mut ids = 1..;
     let mut group = |name, color, objects: &mut dyn Iterator<Item = Element>| {
         let objects = objects.zip(ids.by_ref()).map(|(it, id)| it.with("id", id));
-        Element::new("objectgroup")
-            .with("name", name)
-            .with("color", color)
-            .with("draworder", "index")
-            .with_children(objects)
+        let group = Element::new("objectgroup").with("name", name).with("color", color);
+        group.with("draworder", "index").with_children(objects)
     };
     let image =
         Element::new("image").with("source", picture).with("width", width).with("height", height);
@@ -94,22 +94,19 @@ fn map(scene: &Scene, layers: Vec<Element>, next_object_id: i32) -> Element {
 fn door(shape: &Shape) -> Element {
     let kind = if shape.closed || shape.filled { "polygon" } else { "polyline" };
     let mut door = line(&shape.name, "door", kind, &shape.points);
-    door.children.insert(0, properties(properties::describe_door(shape)));
+    door.children.insert(0, properties(describe_door(shape)));
     door
 }
 
-/// With `type`, which every version of Tiled reads as the class.
+/// An object. Every version of Tiled reads `type` as its class.
 fn object(name: &str, class: &str, at: Point) -> Element {
     Element::new("object").with("name", name).with("type", class).with("x", at.x).with("y", at.y)
 }
 
 fn line(name: &str, class: &str, kind: &str, points: &[Point]) -> Element {
     let first = points[0].snap().point();
-    let offsets: Vec<_> = points
-        .iter()
-        .map(|it| it.snap().point() - first)
-        .map(|it| format!("{},{}", it.x, it.y))
-        .collect();
+    let offsets = points.iter().map(|it| it.snap().point() - first);
+    let offsets: Vec<_> = offsets.map(|it| format!("{},{}", it.x, it.y)).collect();
     object(name, class, first).with_children([Element::new(kind).with("points", offsets.join(" "))])
 }
 

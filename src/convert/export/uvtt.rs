@@ -4,8 +4,9 @@ use base64::{Engine as _, engine::general_purpose::STANDARD};
 use serde_json::{Map, Value, json};
 
 use super::{
-    Exporter, Job, Picture,
-    features::{CONES, FALLOFFS, FLICKER, NIGHT_ONLY, OURS_ALONE, PLAYER, SOFTNESS},
+    exporter::{Exporter, PictureStorage},
+    features::{CONES, FALLOFFS, FLICKER, NIGHT_ONLY, PLAYER, RUSHLIGHT_ONLY, SOFTNESS},
+    job::ExportJob,
     outlines::{self, Outline},
 };
 use crate::{
@@ -21,19 +22,19 @@ pub const EXPORTER: Exporter = Exporter {
     title: "Universal VTT",
     extensions: &["dd2vtt", "uvtt", "df2vtt"],
     bakes: false,
-    picture: Picture::Inside,
-    list_omissions: |job| job.leave_out([PLAYER].into_iter().chain(OURS_ALONE)),
+    picture: PictureStorage::Inside,
+    list_omissions: |job| job.leave_out([PLAYER].into_iter().chain(RUSHLIGHT_ONLY)),
     write,
 };
 
-fn write(job: &mut Job) -> Result<Vec<u8>, LabError> {
+fn write(job: &mut ExportJob) -> Result<Vec<u8>, LabError> {
     let scene = job.scene;
     let (side, cells) = (scene.tile_size(), scene.cells(Grid::Tiles));
     let all = outlines::by_material(&job.masks(), job.options.simplify);
-    tell_of_changes(job, &all);
+    note_differences(job, &all);
     let (sight, clear): (Vec<_>, Vec<_>) = all.iter().partition(|it| it.0.blocks_light());
 
-    let scale = Scale(side.into());
+    let scale = CellSize(side.into());
     let windows = clear.iter().filter(|it| !it.1.is_hole);
     let windows = windows.map(|(_, it)| scale.portal(&it.points, false, Map::new()));
     let portals: Value = job.doors().map(|it| scale.door(it)).chain(windows).collect();
@@ -60,7 +61,7 @@ fn write(job: &mut Job) -> Result<Vec<u8>, LabError> {
 }
 
 /// Says what other programs will see differently.
-fn tell_of_changes(job: &mut Job, outlines: &[(Material, Outline)]) {
+fn note_differences(job: &mut ExportJob, outlines: &[(Material, Outline)]) {
     let features = [CONES, FALLOFFS, FLICKER, NIGHT_ONLY, SOFTNESS].into_iter();
     let unseen = features.filter(|it| it.1(job.scene)).map(|it| it.0);
     let unseen: Vec<_> = ["what is solid inside an outline"].into_iter().chain(unseen).collect();
@@ -73,14 +74,14 @@ fn tell_of_changes(job: &mut Job, outlines: &[(Material, Outline)]) {
 
 /// The pixels in a cell, which is the format's unit of length.
 #[derive(Clone, Copy)]
-struct Scale(f64);
+struct CellSize(f64);
 
-impl Scale {
+impl CellSize {
     fn point(self, point: Point) -> Value {
         json!({"x": point.x / self.0, "y": point.y / self.0})
     }
 
-    /// It ends on its first point.
+    /// The points of an outline, with the first repeated at the end.
     fn ring(self, Outline { points, .. }: &Outline) -> Value {
         points.iter().chain(&points[..1]).map(|&it| self.point(it)).collect()
     }
@@ -135,11 +136,7 @@ fn span(points: &[Point]) -> [Point; 2] {
     let (low, high) =
         (Point::new(left.into(), top.into()), Point::new((right - 1).into(), (bottom - 1).into()));
     let middle = (low + high) * 0.5;
-    [low, high].map(|end| {
-        if high.x - low.x > high.y - low.y {
-            Point::new(end.x, middle.y)
-        } else {
-            Point::new(middle.x, end.y)
-        }
-    })
+    let is_wide = high.x - low.x > high.y - low.y;
+    let end = |Point { x, y }| if is_wide { Point { x, ..middle } } else { Point { y, ..middle } };
+    [low, high].map(end)
 }

@@ -23,6 +23,7 @@ const ALIGNMENTS: &str =
 
 /// The tilesets that a map or a template names: the first global id of each, and its index.
 type Gids = [(u32, usize)];
+type Read<T> = fn(&mut Loader, Node) -> Result<T>;
 
 #[derive(Default)]
 pub struct Loader {
@@ -35,16 +36,14 @@ pub struct Loader {
     /// The files that are being read, outermost first.
     open: Vec<PathBuf>,
     cell_count: usize,
+    is_infinite: bool,
+    /// Bit 0 is set if cells are drawn leftward, and bit 1 if upward.
+    order: usize,
 }
 
 impl Loader {
     /// Reads a file whose root is a `kind` with `read`.
-    pub fn file<T>(
-        &mut self,
-        path: &Path,
-        kind: &str,
-        read: fn(&mut Self, Node) -> Result<T>,
-    ) -> Result<T> {
+    pub fn file<T>(&mut self, path: &Path, kind: &str, read: Read<T>) -> Result<T> {
         let file = path.canonicalize().unwrap_or(path.into());
         if self.open.contains(&file) {
             return Err(FileError::new(path, "refers to itself"));
@@ -59,58 +58,43 @@ impl Loader {
         if let Some(other) = node.get("orientation").filter(|&it| it != "orthogonal") {
             return Err(node.error(format!("is {other}; only orthogonal maps can be imported")));
         }
-        let mut map = Map {
+        self.is_infinite = node.flag("infinite", false);
+        self.order = node.choice("renderorder", "right-down left-down right-up left-up")?;
+        let (names, offset, gids) = (Vec::new(), Point::default(), self.gids(node)?);
+        let root = LayerStyle { names, offset, tint: [1.0; 4], is_visible: true };
+        Ok(Map {
             size: [node.number("width")?, node.number("height")?],
             cell_size: [node.number("tilewidth")?, node.number("tileheight")?],
-            is_infinite: node.flag("infinite", false),
+            is_infinite: self.is_infinite,
             background: node.color("backgroundcolor")?,
             properties: node.properties(),
-            layers: Vec::new(),
-        };
-        let order = node.choice("renderorder", "right-down left-down right-up left-up")?;
-        let [across, down] = [order & 1, order & 2].map(|it| if it == 0 { 1 } else { -1 });
-        let (names, offset) = Default::default();
-        let root = LayerStyle { names, offset, tint: [1.0; 4], is_visible: true };
-        let gids = self.gids(node)?;
-        self.layers(node, &root, &gids, &mut map)?;
-        for (_, content) in &mut map.layers {
-            let Content::Tiles(cells) = content else { continue };
-            cells.sort_by_key(|(at, _)| (at.y * down, at.x * across));
-        }
-        Ok(map)
+            layers: self.layers(node, &root, &gids)?,
+        })
     }
 
-    /// Adds to `map` the layers in `group`, which has that `style`.
-    fn layers(
-        &mut self,
-        group: Node,
-        style: &LayerStyle,
-        gids: &Gids,
-        map: &mut Map,
-    ) -> Result<()> {
+    /// The layers in `group`, which has that `style`.
+    fn layers(&mut self, group: Node, style: &LayerStyle, gids: &Gids) -> Result<Vec<MapLayer>> {
+        let mut layers = Vec::new();
         for node in group.children() {
-            let repeats = || ["repeatx", "repeaty"].map(|it| node.flag(it, false));
             let content = match &*node.element.name {
-                "layer" => Content::Tiles(self.cells(node, gids, map.is_infinite)?),
+                "layer" => Content::Tiles(self.cells(node, gids)?),
                 "objectgroup" => Content::Objects(self.objects(node, gids)?),
-                "imagelayer" => Content::Image(image(node)?, repeats()),
+                "imagelayer" => Content::Image(
+                    image(node)?,
+                    ["repeatx", "repeaty"].map(|it| node.flag(it, false)),
+                ),
                 "group" => {
-                    self.layers(node, &layer_style(node, style)?, gids, map)?;
+                    layers.extend(self.layers(node, &layer_style(node, style)?, gids)?);
                     continue;
                 }
                 _ => continue,
             };
-            map.layers.push((layer_style(node, style)?, content));
+            layers.push((layer_style(node, style)?, content));
         }
-        Ok(())
+        Ok(layers)
     }
 
-    fn cells(
-        &mut self,
-        layer: Node,
-        gids: &Gids,
-        is_infinite: bool,
-    ) -> Result<Vec<(Pixel, TileRef)>> {
+    fn cells(&mut self, layer: Node, gids: &Gids) -> Result<Vec<(Pixel, TileRef)>> {
         let (data, mut cells) = (layer.child("data").unwrap_or(layer), Vec::new());
         let mut add = |sized: Node, holder: Node, corner| {
             let [width, height]: [u32; 2] = [sized.number("width")?, sized.number("height")?];
@@ -125,11 +109,13 @@ impl Loader {
             cells.extend(found.filter_map(|(gid, at)| Some((at, tile_ref(gid, gids)?))));
             Ok(())
         };
-        if is_infinite {
+        if self.is_infinite {
             data.all("chunk").try_for_each(|it| add(it, it, point(it, ["x", "y"])?.pixel()))?;
         } else if data.element.name == "data" || layer.get("data").is_some() {
             add(layer, data, Pixel::default())?;
         }
+        let [across, down] = [1, 2].map(|bit| if self.order & bit == 0 { 1 } else { -1 });
+        cells.sort_by_key(|(at, _)| (at.y * down, at.x * across));
         Ok(cells)
     }
 
@@ -199,14 +185,12 @@ impl Loader {
 
     /// Adds a tileset to the list, and gives its index.
     fn tileset(&mut self, node: Node) -> Result<usize> {
-        let sides = ["tilewidth", "tileheight", "margin", "spacing"];
-        let [width, height, margin, spacing] =
-            sides.map(|it| node.number_or(it, 0u16).map(i32::from));
+        let [margin, spacing] = ["margin", "spacing"].map(|it| node.number_or(it, 0));
         let anchor = node.choice("objectalignment", ALIGNMENTS)?.checked_sub(1).unwrap_or(6);
         let tiles = node.all("tile").map(|it| Ok((it.number("id")?, self.tile(it)?)));
         let offset = node.child("tileoffset").map(|it| point(it, ["x", "y"]));
         let tileset = Tileset {
-            layout: [width?, height?, margin?, spacing?],
+            layout: [node.number("tilewidth")?, node.number("tileheight")?, margin?, spacing?],
             image: image(node)?,
             offset: offset.transpose()?.unwrap_or_default(),
             fits_grid: node.choice("tilerendersize", "tile grid")? == 1,
@@ -257,8 +241,7 @@ fn point(node: Node, names: [&str; 2]) -> Result<Point> {
 }
 
 fn layer_style(node: Node, group: &LayerStyle) -> Result<LayerStyle> {
-    let mut tint =
-        node.color("tintcolor")?.map_or([1.0; 4], |it| it.map(|it| f32::from(it) / 255.0));
+    let mut tint = node.color("tintcolor")?.unwrap_or([255; 4]).map(|it| f32::from(it) / 255.0);
     tint[3] *= node.number_or("opacity", 1.0)?;
     let name = vec![node.get("name").unwrap_or_default().into()];
     Ok(LayerStyle {
@@ -283,12 +266,12 @@ fn image(holder: Node) -> Result<Option<Image>> {
 /// `None` for a rectangle, or for the shape of the object's template.
 fn geometry(object: Node) -> Result<Option<Geometry>> {
     let is = |name| object.child(name).is_some() || object.flag(name, false);
-    let pair =
-        |text: &str| text.split_once(',').and_then(|(x, y)| x.parse().ok().zip(y.parse().ok()));
-    let points = |node: Node| {
-        let listed = || node.children().map(|it| Ok((it.number("x")?, it.number("y")?))).collect();
-        let written = node.parsed("points", "pairs of x,y", |it| it.split(' ').map(pair).collect());
-        written?.map_or_else(listed, Ok)
+    let pair = |(x, y): (&str, &str)| x.parse().ok().zip(y.parse().ok());
+    let pairs = |text: &str| text.split(' ').map(|it| pair(it.split_once(',')?)).collect();
+    let points = |node: Node| match node.parsed("points", "pairs of x,y", &pairs)? {
+        Some(points) => Ok(points),
+        None if node.child("item").is_none() => Err(node.named_error("has no points".into())),
+        None => node.children().map(|it| Ok((it.number("x")?, it.number("y")?))).collect(),
     };
     Ok(match (object.child("polygon"), object.child("polyline")) {
         (Some(polygon), _) => Some(Geometry::Polygon(points(polygon)?)),

@@ -17,8 +17,10 @@ pub struct Map {
     pub background: Option<[u8; 4]>,
     pub properties: Properties,
     /// Every layer that is not a group, lowest first.
-    pub layers: Vec<(LayerStyle, Content)>,
+    pub layers: Vec<MapLayer>,
 }
+
+pub type MapLayer = (LayerStyle, Content);
 
 /// What a layer and the groups that hold it say about its contents.
 pub struct LayerStyle {
@@ -42,14 +44,14 @@ pub enum Content {
 pub struct TileRef {
     /// The index of its tileset among all that were read, and its id there.
     pub id: (usize, u32),
-    /// Whether it is flipped horizontally, vertically and diagonally.
+    /// Whether the tile is flipped horizontally, vertically and diagonally.
     pub flips: [bool; 3],
 }
 
 #[derive(Default)]
 pub struct Tileset {
     /// The width, height, margin and spacing of the tiles in `image`, in pixels.
-    pub layout: [i32; 4],
+    pub layout: [u16; 4],
     pub image: Option<Image>,
     pub offset: Point,
     /// Whether tiles are drawn at the size of the map's cells.

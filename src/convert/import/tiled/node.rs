@@ -2,6 +2,7 @@
 
 use std::{
     collections::BTreeMap,
+    fmt::Display,
     path::{Path, PathBuf},
     str::FromStr,
 };
@@ -18,6 +19,7 @@ const QUOTA: Quota =
     Quota { values: 2_000_000, items: |[_, key]| (key != "data").then_some(usize::MAX) };
 
 pub type Result<T> = std::result::Result<T, FileError>;
+type Parser<'a, T> = &'a dyn Fn(&str) -> Option<T>;
 
 /// An element, with the path and the text of its file.
 #[derive(Clone, Copy)]
@@ -35,11 +37,8 @@ pub fn parse<T>(path: &Path, kind: &str, read: impl FnOnce(Node) -> Result<T>) -
         false => Element::parse(text, path, QUOTA.values)?,
     };
     let root = Node { element, path, text };
-    if element.name == kind {
-        read(root)
-    } else {
-        Err(root.error(format!("is not a Tiled {kind}")))
-    }
+    let wrong_kind = || root.error(format!("is not a Tiled {kind}"));
+    if element.name == kind { read(root) } else { Err(wrong_kind()) }
 }
 
 impl<'a> Node<'a> {
@@ -86,26 +85,22 @@ impl<'a> Node<'a> {
         Some(self.path.parent()?.join(link.replace('\\', "/")))
     }
 
-    /// The attribute `name` as `parse` reads it. `wanted` says in words what that accepts.
-    pub fn parsed<T>(
-        self,
-        name: &str,
-        wanted: &str,
-        parse: impl Fn(&str) -> Option<T>,
-    ) -> Result<Option<T>> {
-        let invalid = |text| self.named_error(format!("{name} must be {wanted}, not {text:?}"));
+    /// The attribute `name` as `parse` reads it. `kind` says in words what that accepts.
+    pub fn parsed<T>(self, name: &str, kind: impl Display, parse: Parser<T>) -> Result<Option<T>> {
+        let invalid = |text| self.named_error(format!("{name} must be {kind}, not {text:?}"));
         self.get(name).map(|text| parse(text).ok_or_else(|| invalid(text))).transpose()
     }
 
     /// A number that must be given.
     pub fn number<T: FromStr>(self, name: &str) -> Result<T> {
-        let (most, wanted) = match name {
-            "tilewidth" | "tileheight" | "margin" | "spacing" => (65_535.0, "a number up to 65535"),
-            "id" | "gid" | "firstgid" | "tileid" => (u32::MAX.into(), "a number up to 4294967295"),
-            _ => (1e7, "a number up to 10000000"),
+        let most = match name {
+            "tilewidth" | "tileheight" | "margin" | "spacing" => 65_535.0,
+            "id" | "gid" | "firstgid" | "tileid" => u32::MAX.into(),
+            _ => 1e7,
         };
-        self.parsed(name, wanted, |it| it.parse().ok().filter(|it: &f64| it.abs() <= most))?;
-        let number = self.parsed(name, "a whole number in its range", |it| it.parse().ok())?;
+        let bounded = |text: &str| text.parse().ok().filter(|it: &f64| it.abs() <= most);
+        self.parsed(name, format_args!("a number up to {most}"), &bounded)?;
+        let number = self.parsed(name, "a whole number in its range", &|it| it.parse().ok())?;
         number.ok_or_else(|| self.named_error(format!("{name} is missing")))
     }
 
@@ -116,12 +111,12 @@ impl<'a> Node<'a> {
     /// Which of `words`, with spaces between, the attribute is. The first is the default.
     pub fn choice(self, name: &str, words: &str) -> Result<usize> {
         let position = |text: &str| words.split(' ').position(|it| it == text);
-        Ok(self.parsed(name, &words.replace(' ', " or "), position)?.unwrap_or(0))
+        Ok(self.parsed(name, words.replace(' ', " or "), &position)?.unwrap_or(0))
     }
 
     /// Red, green, blue and alpha, from `#RRGGBB` or `#AARRGGBB`.
     pub fn color(self, name: &str) -> Result<Option<[u8; 4]>> {
-        self.parsed(name, "a hex colour", |text| {
+        self.parsed(name, "a hex colour", &|text| {
             let hex = Some(text.trim_start_matches('#')).filter(|it| matches!(it.len(), 6 | 8))?;
             let argb = u32::from_str_radix(&format!("{hex:f>8}"), 16).ok()?;
             Some(argb.rotate_left(8).to_be_bytes())
@@ -138,8 +133,10 @@ impl<'a> Node<'a> {
     /// Adds a list of properties, or the fields of a JSON object, as old files and classes have.
     fn add_members(self, by_name: &mut BTreeMap<&'a str, &'a str>) {
         by_name.extend(self.element.attributes.iter().map(|(name, value)| (&**name, &**value)));
-        for member in self.children() {
-            let nested = member.child("properties").or(member.child("value"));
+        // JSON's lists of values are passed over, as XML's are.
+        let is_not_list = |it: &Self| it.child("item").is_none();
+        for member in self.children().filter(is_not_list) {
+            let nested = member.child("properties").or(member.child("value")).filter(is_not_list);
             match (&*member.element.name, nested) {
                 ("property" | "item", Some(class)) => class.add_members(by_name),
                 ("property" | "item", None) => {

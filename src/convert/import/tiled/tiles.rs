@@ -76,7 +76,7 @@ impl<'a> Sprite<'a> {
 
 /// Where tile `id` lies in the picture of `tileset`, which is `across` px wide.
 fn part_of_sheet(tileset: &Tileset, id: u32, across: i32) -> Rect {
-    let [width, height, margin, spacing] = tileset.layout;
+    let [width, height, margin, spacing] = tileset.layout.map(i32::from);
     let columns = ((across - margin + spacing) / (width + spacing).max(1)).max(1);
     // These bounds lie far outside any picture, and far from overflowing.
     let id = id.min(1 << 24) as i32;

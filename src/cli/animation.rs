@@ -14,7 +14,7 @@ use image::{
 
 use crate::{Frame, file, scene::TICKS_PER_SECOND};
 
-/// The most frames in one film.
+/// The most frames in one animation.
 const MOST_FRAMES: u64 = 100_000;
 /// Hundredths of a second. Viewers slow a GIF down if its frames are any shorter.
 const SHORTEST_DELAY: f64 = 2.0;
@@ -27,7 +27,7 @@ pub const GIF_PIXEL_BYTES: usize = 16;
 
 /// Which ticks are rendered.
 #[derive(clap::Args)]
-pub struct Film {
+pub struct Animation {
     /// The time, at 60 ticks a second; or a range that leaves out its end, for a GIF or
     /// numbered frames
     #[arg(long, value_name = "N|FROM..TO", default_value = "0", value_parser = ticks)]
@@ -55,7 +55,7 @@ fn ticks(text: &str) -> Result<Ticks> {
     Ok(Ticks::Range(range))
 }
 
-impl Film {
+impl Animation {
     /// Each tick, with the file that it goes to. Those of a range are numbered, unless `output`
     /// is a GIF.
     pub fn frames(&self, output: &Path) -> Result<Vec<(u64, PathBuf)>> {
@@ -72,9 +72,8 @@ impl Film {
         let stem = output.file_stem().unwrap_or_default().to_string_lossy();
         let digits = (range.end - 1).to_string().len().max(4);
         let numbered = |tick| {
-            output
-                .with_file_name(format!("{stem}-{tick:0digits$}"))
-                .with_added_extension(output.extension().unwrap_or_default())
+            let name = output.with_file_name(format!("{stem}-{tick:0digits$}"));
+            name.with_added_extension(output.extension().unwrap_or_default())
         };
         let ticks = (0..count).map(|index| range.start + index * every);
         Ok(ticks.map(|tick| (tick, if is_gif { output.into() } else { numbered(tick) })).collect())

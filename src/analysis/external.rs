@@ -4,7 +4,11 @@ use std::path::Path;
 
 use image::{DynamicImage, Rgb32FImage};
 
-use super::{Lab, LabError, Plan, Reading, Rgb, Truth, errors::largest_difference, frozen, lit_by};
+use super::{
+    Plan, Reading, Truth,
+    errors::{Rgb, largest_difference},
+    lab::{Lab, LabError, frozen, lit_by},
+};
 use crate::{
     FileError, Scene,
     color::{self, Color},
@@ -18,33 +22,32 @@ const RIM: f64 = 1.0;
 
 /// A picture from another engine, the size of the scene or of the region that is scored.
 #[derive(Clone, Copy, Debug)]
-pub struct Outside<'a> {
+pub struct ExternalImage<'a> {
     /// A PNG, a JPEG or an OpenEXR.
     pub file: &'a Path,
-    /// The light whose visibility it shows, and where that stands. Without one, it is the whole
-    /// lightmap with its ambient.
+    /// The light whose visibility the picture shows, and its place. Without one, the picture is
+    /// the whole lightmap with its ambient.
     pub mask_of: Option<(&'a Light, Point)>,
     /// By default a lightmap of whole numbers is sRGB, and anything else is linear.
     pub encoding: Option<Encoding>,
 }
 
-/// An [`Outside`] that has been read from its file.
-pub(super) struct Picture<'a> {
-    outside: Outside<'a>,
+/// An [`ExternalImage`] that has been read from its file.
+pub(super) struct LoadedImage<'a> {
+    external: ExternalImage<'a>,
     image: Rgb32FImage,
-    /// The part of the scene that it shows.
+    /// The part of the scene that the picture shows.
     area: Rect,
     has_floats: bool,
 }
 
-impl<'a> Outside<'a> {
+impl<'a> ExternalImage<'a> {
     /// Reads the file, which is the size of `scene` or of the region of `plan`.
-    pub(super) fn load(self, scene: &Scene, plan: Plan) -> Result<Picture<'a>, LabError> {
+    pub(super) fn load(self, scene: &Scene, plan: Plan) -> Result<LoadedImage<'a>, LabError> {
         let areas = [scene.bounds(), plan.region.intersect(scene.bounds())];
         let area_of = |width, height| {
-            let fitting = areas
-                .into_iter()
-                .find(|it| [it.width(), it.height()] == [width as usize, height as usize]);
+            let size = [width as usize, height as usize];
+            let fitting = areas.into_iter().find(|it| [it.width(), it.height()] == size);
             let [whole, part] = areas.map(|it| format!("{}x{}", it.width(), it.height()));
             let region =
                 if whole == part { String::new() } else { format!(" and the region {part}") };
@@ -54,11 +57,11 @@ impl<'a> Outside<'a> {
         let area = area_of(image.width(), image.height()).map_err(LabError::Unsuitable)?;
         let has_floats =
             matches!(image, DynamicImage::ImageRgb32F(_) | DynamicImage::ImageRgba32F(_));
-        Ok(Picture { outside: self, image: image.into_rgb32f(), area, has_floats })
+        Ok(LoadedImage { external: self, image: image.into_rgb32f(), area, has_floats })
     }
 }
 
-impl Picture<'_> {
+impl LoadedImage<'_> {
     /// The truth on the pixels of `plan`, and the picture's light on them; `None` if none of them
     /// can be scored.
     pub fn read(
@@ -67,8 +70,12 @@ impl Picture<'_> {
         scene: &Scene,
         plan: Plan,
     ) -> Result<Option<(Truth, Reading)>, LabError> {
-        let Self { outside: Outside { file, mask_of, encoding }, ref image, area, has_floats } =
-            *self;
+        let Self {
+            external: ExternalImage { file, mask_of, encoding },
+            ref image,
+            area,
+            has_floats,
+        } = *self;
         let is_srgb = encoding.map_or(!has_floats && mask_of.is_none(), |it| it == Encoding::Srgb);
         let truth = match mask_of {
             Some(light) => lab.true_mask(scene, plan, light)?,
@@ -83,12 +90,13 @@ impl Picture<'_> {
             };
         let read = |&Pixel { x, y }: &Pixel| {
             let light: Rgb = image[((x - area.left) as u32, (y - area.top) as u32)].0;
-            match light.iter().all(|it| it.is_finite()) {
-                true => Ok(unless_ambient(if is_srgb { light.map(decode) } else { light })),
-                false => {
-                    Err(FileError::new(file, format!("pixel ({x}, {y}) is not a finite number")))
-                }
+            if !light.iter().all(|it| it.is_finite()) {
+                return Err(FileError::new(
+                    file,
+                    format!("pixel ({x}, {y}) is not a finite number"),
+                ));
             }
+            Ok(unless_ambient(if is_srgb { light.map(decode) } else { light }))
         };
         let reading = Reading(truth.pixels.iter().map(read).collect::<Result<_, _>>()?);
         Ok(Some((truth, reading)))
@@ -96,15 +104,15 @@ impl Picture<'_> {
 }
 
 impl Lab<'_> {
-    /// Reads `outside`, and renders the truth that it can be held to: clipped at 1 unless the
+    /// Reads `external`, and renders the truth that it can be held to: clipped at 1 unless the
     /// picture holds floats, and for a mask, with no falloff, colour or cone.
-    pub fn outside(
+    pub fn read_external(
         &mut self,
         scene: &Scene,
         plan: Plan,
-        outside: Outside,
+        external: ExternalImage,
     ) -> Result<(Truth, Reading), LabError> {
-        outside.load(scene, plan)?.read(self, scene, plan)?.ok_or_else(LabError::nothing_to_score)
+        external.load(scene, plan)?.read(self, scene, plan)?.ok_or_else(LabError::nothing_to_score)
     }
 
     /// The share of `light` that each pixel within its radius sees; `None` if `plan` has no such
@@ -132,7 +140,7 @@ impl Lab<'_> {
     }
 }
 
-/// Goes back to the 16-bit level first, so that a byte gives the same light as in a scene.
+/// Decodes sRGB from the nearest 16-bit level, so that a byte gives the same light as in a scene.
 fn decode(value: f32) -> f32 {
     color::decode((f64::from(value) * 65_535.0).round() / 65_535.0)
 }

@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Result, anyhow};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::tell;
+use super::console::tell;
 use crate::{
     Engine, Frame, Request, Scene,
     analysis::{Lab, LabError, Monitor},
