@@ -2,12 +2,11 @@
 
 use super::{
     errors::{Rgb, brightness},
-    lab::{Lab, LabError, frozen},
+    lab::{Lab, Result, frozen},
     truth::Plan,
 };
 use crate::{
     Scene,
-    engine::RenderError,
     geom::{Fixed, Pixel, Point, Rect},
     scene::Light,
     sight::{Source, sees},
@@ -69,12 +68,7 @@ impl Contribution {
 
 impl Lab<'_> {
     /// Explains `pixel` under the scene's strategy, at the tick and samples of `plan`.
-    pub fn explain(
-        &mut self,
-        scene: &Scene,
-        plan: Plan,
-        pixel: Pixel,
-    ) -> Result<Explanation, LabError> {
+    pub fn explain(&mut self, scene: &Scene, plan: Plan, pixel: Pixel) -> Result<Explanation> {
         let truth = self.reference(plan.samples)?.applied_to(scene);
         let area = Rect::spanning(pixel, pixel);
         let in_wall = self.engine.masks(scene, plan.tick)?.blocks_light(pixel);
@@ -113,7 +107,7 @@ impl Lab<'_> {
         tick: u64,
         (light, source): (&Light, Source),
         pixel: Pixel,
-    ) -> Result<Contribution, RenderError> {
+    ) -> Result<Contribution> {
         let (at, area) = (source.centre.point(), Rect::spanning(pixel, pixel));
         let mut trace = Trace::explaining(pixel);
         let share = self.engine.trace(scene, tick, (light, at), area, &mut trace)?.share(pixel);

@@ -7,7 +7,7 @@ use image::{DynamicImage, Rgb32FImage};
 use super::{
     Plan, Reading, Truth,
     errors::{Rgb, largest_difference},
-    lab::{Lab, LabError, frozen, lit_by},
+    lab::{Lab, LabError, Result, frozen, lit_by},
 };
 use crate::{
     FileError, Scene,
@@ -28,7 +28,7 @@ pub struct ExternalImage<'a> {
     /// The light whose visibility the picture shows, and its place. Without one, the picture is
     /// the whole lightmap with its ambient.
     pub mask_of: Option<(&'a Light, Point)>,
-    /// By default a lightmap of whole numbers is sRGB, and anything else is linear.
+    /// The picture's encoding. By default a lightmap of whole numbers is sRGB, and all else linear.
     pub encoding: Option<Encoding>,
 }
 
@@ -43,7 +43,7 @@ pub(super) struct LoadedImage<'a> {
 
 impl<'a> ExternalImage<'a> {
     /// Reads the file, which is the size of `scene` or of the region of `plan`.
-    pub(super) fn load(self, scene: &Scene, plan: Plan) -> Result<LoadedImage<'a>, LabError> {
+    pub(super) fn load(self, scene: &Scene, plan: Plan) -> Result<LoadedImage<'a>> {
         let areas = [scene.bounds(), plan.region.intersect(scene.bounds())];
         let area_of = |width, height| {
             let size = [width as usize, height as usize];
@@ -69,13 +69,9 @@ impl LoadedImage<'_> {
         lab: &mut Lab,
         scene: &Scene,
         plan: Plan,
-    ) -> Result<Option<(Truth, Reading)>, LabError> {
-        let Self {
-            external: ExternalImage { file, mask_of, encoding },
-            ref image,
-            area,
-            has_floats,
-        } = *self;
+    ) -> Result<Option<(Truth, Reading)>> {
+        let Self { external, ref image, area, has_floats } = *self;
+        let ExternalImage { file, mask_of, encoding } = external;
         let is_srgb = encoding.map_or(!has_floats && mask_of.is_none(), |it| it == Encoding::Srgb);
         let truth = match mask_of {
             Some(light) => lab.true_mask(scene, plan, light)?,
@@ -88,13 +84,10 @@ impl LoadedImage<'_> {
                 true => truth.ambient,
                 false => light,
             };
-        let read = |&Pixel { x, y }: &Pixel| {
+        let read = |&Pixel { x, y }: &Pixel| -> Result<Rgb> {
             let light: Rgb = image[((x - area.left) as u32, (y - area.top) as u32)].0;
             if !light.iter().all(|it| it.is_finite()) {
-                return Err(FileError::new(
-                    file,
-                    format!("pixel ({x}, {y}) is not a finite number"),
-                ));
+                Err(FileError::new(file, format!("pixel ({x}, {y}) is not a finite number")))?;
             }
             Ok(unless_ambient(if is_srgb { light.map(decode) } else { light }))
         };
@@ -111,7 +104,7 @@ impl Lab<'_> {
         scene: &Scene,
         plan: Plan,
         external: ExternalImage,
-    ) -> Result<(Truth, Reading), LabError> {
+    ) -> Result<(Truth, Reading)> {
         external.load(scene, plan)?.read(self, scene, plan)?.ok_or_else(LabError::nothing_to_score)
     }
 
@@ -122,7 +115,7 @@ impl Lab<'_> {
         scene: &Scene,
         plan: Plan,
         (light, at): (&Light, Point),
-    ) -> Result<Option<Truth>, LabError> {
+    ) -> Result<Option<Truth>> {
         let Light { radius, source_radius, .. } = frozen(light, at, plan.tick, 1.0);
         if self.engine.source(scene, plan.tick, (light, at))?.is_none() {
             return Err(LabError::Unsuitable(format!("{} is buried in a solid", light.title())));

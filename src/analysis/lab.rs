@@ -10,6 +10,8 @@ use crate::{
     strategy::{Setup, Strategies},
 };
 
+pub type Result<T, E = LabError> = std::result::Result<T, E>;
+
 /// Why a measurement was not made.
 #[derive(Debug, thiserror::Error)]
 pub enum LabError {
@@ -82,8 +84,8 @@ impl<'a> Lab<'a> {
         &mut self,
         name: &str,
         setups: &[Setup],
-        mut measure: impl FnMut(&mut Self, &Setup) -> Result<T, LabError>,
-    ) -> Result<Vec<T>, LabError> {
+        mut measure: impl FnMut(&mut Self, &Setup) -> Result<T>,
+    ) -> Result<Vec<T>> {
         self.monitor.begin(name, setups.len());
         let step = |setup| measure(self, setup).inspect(|_| self.monitor.advance());
         setups.iter().map(step).collect()
@@ -95,7 +97,7 @@ impl<'a> Lab<'a> {
     }
 
     /// The reference, looking at `samples` points of each disc.
-    pub fn reference(&self, samples: u32) -> Result<Setup, LabError> {
+    pub fn reference(&self, samples: u32) -> Result<Setup> {
         self.built_in("reference").with(&format!("samples={samples}")).map_err(LabError::unsuitable)
     }
 
@@ -107,7 +109,7 @@ impl<'a> Lab<'a> {
         (tick, sampling): (u64, Sampling),
         pixels: &[Pixel],
         out: &mut Vec<Rgb>,
-    ) -> Result<(), LabError> {
+    ) -> Result<()> {
         let around = pixels.iter().map(|&pixel| Rect::spanning(pixel, pixel)).reduce(Rect::union);
         let Some(region) = around else { return Ok(()) };
         let request = Request { region, stride: sampling.stride as u8, tick, view: View::Lightmap };
@@ -121,23 +123,14 @@ impl<'a> Lab<'a> {
     }
 
     /// The light of `scene` on one pixel.
-    pub(super) fn read_one(
-        &mut self,
-        scene: &Scene,
-        tick: u64,
-        pixel: Pixel,
-    ) -> Result<Rgb, LabError> {
+    pub(super) fn read_one(&mut self, scene: &Scene, tick: u64, pixel: Pixel) -> Result<Rgb> {
         let mut light = Vec::new();
         self.read(scene, (tick, Sampling::ALL), &[pixel], &mut light)?;
         Ok(light[0])
     }
 
     /// The lights that shine at `tick`, each as a steady light at the place that it shines from.
-    pub(super) fn frozen_lights(
-        &mut self,
-        scene: &Scene,
-        tick: u64,
-    ) -> Result<Vec<Light>, LabError> {
+    pub(super) fn frozen_lights(&mut self, scene: &Scene, tick: u64) -> Result<Vec<Light>> {
         let (masks, night) = (self.engine.masks(scene, tick)?, scene.conditions(tick).night);
         let frozen = |(light, at)| Some(frozen(light, settle(masks, at)?.point(), tick, night));
         Ok(scene.placed_lights(tick).filter_map(frozen).collect())
@@ -148,7 +141,7 @@ impl<'a> Lab<'a> {
         &self,
         scene: &Scene,
         lights: impl IntoIterator<Item = Light>,
-    ) -> Result<Scene, LabError> {
+    ) -> Result<Scene> {
         let mut open = Scene::new(scene.bounds().right as u32, scene.bounds().bottom as u32)?;
         open.blend = scene.blend;
         Ok(self.built_in("row-sweep").applied_to(&lit_by(&open, lights)))

@@ -1,6 +1,6 @@
 //! Brightness along a line, such as one across a penumbra.
 
-use super::{Lab, LabError, Plan, Setup, brightness};
+use super::{Lab, Plan, Setup, brightness, lab::Result};
 use crate::{Scene, geom::Pixel, raster, sight::Sampling};
 
 /// Pixels of the line in one frame, which covers the box around them.
@@ -25,7 +25,7 @@ impl Lab<'_> {
         plan: Plan,
         [from, to]: [Pixel; 2],
         setups: &[Setup],
-    ) -> Result<Section, LabError> {
+    ) -> Result<Section> {
         let masks = self.engine.masks(scene, plan.tick)?;
         let mut line: Vec<Pixel> = raster::thin_line(from.centre(), to.centre()).collect();
         line.dedup();

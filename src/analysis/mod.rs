@@ -20,7 +20,7 @@ mod truth;
 pub(crate) use self::{
     audit::starts_in_solid,
     errors::brightness,
-    survey::{Subject, Survey},
+    survey::{FullScore, Subject},
 };
 pub use self::{
     audit::{Finding, Fix, Slip},

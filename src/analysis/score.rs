@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Errors, Lab, LabError, Setup, Truth};
+use super::{Errors, Lab, Setup, Truth, lab::Result};
 use crate::{
     Frame, Request,
     engine::ENGINE_COUNTS,
@@ -50,7 +50,7 @@ pub struct Score {
 
 impl Lab<'_> {
     /// Scores each of `setups` against `truth`.
-    pub fn scores(&mut self, truth: &Truth, setups: &[Setup]) -> Result<Vec<Score>, LabError> {
+    pub fn scores(&mut self, truth: &Truth, setups: &[Setup]) -> Result<Vec<Score>> {
         self.each("Scoring", setups, |lab, setup| {
             let (errors, cost) = (lab.errors(truth, setup)?, lab.cost(truth, setup)?);
             Ok(Score { setup: setup.clone(), errors, shimmer: lab.shimmer(truth, setup)?, cost })
@@ -58,7 +58,7 @@ impl Lab<'_> {
     }
 
     /// Times `setup` on the region of `truth`.
-    pub fn cost(&mut self, truth: &Truth, setup: &Setup) -> Result<Cost, LabError> {
+    pub fn cost(&mut self, truth: &Truth, setup: &Setup) -> Result<Cost> {
         let (scene, whole) = (setup.applied_to(&truth.scene), truth.plan.request());
         let rows = (SLAB / whole.region.width().max(1)).max(1);
         let (mut frame, mut profiles): (Frame, Vec<Profile>) = Default::default();

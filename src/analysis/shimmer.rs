@@ -6,7 +6,7 @@
 use super::{
     Setup,
     errors::Rgb,
-    lab::{Lab, LabError, frozen, lit_by},
+    lab::{Lab, Result, frozen, lit_by},
     truth::{SLAB, Truth},
 };
 use crate::{
@@ -72,7 +72,7 @@ impl Truth {
 
 impl Lab<'_> {
     /// The shimmer of `setup` while every light that has room for it creeps along.
-    pub fn shimmer(&mut self, truth: &Truth, setup: &Setup) -> Result<f64, LabError> {
+    pub fn shimmer(&mut self, truth: &Truth, setup: &Setup) -> Result<f64> {
         let (scene, tick) = (setup.applied_to(&truth.scene), truth.plan.tick);
         let sampling = Sampling { one_in: truth.shimmer_one_in(), ..truth.sampling };
         let thinned =
@@ -89,7 +89,7 @@ impl Lab<'_> {
         (light, tick): (&Light, u64),
         ends: [Point; 2],
         setups: &[Setup],
-    ) -> Result<Journey, LabError> {
+    ) -> Result<Journey> {
         let shimmers = setups.iter().map(|setup| (setup.clone(), Vec::new())).collect();
         let mut journey = Journey { ends, distances: Vec::new(), shimmers };
         let heading = journey.heading();
@@ -118,13 +118,7 @@ impl Lab<'_> {
     }
 
     /// Whether a light can creep from `at` without touching a solid.
-    fn has_room(
-        &mut self,
-        scene: &Scene,
-        tick: u64,
-        at: Point,
-        heading: Point,
-    ) -> Result<bool, LabError> {
+    fn has_room(&mut self, scene: &Scene, tick: u64, at: Point, heading: Point) -> Result<bool> {
         let end = at + heading * (STEP * FRAMES as f64);
         Ok(sees(self.engine.masks(scene, tick)?, at.snap(), end.snap()))
     }
@@ -136,7 +130,7 @@ impl Lab<'_> {
         heading: Point,
         when: (u64, Sampling),
         slabs: &[Vec<Pixel>],
-    ) -> Result<f64, LabError> {
+    ) -> Result<f64> {
         let free = lights.iter().map(|light| self.has_room(scene, when.0, light.at, heading));
         let free = free.collect::<Result<Vec<_>, _>>()?;
         let frame = |index: usize| {
@@ -149,7 +143,7 @@ impl Lab<'_> {
             slabs.iter().try_for_each(|slab| self.read(&scene, when, slab, &mut light))?;
             Ok(light)
         };
-        Ok(unevenness(&(0..FRAMES).map(frame).collect::<Result<Vec<_>, LabError>>()?))
+        Ok(unevenness(&(0..FRAMES).map(frame).collect::<Result<Vec<_>>>()?))
     }
 }
 

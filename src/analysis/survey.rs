@@ -1,6 +1,9 @@
 //! Scores every open pixel of a scene of any size, a tile at a time.
 
-use super::{Errors, ExternalImage, Lab, LabError, Plan, Reading, Setup, Truth, errors::ErrorSums};
+use super::{
+    Errors, ExternalImage, Lab, LabError, Plan, Reading, Setup, Truth, errors::ErrorSums,
+    lab::Result,
+};
 use crate::{
     Scene,
     geom::{Pixel, Rect},
@@ -18,7 +21,7 @@ pub enum Subject<'a> {
 }
 
 /// The errors over every open pixel, with none left out.
-pub struct Survey {
+pub struct FullScore {
     pub errors: Errors,
     /// How many pixels were scored.
     pub pixels: usize,
@@ -28,12 +31,12 @@ pub struct Survey {
 
 impl Lab<'_> {
     /// Scores `subject` on every open pixel of the region of `plan`, however long that takes.
-    pub(crate) fn survey(
+    pub(crate) fn score_every_pixel(
         &mut self,
         scene: &Scene,
         plan: Plan,
         subject: Subject,
-    ) -> Result<Survey, LabError> {
+    ) -> Result<FullScore> {
         let plan = Plan { stride: 1, one_in: Some(1), ..plan };
         match subject {
             Subject::Setup(setup) => self.each_tile(scene, plan, |lab, tile| {
@@ -52,8 +55,8 @@ impl Lab<'_> {
         &mut self,
         scene: &Scene,
         plan: Plan,
-        mut read: impl FnMut(&mut Self, Plan) -> Result<Option<(Truth, Reading)>, LabError>,
-    ) -> Result<Survey, LabError> {
+        mut read: impl FnMut(&mut Self, Plan) -> Result<Option<(Truth, Reading)>>,
+    ) -> Result<FullScore> {
         let (mut sums, mut worst_tile) = (ErrorSums::default(), None);
         for region in tiles(plan.region.intersect(scene.bounds())) {
             let Some((truth, reading)) = read(self, Plan { region, ..plan })? else { continue };
@@ -64,7 +67,7 @@ impl Lab<'_> {
             }
         }
         let worst_tile = worst_tile.ok_or_else(LabError::nothing_to_score)?;
-        Ok(Survey { errors: sums.errors(), pixels: sums.pixels(), worst_tile })
+        Ok(FullScore { errors: sums.errors(), pixels: sums.pixels(), worst_tile })
     }
 }
 

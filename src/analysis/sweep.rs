@@ -2,7 +2,7 @@
 
 use std::{fmt, iter};
 
-use super::{Cost, Errors, Lab, LabError, Setup, Truth};
+use super::{Cost, Errors, Lab, LabError, Setup, Truth, lab::Result};
 use crate::{
     Scene,
     settings::{Kind, Setting, Value},
@@ -63,7 +63,7 @@ impl Variation {
 
     /// Reads `[STRATEGY.]KEY[=VALUE,VALUE...]`. Unless it names a strategy, it means that of
     /// `scene`.
-    pub fn parse(text: &str, scene: &Scene, strategies: &Strategies) -> Result<Self, LabError> {
+    pub fn parse(text: &str, scene: &Scene, strategies: &Strategies) -> Result<Self> {
         let (strategy, rest) =
             strategies.split_target(text, scene).map_err(LabError::unsuitable)?;
         let (key, values) = rest.split_once('=').map_or((rest, None), |it| (it.0, Some(it.1)));
@@ -92,11 +92,7 @@ impl fmt::Display for Variation {
 
 impl Lab<'_> {
     /// Tries every strategy but the reference as the scene sets it, and each of `variations`.
-    pub fn sweep(
-        &mut self,
-        truth: &Truth,
-        variations: &[Variation],
-    ) -> Result<Vec<Trial>, LabError> {
+    pub fn sweep(&mut self, truth: &Truth, variations: &[Variation]) -> Result<Vec<Trial>> {
         let mut setups = Vec::new();
         for strategy in self.strategies.iter() {
             let base =

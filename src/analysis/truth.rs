@@ -4,7 +4,7 @@ use std::{f64::consts::PI, fmt};
 
 use super::{
     errors::{ErrorSums, Errors, Rgb, brightness, error_color, largest_difference},
-    lab::{Lab, LabError, lit_by},
+    lab::{Lab, LabError, Result, lit_by},
 };
 use crate::{
     Frame, Request, Scene, View,
@@ -164,33 +164,24 @@ impl fmt::Display for Truth {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let (Plan { region, samples, seed, .. }, count) = (self.plan, self.pixels());
         write!(f, "{}x{} px against {samples} samples, on ", region.width(), region.height())?;
-        match (self.sampling.one_in, self.sampling.stride) {
+        let Sampling { one_in, stride, .. } = self.sampling;
+        let among = if stride > 1 { format!(" of those {stride} px apart") } else { String::new() };
+        match (one_in, stride) {
             (1, 1) => write!(f, "all {count} open pixels"),
-            (1, stride) => write!(f, "{count} open pixels, {stride} px apart"),
-            (one_in, 1) => {
-                write!(f, "{count} open pixels: one in {one_in}, drawn with seed {seed}")
-            }
-            (one_in, stride) => write!(
-                f,
-                "{count} open pixels: one in {one_in} of those {stride} px apart, \
-                 drawn with seed {seed}"
-            ),
+            (1, _) => write!(f, "{count} open pixels, {stride} px apart"),
+            _ => write!(f, "{count} open pixels: one in {one_in}{among}, drawn with seed {seed}"),
         }
     }
 }
 
 impl Lab<'_> {
     /// Renders the reference. That is the slow part of any comparison.
-    pub fn truth(&mut self, scene: &Scene, plan: Plan) -> Result<Truth, LabError> {
+    pub fn truth(&mut self, scene: &Scene, plan: Plan) -> Result<Truth> {
         self.truth_if_open(scene, plan)?.ok_or_else(LabError::nothing_to_score)
     }
 
     /// Like [`Lab::truth`], but gives `None` if `plan` picks no open pixel.
-    pub(super) fn truth_if_open(
-        &mut self,
-        scene: &Scene,
-        plan: Plan,
-    ) -> Result<Option<Truth>, LabError> {
+    pub(super) fn truth_if_open(&mut self, scene: &Scene, plan: Plan) -> Result<Option<Truth>> {
         let reference = self.reference(plan.samples)?;
         let masks = self.engine.masks(scene, plan.tick)?;
         let (region, sampling) = (plan.region.intersect(scene.bounds()), plan.sampling(scene));
@@ -232,7 +223,7 @@ impl Lab<'_> {
     }
 
     /// The light of `scene` on the pixels of `truth`.
-    pub(super) fn read_scene(&mut self, truth: &Truth, scene: &Scene) -> Result<Reading, LabError> {
+    pub(super) fn read_scene(&mut self, truth: &Truth, scene: &Scene) -> Result<Reading> {
         let (mut light, when) =
             (Vec::with_capacity(truth.pixels()), (truth.plan.tick, truth.sampling));
         truth.slabs(1).try_for_each(|slab| self.read(scene, when, slab, &mut light))?;
@@ -240,18 +231,18 @@ impl Lab<'_> {
     }
 
     /// The light that `setup` puts on the pixels of `truth`.
-    pub fn reading(&mut self, truth: &Truth, setup: &Setup) -> Result<Reading, LabError> {
+    pub fn reading(&mut self, truth: &Truth, setup: &Setup) -> Result<Reading> {
         self.read_scene(truth, &setup.applied_to(&truth.scene))
     }
 
     /// How far `setup` is from `truth`.
-    pub fn errors(&mut self, truth: &Truth, setup: &Setup) -> Result<Errors, LabError> {
+    pub fn errors(&mut self, truth: &Truth, setup: &Setup) -> Result<Errors> {
         Ok(truth.errors(&self.reading(truth, setup)?))
     }
 
     /// A picture of where `reading` differs from `truth`, in the colours of [`error_color`], with
     /// walls in grey.
-    pub fn error_map(&mut self, truth: &Truth, reading: &Reading) -> Result<Frame, LabError> {
+    pub fn error_map(&mut self, truth: &Truth, reading: &Reading) -> Result<Frame> {
         let mut map: Frame =
             self.engine.frame(&truth.scene, truth.plan.request().view(View::Mask))?;
         for pixel in map.pixels_mut() {

@@ -1,13 +1,13 @@
 //! The claims that bound a figure: errors against the reference, and counts of work.
 
 use super::{
-    Evidence, Failure,
-    checker::{Checker, Result},
+    checker::Checker,
     golden,
+    outcome::{Checked, Evidence, Failure},
 };
 use crate::{
     Frame, Request, Scene,
-    analysis::{Errors, ExternalImage, Plan, Subject, Survey},
+    analysis::{Errors, ExternalImage, FullScore, Plan, Subject},
     geom::Point,
     scene::{Check, Claim, Link},
     strategy::Setup,
@@ -15,7 +15,7 @@ use crate::{
 
 impl Checker<'_> {
     /// Compares a strategy or a picture with the reference, on every open pixel of the scene.
-    pub fn accurate(&mut self, scene: &Scene, check: &Check) -> Result<Option<Failure>> {
+    pub fn accurate(&mut self, scene: &Scene, check: &Check) -> Checked {
         let Claim::Accurate { ref image, ref light, encoding, samples, leak, false_shadow, .. } =
             check.claim
         else {
@@ -35,8 +35,8 @@ impl Checker<'_> {
             None => Subject::Setup(&setup),
         };
         let mut lab = self.lab();
-        let Survey { errors, pixels, worst_tile: (truth, reading) } =
-            lab.survey(scene, plan, subject)?;
+        let FullScore { errors, pixels, worst_tile: (truth, reading) } =
+            lab.score_every_pixel(scene, plan, subject)?;
         let Some(failure) = inaccuracy(&check.claim, &errors) else { return Ok(None) };
         let picture: Frame = self.frame(scene, truth.plan().request())?;
         let map = lab.error_map(&truth, &reading)?;
@@ -60,7 +60,7 @@ impl Checker<'_> {
         ticks: [Option<u64>; 2],
         count: &str,
         max: u64,
-    ) -> Result<Option<Failure>> {
+    ) -> Checked {
         let (mut frame, mut names): (Frame, _) = (Frame::default(), Vec::new());
         for tick in ticks.into_iter().flatten() {
             self.render(scene, Request::whole(scene).tick(tick), &mut frame)?;
@@ -82,11 +82,8 @@ impl Checker<'_> {
             });
             let summary = format!("the frame takes {} {name} too many", found - max);
             let failure = Failure::new(summary, format!("at most {max}"), found.to_string());
-            Failure {
-                would_pass: Some(format!("max: {found}")),
-                details: details.collect(),
-                ..failure
-            }
+            let would_pass = Some(format!("max: {found}"));
+            Failure { would_pass, details: details.collect(), ..failure }
         }))
     }
 }

@@ -5,7 +5,7 @@ use std::{path::PathBuf, sync::Arc};
 use super::{
     checker::{Checker, Result},
     golden,
-    outcome::{Evidence, Failure, Verdict},
+    outcome::{Checked, Evidence, Failure, Verdict},
     spots,
     stages::Stage,
 };
@@ -30,7 +30,7 @@ pub struct Case<'a> {
 }
 
 impl Checker<'_> {
-    /// With `bless`, a golden that is missing or differs is written.
+    /// Runs `case`. With `bless`, a golden that is missing or differs is written.
     pub fn verdict(&mut self, scene: &Scene, case: &Case, bless: bool) -> Verdict {
         self.decide(scene, case, bless).unwrap_or_else(|cause| Verdict::Error(cause.to_string()))
     }
@@ -62,11 +62,7 @@ impl Checker<'_> {
         Ok(failure.into())
     }
 
-    fn examine(
-        &mut self,
-        scene: &Scene,
-        Case { check, golden, .. }: &Case,
-    ) -> Result<Option<Failure>> {
+    fn examine(&mut self, scene: &Scene, Case { check, golden, .. }: &Case) -> Checked {
         let tick = check.tick;
         match check.claim {
             Claim::Lit { at } => self.lit(scene, tick, at, true),

@@ -43,12 +43,7 @@ impl<'a> Checker<'a> {
         self.render(scene, request, &mut frame).map(|()| frame)
     }
 
-    pub fn render<P: Sample>(
-        &mut self,
-        scene: &Scene,
-        at: Request,
-        to: &mut Frame<P>,
-    ) -> Result<()> {
-        Ok(self.engine.render_watched(scene, at, to, &self.monitor.progress)?)
+    pub fn render<P: Sample>(&mut self, of: &Scene, at: Request, to: &mut Frame<P>) -> Result<()> {
+        Ok(self.engine.render_watched(of, at, to, &self.monitor.progress)?)
     }
 }

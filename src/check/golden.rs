@@ -7,10 +7,10 @@ use std::{
 };
 
 use super::{
-    Evidence, Failure,
     checker::{Checker, Result},
     names::{GOLDEN_FOLDER, path_text, safe_file_name},
     neighbours,
+    outcome::{Checked, Evidence, Failure},
     stages::StageHashes,
 };
 use crate::{
@@ -39,12 +39,8 @@ pub fn path(scene_file: &Path, check: &Check, label: Option<&str>) -> Option<Pat
         (true, tick) => format!("{view:?}-{tick}").to_lowercase(),
     };
     let stem = label.map_or(name.clone(), |label| format!("{name}.{label}"));
-    Some(
-        scene_file
-            .with_extension(GOLDEN_FOLDER)
-            .join(safe_file_name(&stem))
-            .with_added_extension("png"),
-    )
+    let folder = scene_file.with_extension(GOLDEN_FOLDER);
+    Some(folder.join(safe_file_name(&stem)).with_added_extension("png"))
 }
 
 /// `frame` as a PNG file, with the hashes of its stages if it is to be a golden.
@@ -97,7 +93,7 @@ impl Checker<'_> {
         request: Request,
         path: &Path,
         tolerance: u8,
-    ) -> Result<Option<Failure>> {
+    ) -> Checked {
         let frame: Frame = self.frame(scene, request)?;
         let (size, mut difference) = (frame.size().map(|side| side as u32), None);
         let fits = |width, height| {
@@ -163,13 +159,9 @@ fn compare(frame: &Frame, golden: &[[u8; 4]], tolerance: u8) -> Option<(Failure,
     let summary = format!("{count} of {all} pixels differ from the golden, by up to {most} of 255");
     let area =
         wrong().map(|(pixel, _): (Pixel, _)| Rect::spanning(pixel, pixel)).reduce(Rect::union);
-    let failure = Failure {
-        at: Some(at),
-        area,
-        would_pass: Some(format!("tolerance: {most}")),
-        ..Failure::new(summary, color(theirs), color(ours))
-    };
-    Some((failure, difference_map(frame, golden, most)))
+    let (at, would_pass) = (Some(at), Some(format!("tolerance: {most}")));
+    let failure = Failure::new(summary, color(theirs), color(ours));
+    Some((Failure { at, area, would_pass, ..failure }, difference_map(frame, golden, most)))
 }
 
 /// Against a dim copy of `frame`, even a gap of one level stands out. The widest gap is `most`.

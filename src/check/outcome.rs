@@ -91,6 +91,9 @@ pub struct Failure {
     pub evidence: Option<Arc<Evidence>>,
 }
 
+/// How a claim fails, or `None` if it holds. An error says why it cannot be checked.
+pub type Checked = Result<Option<Failure>, Box<dyn std::error::Error>>;
+
 /// Pictures of a failure, each a PNG file.
 #[derive(Default)]
 pub struct Evidence {

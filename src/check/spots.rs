@@ -1,8 +1,8 @@
 //! The claims about one place: lit, dark, sealed, so bright, or where a walk ends.
 
 use super::{
-    Failure,
     checker::{Checker, Result},
+    outcome::{Checked, Failure},
 };
 use crate::{
     LinearFrame, Request, Scene, View,
@@ -33,13 +33,7 @@ struct Leak {
 }
 
 impl Checker<'_> {
-    pub fn lit(
-        &mut self,
-        scene: &Scene,
-        tick: u64,
-        at: Pixel,
-        wanted: bool,
-    ) -> Result<Option<Failure>> {
+    pub fn lit(&mut self, scene: &Scene, tick: u64, at: Pixel, wanted: bool) -> Checked {
         self.check_open(scene, tick, at)?;
         let light = self.light(&lamps_only(scene), tick, at)?;
         let found = format!("brightness {light} from lamps");
@@ -57,7 +51,7 @@ impl Checker<'_> {
         tick: u64,
         at: Pixel,
         [min, max]: [Option<f32>; 2],
-    ) -> Result<Option<Failure>> {
+    ) -> Checked {
         let light = self.light(scene, tick, at)?;
         let (summary, field) = match (min, max) {
             (Some(min), _) if light < min => (format!("it is too dark, by {}", min - light), "min"),
@@ -74,7 +68,7 @@ impl Checker<'_> {
         self.explained(failure, scene, tick, at)
     }
 
-    pub fn sealed(&mut self, scene: &Scene, tick: u64, at: Pixel) -> Result<Option<Failure>> {
+    pub fn sealed(&mut self, scene: &Scene, tick: u64, at: Pixel) -> Checked {
         self.check_open(scene, tick, at)?;
         let masks = self.engine.masks(scene, tick)?;
         let mut room = raster::flood(at, scene.bounds(), |word, y| !masks.opaque_word(word, y));
@@ -142,13 +136,7 @@ impl Checker<'_> {
     }
 
     /// `failure`, at a pixel, with what each light does there.
-    fn explained(
-        &self,
-        failure: Failure,
-        scene: &Scene,
-        tick: u64,
-        at: Pixel,
-    ) -> Result<Option<Failure>> {
+    fn explained(&self, failure: Failure, scene: &Scene, tick: u64, at: Pixel) -> Checked {
         let found =
             self.lab().explain(scene, Plan { tick, samples: SAMPLES, ..Plan::whole(scene) }, at)?;
         let lights = found.contributions.iter().take(LIGHTS_TOLD).map(|it| {
@@ -169,7 +157,7 @@ impl Checker<'_> {
     }
 }
 
-pub fn walk(scene: &Scene, tick: u64, moves: &Moves, ends_at: Pixel) -> Result<Option<Failure>> {
+pub fn walk(scene: &Scene, tick: u64, moves: &Moves, ends_at: Pixel) -> Checked {
     let player = scene.player.as_ref().ok_or("the scene has no player to walk")?;
     if starts_in_solid(player, &Masks::at(scene, tick)) {
         Err("the player starts inside a solid, so no wall would stop it; move it out")?;

@@ -102,10 +102,8 @@ impl Checker<'_> {
         // A wall takes its light from up to two pixels beyond its face.
         let reach = if scene.wall_light > 0 { scene.wall_light.max(2) + 2 } else { 0 };
         let near = region.grow(reach as i32).intersect(scene.bounds());
-        let lights: Vec<_> = scene
-            .placed_lights(tick)
-            .filter(|(light, at)| request.view != View::Mask && light.reaches(*at, near))
-            .collect();
+        let lights = scene.placed_lights(tick).filter(|_| request.view != View::Mask);
+        let lights: Vec<_> = lights.filter(|(light, at)| light.reaches(*at, near)).collect();
         let around = lights.iter().fold(near, |all, (light, at)| {
             all.union(Rect::around(*at, light.source_radius.min(light.reach()).into()))
         });

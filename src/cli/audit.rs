@@ -47,7 +47,7 @@ pub struct AuditArgs {
 }
 
 impl AuditArgs {
-    /// Gives the exit status.
+    /// Runs the audit, and returns the exit status.
     pub fn run(self, strategies: &Strategies, out: &mut impl Write) -> Result<u8> {
         let scene = self.input.open(&self.file, strategies)?.scene;
         if let Some(output) = &self.output {
@@ -57,7 +57,7 @@ impl AuditArgs {
         let findings = progress::measure(strategies, |lab| lab.audit(&scene, self.time.tick))?;
         Slip::unsought(&scene).for_each(|it| warn(&self.file, it));
         if let Some(output) = &self.output {
-            self.picture(&scene, &findings, strategies)?.save_png(output)?;
+            picture(&scene, self.time.tick, &findings, strategies)?.save_png(output)?;
         }
         let text = if self.json {
             let entries: Value = findings.iter().map(entry).collect();
@@ -67,33 +67,28 @@ impl AuditArgs {
         };
         conclude(if findings.is_empty() { 0 } else { CHECK_FAILED }, &(text + "\n"), out)
     }
+}
 
-    fn picture(
-        &self,
-        scene: &Scene,
-        findings: &[Finding],
-        strategies: &Strategies,
-    ) -> Result<Frame> {
-        let mut seen = scene.clone();
-        seen.ambient =
-            Color(std::array::from_fn(|it| scene.ambient.0[it].max(Scene::DIM_AMBIENT.0[it])));
-        let request = Request::whole(scene).tick(self.time.tick);
-        let mut frame = Frame::default();
-        progress::render(&mut Engine::new(strategies.clone()), &seen, request, &mut frame)?;
-        let longest = scene.bounds().width().max(scene.bounds().height());
-        let width = longest.div_ceil(PIXELS_PER_LINE_WIDTH) as i32;
-        for finding in findings {
-            if let Some(line) = finding.line {
-                draw(&mut frame, Overlay::Polygon, &line, width);
-            }
-            let angles = (0..360).step_by(RING_DEGREES).map(f64::from);
-            let radius = RING_RADIUS * f64::from(width);
-            let ring: Vec<_> =
-                angles.map(|it| finding.at + Point::from_degrees(it) * radius).collect();
-            draw(&mut frame, Overlay::Regions, &ring, width);
+/// The scene, with a ring round each finding.
+fn picture(scene: &Scene, tick: u64, findings: &[Finding], with: &Strategies) -> Result<Frame> {
+    let mut seen = scene.clone();
+    seen.ambient =
+        Color(std::array::from_fn(|it| scene.ambient.0[it].max(Scene::DIM_AMBIENT.0[it])));
+    let request = Request::whole(scene).tick(tick);
+    let mut frame = Frame::default();
+    progress::render(&mut Engine::new(with.clone()), &seen, request, &mut frame)?;
+    let longest = scene.bounds().width().max(scene.bounds().height());
+    let width = longest.div_ceil(PIXELS_PER_LINE_WIDTH) as i32;
+    for finding in findings {
+        if let Some(line) = finding.line {
+            draw(&mut frame, Overlay::Polygon, &line, width);
         }
-        Ok(frame)
+        let angles = (0..360).step_by(RING_DEGREES).map(f64::from);
+        let radius = RING_RADIUS * f64::from(width);
+        let ring: Vec<_> = angles.map(|it| finding.at + Point::from_degrees(it) * radius).collect();
+        draw(&mut frame, Overlay::Regions, &ring, width);
     }
+    Ok(frame)
 }
 
 /// Draws the line or ring through `points`, about `width` pixels thick, in the ink of `overlay`.

@@ -10,7 +10,7 @@ use indicatif::ProgressBar;
 use serde_json::{Value, json};
 
 use super::{
-    input::{Framing, Input},
+    input::{FrameOptions, Input},
     progress,
 };
 use crate::{
@@ -34,7 +34,7 @@ pub struct BenchArgs {
     #[arg(long)]
     cached: bool,
     #[command(flatten)]
-    framing: Framing,
+    framing: FrameOptions,
     /// Print JSON in place of a table
     #[arg(long)]
     json: bool,

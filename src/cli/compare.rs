@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     Scene,
-    analysis::{Encoding, ExternalImage, Plan},
+    analysis::{Encoding, ExternalImage},
     report::{Report, Sheet},
     strategy::Strategies,
 };
@@ -47,10 +47,10 @@ pub struct CompareArgs {
 impl CompareArgs {
     pub fn run(self, strategies: &Strategies, out: &mut impl Write) -> Result<()> {
         let scene = self.input.open(&self.file, strategies)?.scene;
-        let plan = self.scope.plan(&scene)?;
         if let Some(image) = &self.image {
-            return self.score_image(image, &scene, plan, strategies, out);
+            return self.score_image(image, &scene, strategies, out);
         }
+        let plan = self.scope.plan(&scene)?;
         let setups = self.field.setups(&scene, strategies, self.input.names_a_strategy())?;
         self.output.check(&scene, &[&self.file])?;
         let (truth, scores) = progress::measure(strategies, |lab| {
@@ -68,10 +68,10 @@ impl CompareArgs {
         &self,
         file: &Path,
         scene: &Scene,
-        plan: Plan,
         strategies: &Strategies,
         out: &mut impl Write,
     ) -> Result<()> {
+        let plan = self.scope.plan(scene)?;
         let mask_of = self.light.as_deref().map(|it| measure::light(scene, Some(it), plan.tick));
         let mask_of = mask_of.transpose()?;
         self.output.check(scene, &[&self.file, file])?;

@@ -144,10 +144,8 @@ fn set(scene: &mut Scene, assignment: &str, strategies: &Strategies) -> Result<(
 /// Refuses an `output` that has none of `extensions`.
 pub fn check_extension(output: &Path, extensions: &[&str]) -> Result<()> {
     let (name, usual) = (output.display(), extensions[0]);
-    ensure!(
-        extensions.contains(&&*file::extension(output)),
-        "{name}: the name must end in .{usual}"
-    );
+    let is_right = extensions.contains(&&*file::extension(output));
+    ensure!(is_right, "{name}: the name must end in .{usual}");
     Ok(())
 }
 
@@ -161,7 +159,7 @@ pub fn check_not_input(output: &Path, scene: &Scene, read: &[&Path], force: bool
 
 /// Which frame a command is about.
 #[derive(Args)]
-pub struct Framing {
+pub struct FrameOptions {
     #[command(flatten)]
     place: RegionOption,
     #[command(flatten)]
@@ -184,7 +182,7 @@ pub struct TickOption {
     pub tick: u64,
 }
 
-impl Framing {
+impl FrameOptions {
     pub fn request(&self, scene: &Scene) -> Result<Request> {
         Ok(self.place.request(scene)?.tick(self.time.tick))
     }
@@ -195,10 +193,8 @@ impl RegionOption {
         let bounds = scene.bounds();
         let region = self.region.unwrap_or(bounds);
         let size = format!("{}x{}", bounds.right, bounds.bottom);
-        ensure!(
-            region.intersect(bounds) == region,
-            "--region reaches outside the scene of {size} px"
-        );
+        let is_inside = region.intersect(bounds) == region;
+        ensure!(is_inside, "--region reaches outside the scene of {size} px");
         Ok(Request { region, ..Request::whole(scene) })
     }
 }

@@ -10,7 +10,7 @@ use clap::{Args, value_parser};
 
 use super::{
     console::tell,
-    input::{Framing, check_extension, check_not_input},
+    input::{FrameOptions, check_extension, check_not_input},
 };
 use crate::{
     Scene,
@@ -34,7 +34,7 @@ pub struct Samples {
 #[derive(Args)]
 pub struct Scope {
     #[command(flatten)]
-    framing: Framing,
+    framing: FrameOptions,
     #[command(flatten)]
     exactness: Samples,
     /// Score each pixel with a chance of one in N [default: 1, or enough to finish in seconds]

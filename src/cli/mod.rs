@@ -50,7 +50,7 @@ Examples:
 #[command(version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 struct Arguments {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<Action>,
     #[command(flatten)]
     edit: edit::EditArgs,
     /// Threads to render on [default: one for each core]
@@ -60,7 +60,7 @@ struct Arguments {
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum Action {
     /// Renders a scene to a PNG, an EXR or a GIF
     Render(render::RenderArgs),
     /// Times each stage of a frame, and counts its work
@@ -108,7 +108,7 @@ fn is_closed_pipe(error: &io::Error) -> bool {
     error.kind() == io::ErrorKind::BrokenPipe
 }
 
-/// Gives the exit status.
+/// Runs the command, and returns its exit status.
 fn dispatch(arguments: Arguments, strategies: Strategies) -> Result<u8> {
     rayon::ThreadPoolBuilder::new()
         .num_threads(arguments.threads.unwrap_or(0).into())
@@ -117,20 +117,20 @@ fn dispatch(arguments: Arguments, strategies: Strategies) -> Result<u8> {
     let out = &mut io::BufWriter::new(io::stdout());
     match arguments.command {
         None => arguments.edit.run(strategies, &Arguments::command()),
-        Some(Command::Render(render)) => render.run(strategies, out),
-        Some(Command::Bench(bench)) => bench.run(strategies, out),
-        Some(Command::Compare(compare)) => compare.run(&strategies, out),
-        Some(Command::Sweep(sweep)) => sweep.run(&strategies, out),
-        Some(Command::Explain(explain)) => explain.run(&strategies, out),
-        Some(Command::Line(line)) => line.run(&strategies, out),
-        Some(Command::Shimmer(shimmer)) => shimmer.run(&strategies, out),
-        Some(Command::Steps(steps)) => steps.run(strategies, out),
-        Some(Command::Test(test)) => return test.run(strategies, out),
-        Some(Command::Audit(audit)) => return audit.run(&strategies, out),
-        Some(Command::Export(export)) => export.run(&strategies, out),
-        Some(Command::Walk(walk)) => walk.run(&strategies, out),
-        Some(Command::Import(import)) => import.run(&strategies, out),
-        Some(Command::Completions { shell }) => {
+        Some(Action::Render(render)) => render.run(strategies, out),
+        Some(Action::Bench(bench)) => bench.run(strategies, out),
+        Some(Action::Compare(compare)) => compare.run(&strategies, out),
+        Some(Action::Sweep(sweep)) => sweep.run(&strategies, out),
+        Some(Action::Explain(explain)) => explain.run(&strategies, out),
+        Some(Action::Line(line)) => line.run(&strategies, out),
+        Some(Action::Shimmer(shimmer)) => shimmer.run(&strategies, out),
+        Some(Action::Steps(steps)) => steps.run(strategies, out),
+        Some(Action::Test(test)) => return test.run(strategies, out),
+        Some(Action::Audit(audit)) => return audit.run(&strategies, out),
+        Some(Action::Export(export)) => export.run(&strategies, out),
+        Some(Action::Walk(walk)) => walk.run(&strategies, out),
+        Some(Action::Import(import)) => import.run(&strategies, out),
+        Some(Action::Completions { shell }) => {
             // The generator panics on a failed write, so it is given memory to write to.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "rushlight", &mut script);

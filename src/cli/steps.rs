@@ -5,7 +5,7 @@ use std::{io::Write, path::PathBuf};
 use anyhow::{Result, ensure};
 
 use super::{
-    input::{Framing, Input},
+    input::{FrameOptions, Input},
     measure::{self, Output},
     progress,
 };
@@ -22,7 +22,7 @@ pub struct StepsArgs {
     #[arg(long, value_name = "N")]
     until: Option<usize>,
     #[command(flatten)]
-    framing: Framing,
+    framing: FrameOptions,
     #[command(flatten)]
     output: Output,
     #[command(flatten)]

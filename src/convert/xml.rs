@@ -103,6 +103,11 @@ impl Element {
         self.attributes.push((name.into(), legal(&value.to_string())));
     }
 
+    /// Adds an empty child called `name`, and returns it.
+    pub fn add(&mut self, name: &str) -> &mut Self {
+        self.children.push_mut(Self::new(name))
+    }
+
     pub fn with(mut self, name: &str, value: impl ToString) -> Self {
         self.set(name, value);
         self

@@ -45,7 +45,7 @@ pub struct Series {
     pub name: String,
     pub ink: Ink,
     pub style: Style,
-    /// In the chart's own coordinates: see [`Axis::place`].
+    /// The points, in the chart's own coordinates: see [`Axis::place`].
     pub points: Vec<[f64; 2]>,
     /// Points that are further apart than this along the horizontal axis have a wall between them.
     step: f64,

@@ -59,13 +59,8 @@ impl Report {
     pub fn of_scores(truth: &Truth, scores: &[Score]) -> Self {
         let row = |Score { setup, errors, shimmer, cost }: &Score| {
             let work = json!({"work": work(cost), "counts": counts(&cost.counts)});
-            joined([
-                named(setup),
-                error_fields(errors),
-                json!({"shimmer": shimmer}),
-                cost_fields(cost),
-                work,
-            ])
+            let shimmer = json!({"shimmer": shimmer});
+            joined([named(setup), error_fields(errors), shimmer, cost_fields(cost), work])
         };
         let mut report = Self::against(truth, "strategies", scores.iter().map(row).collect());
         let one_in = truth.shimmer_one_in();

@@ -3,7 +3,7 @@
 use super::{
     finding::{Finding, Fix, Slip, title},
     scale::LevelScale,
-    walker::Walker,
+    walker::PlayerProbe,
 };
 use crate::{
     Scene, bits,
@@ -32,20 +32,15 @@ pub fn lights(scene: &Scene, masks: &Masks, tick: u64) -> impl Iterator<Item = F
         let out = depth.map(|depth| sight::clear_of_walls(masks, at, light.source_radius, depth));
         let is_inside = masks.bounds().contains(at.pixel());
         let place = if is_inside { "inside a solid" } else { "outside the scene" };
-        Finding {
-            slip: Slip::Buried,
-            at,
-            line: out.map(|out| [at, out]),
-            light: 0.0,
-            message: format!("{} is {place}, and gives no light.", title(light)),
-            fix: out.map(|out| Fix::Move(id, out - at)),
-        }
+        let message = format!("{} is {place}, and gives no light.", title(light));
+        let (line, fix) = out.map(|out| ([at, out], Fix::Move(id, out - at))).unzip();
+        Finding { slip: Slip::Buried, at, line, light: 0.0, message, fix }
     })
 }
 
 /// The finding for a player that starts with its centre in a solid, or with more of its body in
 /// one than it tolerates. Blockers move on, and do not count; nor does the scene's edge.
-pub fn player(Walker { player, mover, masks, .. }: &Walker) -> Option<Finding> {
+pub fn player(PlayerProbe { player, mover, masks, .. }: &PlayerProbe) -> Option<Finding> {
     let solid_in = |span: Span| -> u32 {
         let area = span.area().intersect(masks.bounds());
         let words = area.rows().flat_map(|_| bits::words(area.columns()));
@@ -61,14 +56,9 @@ pub fn player(Walker { player, mover, masks, .. }: &Walker) -> Option<Finding> {
         true => "The player starts inside a solid.".into(),
         false => format!("The player starts with {overlap} px of its body in a solid."),
     };
-    Some(Finding {
-        slip: Slip::Stuck,
-        at: player.at.centre(),
-        line: out.map(|out| [player.at.centre(), out.centre()]),
-        light: 0.0,
-        message,
-        fix: out.map(Fix::MovePlayer),
-    })
+    let at = player.at.centre();
+    let (line, fix) = out.map(|out| ([at, out.centre()], Fix::MovePlayer(out))).unzip();
+    Some(Finding { slip: Slip::Stuck, at, line, light: 0.0, message, fix })
 }
 
 /// Whether the centre of `player` is in a solid other than a blocker. From there, the mover passes

@@ -12,10 +12,11 @@ use super::{
 use crate::{
     Engine, LinearFrame, Request, Scene, View,
     analysis::{
-        Lab, LabError, brightness,
+        Lab, brightness,
+        lab::Result,
         rooms::{self, Bitmap, Gap, Pinch, Plugs, Rooms},
     },
-    engine::{Progress, RenderError, Reuse},
+    engine::{Progress, Reuse},
     geom::{Pixel, Point, Rect},
     occluders::Masks,
     raster::Span,
@@ -52,7 +53,7 @@ struct LeakMeter<'a> {
 }
 
 /// The light that one lamp sends through a slit.
-struct Beam {
+struct LeakedLight {
     /// The brightness, summed over pixels.
     light: f32,
     /// Where the beam is both far from the slit and still bright.
@@ -60,12 +61,7 @@ struct Beam {
 }
 
 /// The leaks of `scene`, whose masks at `tick` are `masks`.
-pub fn find(
-    scene: &Scene,
-    masks: &Masks,
-    tick: u64,
-    lab: &mut Lab,
-) -> Result<Vec<Finding>, LabError> {
+pub fn find(scene: &Scene, masks: &Masks, tick: u64, lab: &mut Lab) -> Result<Vec<Finding>> {
     let (monitor, strategies) = (lab.monitor(), lab.engine().strategies().clone());
     let meter = LeakMeter::new(scene, tick, &monitor.progress);
     if meter.lights.is_empty() {
@@ -81,7 +77,7 @@ pub fn find(
         monitor.advance();
         meter.measure(slit, engines)
     });
-    Ok(found.filter_map(Result::transpose).collect::<Result<_, _>>()?)
+    found.filter_map(Result::transpose).collect()
 }
 
 /// What blocks light as the level stands, and then the same with its doors and windows shut, if
@@ -152,11 +148,7 @@ impl<'a> LeakMeter<'a> {
 
     /// The finding for `slit`, if any light passes through it into a room. One engine keeps the
     /// level's masks as they are, and the other has them with the slit sealed.
-    fn measure(
-        &self,
-        slit: &Slit,
-        engines: &mut [Engine; 2],
-    ) -> Result<Option<Finding>, RenderError> {
+    fn measure(&self, slit: &Slit, engines: &mut [Engine; 2]) -> Result<Option<Finding>> {
         let gap = slit.gap.area();
         let mut near = self.lights.iter().filter(|(light, at)| light.reaches(*at, gap)).peekable();
         if near.peek().is_none() {
@@ -191,7 +183,7 @@ impl<'a> LeakMeter<'a> {
         light: &Light,
         [open, sealed]: &[Scene; 2],
         [open_engine, sealed_engine]: &mut [Engine; 2],
-    ) -> Result<Option<Beam>, RenderError> {
+    ) -> Result<Option<LeakedLight>> {
         // A thin ray can miss the centre of every pixel of a slit, so its mouths are looked at too.
         let close = self.render(open_engine, open, slit.area().grow(1))?;
         if close.pixels().iter().all(|&it| brightness(it) <= 0.0) {
@@ -203,7 +195,7 @@ impl<'a> LeakMeter<'a> {
         let source = Rect::around(light.at, light.source_radius.into()).grow(1);
         let region = beam_bounds(source, slit.gap.area().grow(1), counted);
         let (middle, rows) = (slit.gap.middle().centre(), SLAB / region.width().max(1));
-        let (mut beam, mut best) = (Beam { light: 0.0, end: middle }, 0.0);
+        let (mut beam, mut best) = (LeakedLight { light: 0.0, end: middle }, 0.0);
         for top in region.rows().step_by(rows) {
             let slab = region.intersect(Rect { top, bottom: top + rows as i32, ..region });
             let before = self.render(open_engine, open, slab)?;
@@ -223,19 +215,14 @@ impl<'a> LeakMeter<'a> {
         Ok((beam.light > 0.0).then_some(beam))
     }
 
-    fn render(
-        &self,
-        engine: &mut Engine,
-        scene: &Scene,
-        region: Rect,
-    ) -> Result<LinearFrame, RenderError> {
+    fn render(&self, engine: &mut Engine, scene: &Scene, region: Rect) -> Result<LinearFrame> {
         let request = Request { region, stride: 1, tick: self.tick, view: View::Lightmap };
         let mut frame = LinearFrame::default();
-        engine.render_watched(scene, request, &mut frame, self.progress).map(|()| frame)
+        Ok(engine.render_watched(scene, request, &mut frame, self.progress).map(|()| frame)?)
     }
 
     /// Seals `slit` with paint, unless a shape above the paint would keep it open.
-    fn fix(&self, slit: &Slit, engine: &mut Engine) -> Result<Fix, RenderError> {
+    fn fix(&self, slit: &Slit, engine: &mut Engine) -> Result<Fix> {
         let (fill, mut painted) = (Fix::Fill(slit.spans.clone()), self.scene.clone());
         fill.apply(&mut painted);
         let masks = engine.masks(&painted, self.tick)?;

@@ -6,10 +6,10 @@ use rayon::prelude::*;
 
 use super::{
     finding::{Finding, Fix, Slip},
-    walker::Walker,
+    walker::PlayerProbe,
 };
 use crate::{
-    analysis::rooms::{self, Corner},
+    analysis::rooms::{self, ConvexCorner},
     geom::{Pixel, Rect},
     mover::Mover,
     scene::{Heading, Player, Slide},
@@ -22,7 +22,7 @@ const BUMP: i32 = 3;
 const BUMPS_IN_BODY: i32 = 4;
 
 /// The snags along every horizontal or vertical wall.
-pub fn find(walker: &Walker) -> Vec<Finding> {
+pub fn find(walker: &PlayerProbe) -> Vec<Finding> {
     let mut snags: Vec<_> =
         rooms::corners(&walker.solids).filter_map(|it| snag(walker, it)).collect();
     // Neighbouring corners tell of the same bump.
@@ -36,7 +36,7 @@ pub fn find(walker: &Walker) -> Vec<Finding> {
 }
 
 /// Walks up to `corner` along its wall, from each of the two sides that it faces.
-fn snag(walker: &Walker, Corner { pixel, outward }: Corner) -> Option<Finding> {
+fn snag(walker: &PlayerProbe, ConvexCorner { pixel, outward }: ConvexCorner) -> Option<Finding> {
     let (level, upright) = (Pixel::new(outward.x, 0), Pixel::new(0, outward.y));
     let (width, height) = (walker.player.size.0 as i32, walker.player.size.1 as i32);
     walk_up_to(walker, pixel, [level, upright], [width, height])
@@ -46,7 +46,7 @@ fn snag(walker: &Walker, Corner { pixel, outward }: Corner) -> Option<Finding> {
 /// The snag at `bump` if the player sticks there, coming from `back` on the side `aside` of the
 /// wall. The body is `long` px along the wall and `wide` across.
 fn walk_up_to(
-    walker: &Walker,
+    walker: &PlayerProbe,
     bump: Pixel,
     [back, aside]: [Pixel; 2],
     [long, wide]: [i32; 2],
@@ -74,15 +74,9 @@ fn walk_up_to(
     };
     let end = stop(&walker.mover)?;
     let usual = Mover::new(&Player { slide: Slide::default(), ..walker.player.clone() });
-    Some(Finding {
-        slip: Slip::Snag,
-        at: bump.centre(),
-        line: Some([start.centre(), end.centre()]),
-        light: 0.0,
-        message: format!(
-            "Walking {heading:?} from {}, {}, the player sticks on a bump of {height} px.",
-            start.x, start.y
-        ),
-        fix: stop(&usual).is_none().then_some(Fix::LookAhead),
-    })
+    let (Pixel { x, y }, line) = (start, Some([start.centre(), end.centre()]));
+    let message =
+        format!("Walking {heading:?} from {x}, {y}, the player sticks on a bump of {height} px.");
+    let fix = stop(&usual).is_none().then_some(Fix::LookAhead);
+    Some(Finding { slip: Slip::Snag, at: bump.centre(), line, light: 0.0, message, fix })
 }

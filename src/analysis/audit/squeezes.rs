@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::{
     finding::{Finding, Fix, Slip},
-    walker::Walker,
+    walker::PlayerProbe,
 };
 use crate::{
     analysis::rooms::{self, Pinch, Plugs, RoomSizes, Rooms},
@@ -20,7 +20,7 @@ const LOOKS_WIDE: f64 = 0.6;
 const LONGEST_PASSAGE: i32 = 8;
 
 /// The squeezes that keep the player out of a room. A gap that it can walk round is none.
-pub fn find(walker: &Walker) -> Vec<Finding> {
+pub fn find(walker: &PlayerProbe) -> Vec<Finding> {
     let too_tight = rooms::pinches(&walker.solids, walker.length() - 1)
         .filter(|pinch| !pinch.pixels().any(|it| walker.can_stand(it)));
     let (mut candidates, fixed): (Vec<Pinch>, _) =
@@ -42,7 +42,7 @@ pub fn find(walker: &Walker) -> Vec<Finding> {
 
 /// Whether a player would take `pinch` for a way through. Nobody takes a hairline for one, nor the
 /// strip between a solid and the scene's edge.
-fn looks_walkable(walker: &Walker, pinch: Pinch) -> bool {
+fn looks_walkable(walker: &PlayerProbe, pinch: Pinch) -> bool {
     let least = (LOOKS_WIDE * body_width(walker, pinch)).max(walker.scale.hairline().into());
     pinch.width() >= least && pinch.0.iter().all(|&it| walker.solids.bounds().contains(it))
 }
@@ -54,12 +54,12 @@ fn across(pinch: Pinch) -> Point {
 }
 
 /// The width of the body's ellipse in the direction of `pinch`, in pixels.
-fn body_width(walker: &Walker, pinch: Pinch) -> f64 {
+fn body_width(walker: &PlayerProbe, pinch: Pinch) -> f64 {
     let (Point { x, y }, (width, height)) = (across(pinch), walker.player.size);
     Point::new(x * f64::from(width), y * f64::from(height)).length()
 }
 
-fn finding(walker: &Walker, pinch: Pinch) -> Finding {
+fn finding(walker: &PlayerProbe, pinch: Pinch) -> Finding {
     let [from, to] = pinch.ends();
     let (middle, across) = ((from + to) * 0.5, across(pinch));
     let (width, needed) = (pinch.width(), body_width(walker, pinch));
@@ -75,14 +75,9 @@ fn finding(walker: &Walker, pinch: Pinch) -> Finding {
         material: Material::Hole,
         ..Shape::new(<[Pixel; 2]>::from(ends).map(Pixel::centre))
     });
-    Finding {
-        slip: Slip::Squeeze,
-        at: middle,
-        line: Some([from, to]),
-        light: 0.0,
-        message: message(width, needed, from.x != to.x && from.y != to.y),
-        fix: tunnel.map(|it| Fix::Cover(vec![it])),
-    }
+    let message = message(width, needed, from.x != to.x && from.y != to.y);
+    let fix = tunnel.map(|it| Fix::Cover(vec![it]));
+    Finding { slip: Slip::Squeeze, at: middle, line: Some([from, to]), light: 0.0, message, fix }
 }
 
 /// Says why a body that is `needed` px across does not pass a gap of `width` px.

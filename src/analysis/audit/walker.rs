@@ -4,7 +4,7 @@ use super::scale::LevelScale;
 use crate::{analysis::rooms::Bitmap, geom::Pixel, mover::Mover, occluders::Masks, scene::Player};
 
 /// What the searches for squeezes and snags share.
-pub struct Walker<'a> {
+pub struct PlayerProbe<'a> {
     pub player: &'a Player,
     pub mover: Mover,
     pub masks: &'a Masks,
@@ -13,7 +13,7 @@ pub struct Walker<'a> {
     pub scale: LevelScale,
 }
 
-impl<'a> Walker<'a> {
+impl<'a> PlayerProbe<'a> {
     pub fn new(player: &'a Player, masks: &'a Masks, scale: LevelScale) -> Self {
         let solids = Bitmap::from_fn(masks.bounds(), |word, y| masks.word(word, y).solid);
         Self { player, mover: Mover::new(player), masks, solids, scale }

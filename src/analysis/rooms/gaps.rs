@@ -15,6 +15,9 @@ use crate::geom::{Pixel, Rect};
 const SIDES: [Pixel; 4] =
     [Pixel::new(0, -1), Pixel::new(-1, 0), Pixel::new(1, 0), Pixel::new(0, 1)];
 
+/// A plugged pixel, and the index of its pinch.
+type Plug = (Pixel, usize);
+
 /// The narrowest place of a way from one room to another.
 pub struct Gap {
     /// The line of pixels that closes the gap. There is at least one.
@@ -40,14 +43,8 @@ impl Gap {
     }
 }
 
-/// The gaps between `spaces` of these `kinds`. `plugs` has each plugged pixel with the index of
-/// its pinch, and both it and `pinches` have the tightest first.
-pub fn find(
-    spaces: &Spaces,
-    kinds: &[SpaceKind],
-    plugs: &[(Pixel, usize)],
-    pinches: &[Pinch],
-) -> Vec<Gap> {
+/// The gaps between `spaces` of these `kinds`. `plugs` and `pinches` have the tightest first.
+pub fn find(spaces: &Spaces, kinds: &[SpaceKind], plugs: &[Plug], pinches: &[Pinch]) -> Vec<Gap> {
     let (mut left, mut gaps) = (needed_plugs(spaces, kinds, plugs), Vec::new());
     while let Some(first) = left.pop_first() {
         let (mut line, mut visited) = (vec![first], 0);
@@ -64,12 +61,8 @@ pub fn find(
     gaps
 }
 
-/// Those of `plugs` that cannot be taken out without joining two rooms.
-fn needed_plugs(
-    spaces: &Spaces,
-    kinds: &[SpaceKind],
-    plugs: &[(Pixel, usize)],
-) -> BTreeMap<Pixel, usize> {
+/// The `plugs` that cannot be taken out without joining two rooms.
+fn needed_plugs(spaces: &Spaces, kinds: &[SpaceKind], plugs: &[Plug]) -> BTreeMap<Pixel, usize> {
     // The members of the sets are the spaces, and then the plugged pixels.
     let mut sets = DisjointSets::new(kinds.len() + plugs.len());
     let mut has_room: Vec<bool> = kinds.iter().map(|&it| it == SpaceKind::Room).collect();

@@ -15,7 +15,7 @@ use self::spaces::{SpaceKind, Spaces};
 pub use self::{
     bitmap::Bitmap,
     gaps::Gap,
-    pinches::{Corner, Pinch, corners, pinches},
+    pinches::{ConvexCorner, Pinch, corners, pinches},
 };
 use crate::{
     geom::Pixel,

@@ -11,7 +11,7 @@ use crate::{
 
 /// A solid pixel with three free ones round one of its corners.
 #[derive(Clone, Copy)]
-pub struct Corner {
+pub struct ConvexCorner {
     pub pixel: Pixel,
     /// The diagonal step that leads away from the solid.
     pub outward: Pixel,
@@ -41,7 +41,7 @@ impl Pinch {
 }
 
 /// The convex corners of `solids`, in reading order.
-pub fn corners(solids: &Bitmap) -> impl ParallelIterator<Item = Corner> {
+pub fn corners(solids: &Bitmap) -> impl ParallelIterator<Item = ConvexCorner> {
     let bounds = solids.bounds();
     bounds.rows().into_par_iter().flat_map_iter(move |y| {
         let words = bits::words(bounds.columns())
@@ -52,7 +52,7 @@ pub fn corners(solids: &Bitmap) -> impl ParallelIterator<Item = Corner> {
                     & !(solids.word_from(left + dx, y)
                         | solids.word_from(left, y + dy)
                         | solids.word_from(left + dx, y + dy));
-                bits::ones(corners).map(move |bit| Corner {
+                bits::ones(corners).map(move |bit| ConvexCorner {
                     pixel: Pixel::new(left + bit as i32, y),
                     outward: Pixel::new(dx, dy),
                 })
@@ -72,7 +72,8 @@ pub fn pinches(solids: &Bitmap, widest: i32) -> impl ParallelIterator<Item = Pin
 
 /// The solid pixels that `corner` faces, up to `reach` away on each axis. A pixel is left out if
 /// a nearer one lies closer to it than the corner does, since two shorter pinches then join them.
-fn facing(solids: &Bitmap, Corner { pixel, outward }: Corner, reach: i32) -> Vec<Pixel> {
+fn facing(solids: &Bitmap, corner: ConvexCorner, reach: i32) -> Vec<Pixel> {
+    let ConvexCorner { pixel, outward } = corner;
     let (mut found, mut columns) = (Vec::new(), reach + 1);
     for down in 0..=reach {
         let (skipped, row) = (i32::from(down == 0), pixel.y + down * outward.y);

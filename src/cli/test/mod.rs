@@ -52,7 +52,7 @@ pub struct TestArgs {
 }
 
 impl TestArgs {
-    /// Gives the exit status.
+    /// Runs the checks, and returns the exit status.
     pub fn run(self, strategies: Strategies, out: &mut impl Write) -> Result<u8> {
         // So that a typo cannot put a report in place of a scene or its art.
         self.junit.iter().try_for_each(|path| check_extension(path, &["xml"]))?;

@@ -63,11 +63,8 @@ impl Run {
             }
         }
         // The name's extension turns escaping on.
-        Ok(minijinja::Environment::new().render_named_str(
-            "report.html",
-            include_str!("report.html"),
-            minijinja::value::Serde(&page),
-        )?)
+        let (template, page) = (include_str!("report.html"), minijinja::value::Serde(&page));
+        Ok(minijinja::Environment::new().render_named_str("report.html", template, page)?)
     }
 }
 

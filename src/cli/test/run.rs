@@ -63,10 +63,8 @@ impl Run {
     }
 
     pub fn text(&self) -> String {
-        let descriptions = self
-            .outcomes()
-            .filter_map(|(scene, it)| it.description(&scene.path))
-            .map(|it| it + "\n\n");
+        let faults =
+            self.outcomes().filter_map(|(of, it)| Some(it.description(&of.path)? + "\n\n"));
         let blessed = self.outcomes().filter_map(|(_, it)| {
             if let Verdict::Blessed(path) = &it.verdict { Some(path) } else { None }
         });
@@ -81,11 +79,7 @@ impl Run {
         let hint = failures
             .any(|it| it.golden.is_some())
             .then(|| "If the new pictures are right, --bless makes them the goldens.\n".into());
-        descriptions
-            .chain(hint)
-            .chain(blessed.map(|it| format!("wrote {}\n", path_text(it))))
-            .chain(orphans)
-            .chain([self.summary() + "\n"])
-            .collect()
+        let blessed = blessed.map(|it| format!("wrote {}\n", path_text(it)));
+        faults.chain(hint).chain(blessed).chain(orphans).chain([self.summary() + "\n"]).collect()
     }
 }

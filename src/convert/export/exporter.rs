@@ -43,7 +43,7 @@ pub struct Exporter {
 pub(super) enum PictureStorage {
     None,
     Inside,
-    /// In a PNG beside the file.
+    /// A PNG beside the file holds the picture.
     Beside,
 }
 

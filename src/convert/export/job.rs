@@ -135,15 +135,11 @@ impl<'a> ExportJob<'a, '_> {
     }
 
     /// Renders `request` at the job's tick.
-    pub fn frame<P: Sample>(
-        &mut self,
-        scene: &Scene,
-        request: Request,
-    ) -> Result<Frame<P>, LabError> {
+    pub fn frame<P: Sample>(&mut self, of: &Scene, request: Request) -> Result<Frame<P>, LabError> {
         let (mut frame, monitor) = (Frame::default(), self.lab.monitor());
         let request = request.tick(self.tick);
         monitor.begin_frame("Rendering");
-        self.lab.engine().render_watched(scene, request, &mut frame, &monitor.progress)?;
+        self.lab.engine().render_watched(of, request, &mut frame, &monitor.progress)?;
         monitor.begin(CONVERTING, 1);
         Ok(frame)
     }

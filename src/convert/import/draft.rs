@@ -16,7 +16,7 @@ pub struct Draft {
     /// Where the file has a player, and where it has a start.
     pub starts: [Option<Pixel>; 2],
     /// The ids of the scene's lights. Its shapes get theirs as the walls are placed.
-    pub identities: LevelIds,
+    pub ids: LevelIds,
     /// The level's name, if its format has several levels in a file.
     pub name: Option<String>,
     /// The level's id in such a file, which outlasts a renaming; empty otherwise.
@@ -24,7 +24,7 @@ pub struct Draft {
     /// Where the file's own origin lies in the scene.
     pub origin: Pixel,
     /// Whether the contents keep their coordinates, from that origin, when the level is resized.
-    pub has_fixed_origin: bool,
+    pub is_anchored: bool,
     /// The side of a cell of the level's grid, in pixels.
     pub cell: f64,
     /// The other files that the level is made of.
@@ -34,21 +34,9 @@ pub struct Draft {
 
 impl Draft {
     pub fn new(scene: Scene) -> Self {
-        let (walls, starts, identities, name, id, origin, with, report) = Default::default();
-        let (cell, has_fixed_origin) = (scene.tile_size().into(), false);
-        Self {
-            scene,
-            walls,
-            starts,
-            identities,
-            name,
-            id,
-            origin,
-            has_fixed_origin,
-            cell,
-            with,
-            report,
-        }
+        let (walls, starts, ids, name, id, origin, with, report) = Default::default();
+        let (cell, is_anchored) = (scene.tile_size().into(), false);
+        Self { scene, walls, starts, ids, name, id, origin, is_anchored, cell, with, report }
     }
 
     /// An empty draft of the file at `path`, if that size is within the limits.

@@ -7,32 +7,19 @@ use crate::file::{self, FileError};
 
 /// Every format that can be imported.
 pub static IMPORTERS: [Importer; 5] = [
-    Importer {
-        name: "tiled",
-        extensions: &["tmx", "tmj", "json"],
-        takes: &["walls"],
-        read: tiled::read,
-    },
-    Importer { name: "ldtk", extensions: &["ldtk"], takes: &["walls", "level"], read: ldtk::read },
-    Importer {
-        name: "uvtt",
-        extensions: &["dd2vtt", "df2vtt", "uvtt"],
-        takes: &["walls", "scale", "relight"],
-        read: uvtt::read,
-    },
-    Importer {
-        name: "png",
-        extensions: &["png"],
-        takes: &["channel", "threshold", "invert", "tile_size"],
-        read: png_mask::read,
-    },
-    Importer {
-        name: "movingai",
-        extensions: &["map"],
-        takes: &["tile_size"],
-        read: movingai::read,
-    },
+    importer("tiled", &["tmx", "tmj", "json"], &["walls"], tiled::read),
+    importer("ldtk", &["ldtk"], &["walls", "level"], ldtk::read),
+    importer("uvtt", &["dd2vtt", "df2vtt", "uvtt"], &["walls", "scale", "relight"], uvtt::read),
+    importer("png", &["png"], &["channel", "threshold", "invert", "tile_size"], png_mask::read),
+    importer("movingai", &["map"], &["tile_size"], movingai::read),
 ];
+
+type Names = &'static [&'static str];
+type Reader = fn(&Path, &Options) -> Result<Draft, FileError>;
+
+const fn importer(name: &'static str, extensions: Names, takes: Names, read: Reader) -> Importer {
+    Importer { name, extensions, takes, read }
+}
 
 /// A format that can be imported.
 #[derive(Debug)]
@@ -43,7 +30,7 @@ pub struct Importer {
     pub extensions: &'static [&'static str],
     /// The names of the [`Options`] that apply to the format.
     pub takes: &'static [&'static str],
-    pub(super) read: fn(&Path, &Options) -> Result<Draft, FileError>,
+    pub(super) read: Reader,
 }
 
 impl Importer {

@@ -99,17 +99,17 @@ impl Level {
     pub fn scene(&self, options: &Options) -> Result<(Scene, Report), FileError> {
         let Draft { walls, name, id, cell, .. } = &self.draft;
         let (mut scene, mut report) = (self.draft.scene.clone(), self.draft.report.clone());
-        let mut identities = self.draft.identities.clone();
+        let mut ids = self.draft.ids.clone();
         let failed = |cause: String| FileError::new(&self.path, cause);
         if Importer::of(&self.path, options).is_some_and(|it| it.takes.contains(&"walls")) {
             walls.check().map_err(failed)?;
-            let placed = walls.place(options.walls.as_deref(), &mut scene, &mut identities.shapes);
+            let placed = walls.place(options.walls.as_deref(), &mut scene, &mut ids.shapes);
             report.candidates = placed.map_err(failed)?;
             report.describe_walls(options.walls.is_none());
         }
         scene.validate().map_err(|it| failed(it.to_string()))?;
         self.populate(&mut scene, &mut report);
-        let imported = Imported { id: id.clone(), ..Imported::new(&scene, &identities, *cell) };
+        let imported = Imported { id: id.clone(), ..Imported::new(&scene, &ids, *cell) };
         let options = Options { level: name.clone(), ..options.clone() }.chosen();
         let imported = Some(imported.into());
         scene.source = Some(Provenance { options, imported, ..self.source.clone() });
@@ -127,7 +127,7 @@ impl Level {
         options: &Options,
     ) -> Result<(Scene, Report), FileError> {
         let (fresh, mut report) = self.scene(options)?;
-        let stated = if self.draft.has_fixed_origin { Movement::Stated } else { Movement::Unknown };
+        let stated = if self.draft.is_anchored { Movement::Stated } else { Movement::Unknown };
         let movement = options.shift.map_or(stated, Movement::Given);
         let scene = reimport::keep_edits(edited, fresh, movement, &mut report)
             .map_err(|cause| FileError::new(&self.path, cause))?;

@@ -1,6 +1,6 @@
 //! From any level to a scene: a format's reader fills in a draft, and a [`Level`] makes scenes of it.
 
-mod compositor;
+mod canvas;
 mod draft;
 mod importers;
 mod json;

@@ -87,7 +87,7 @@ impl Draft {
             let light = properties.light(&name, at, extent, tile_size);
             properties.warnings().for_each(|it| self.warn(format!("{}: {it}.", light.title())));
             self.scene.lights.push(light);
-            self.identities.lights.push(identity);
+            self.ids.lights.push(identity);
             return;
         }
         if is("player hero") || mentions(&name, "player hero") {

@@ -54,18 +54,9 @@ impl Channel {
 
 impl Default for Options {
     fn default() -> Self {
-        Self {
-            format: None,
-            walls: None,
-            level: None,
-            scale: 1.0,
-            relight: false,
-            channel: None,
-            threshold: 128,
-            invert: false,
-            tile_size: Scene::DEFAULT_TILE_SIZE,
-            shift: None,
-        }
+        let (format, walls, level, relight, channel, invert, shift) = Default::default();
+        let (scale, threshold, tile_size) = (1.0, 128, Scene::DEFAULT_TILE_SIZE);
+        Self { format, walls, level, scale, relight, channel, threshold, invert, tile_size, shift }
     }
 }
 

@@ -52,17 +52,14 @@ pub fn read(path: &Path, options: &Options) -> Result<Draft, FileError> {
         (Channel::Brightness, false) => "brightness under",
         (Channel::Brightness, true) => "brightness of at least",
     };
-    let report = format!(
-        "{walls} of {} pixels are walls: those with {rule} {}.",
-        pixels.len(),
-        options.threshold
-    );
+    let (all, threshold) = (pixels.len(), options.threshold);
+    let report = format!("{walls} of {all} pixels are walls: those with {rule} {threshold}.");
     let mut draft = Draft::new(scene);
     draft.report.remarks.push(report);
     Ok(draft)
 }
 
-/// By Rec. 601, to the nearest level.
+/// The Rec. 601 luma, to the nearest level.
 fn luma(r: u32, g: u32, b: u32) -> u32 {
     (299 * r + 587 * g + 114 * b + 500) / 1000
 }

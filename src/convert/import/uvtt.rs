@@ -85,7 +85,7 @@ struct Environment {
 /// What an export adds, since the format knows nothing solid.
 #[derive(Deserialize)]
 struct Extras {
-    /// In pixels, where the format has whole cells.
+    /// The scene's size in pixels, where the format has only whole cells.
     size: [f64; 2],
     /// What each of the first lines of sight encloses.
     line_of_sight: Vec<String>,

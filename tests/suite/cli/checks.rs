@@ -246,3 +246,32 @@ fn names_and_notes_stay_text_in_html_and_xml() {
     );
     assert_eq!(folder.run("test --report a.ron").0, 2);
 }
+
+#[test]
+fn junit_counts_the_checks_failures_and_errors() {
+    let folder = Folder::new();
+    folder.write("a.ron", scene(&["Golden()", "Brightness(at: (1, 1), max: 99)"]));
+    folder.write("b.ron", "not a scene");
+    assert_eq!(folder.run("test a.ron b.ron --junit a.xml").0, 2);
+    let xml = folder.read("a.xml");
+    for part in [
+        r#"<testsuites name="rushlight" tests="3" skipped="0" errors="1" failures="1""#,
+        r#"<testsuite name="a.ron" tests="2" skipped="0" errors="0" failures="1">"#,
+        r#"<failure message="the golden is missing">FAILED a.ron:"#,
+        r#"file="b.ron" line="1">"#,
+    ] {
+        assert!(xml.contains(part), "{part} in {xml}");
+    }
+}
+
+#[test]
+fn a_golden_has_a_file_name_that_windows_allows() {
+    let folder = Folder::new();
+    let names = [("a:b/c?", "a_b_c_"), ("Com1.x", "_"), ("end. .", "end_"), ("console", "console")];
+    let checks = names.map(|(name, _)| format!("Golden(name: {name:?})"));
+    folder.write("a.ron", scene(&checks.each_ref().map(String::as_str)));
+    folder.succeed("test a.ron --bless");
+    for (_, file) in names {
+        assert!(folder.path(&format!("a.golden/{file}.png")).exists(), "{file}");
+    }
+}

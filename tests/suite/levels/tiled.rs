@@ -241,6 +241,10 @@ fn a_bad_map_is_refused_with_its_place_and_cause() {
             None,
             "refers to itself",
         ),
+        (within(r#"<group tintcolor="red"/>"#), Some(2), "tintcolor must be a hex colour"),
+        (within(r#"<objectgroup draworder="up"/>"#), Some(2), "must be topdown or index"),
+        (within("<objectgroup><object><polygon/></object></objectgroup>"), Some(2), "no points"),
+        (within(&TILESET.replace("\"2\"", "\"0\"")), Some(2), "need a width and a height"),
         (within("<layer>"), Some(2), "layer"),
         (within(&"<group>".repeat(9999)), Some(2), "nested"),
         (map([9999, 1], 2, ""), None, "16384"),
@@ -251,4 +255,45 @@ fn a_bad_map_is_refused_with_its_place_and_cause() {
         let error = folder.try_open("a.tmx", Options::default()).unwrap_err();
         assert!(error.cause.contains(cause) && error.place.map(|it| it.0) == line, "{error}");
     }
+}
+
+#[test]
+fn properties_are_read_from_a_list_from_a_class_and_from_old_json() {
+    let class = json!({"glow": {"radius": 40}, "tags": [{"type": "string", "value": "door"}]});
+    let json = [
+        json!([{"name": "radius", "type": "int", "value": 40}]),
+        json!([{"name": "lamp", "type": "class", "value": class}]),
+        json!({"radius": 40, "width": "not a number"}),
+    ]
+    .map(|properties| {
+        let objects = json!([{"type": "light", "x": 9, "y": 9, "properties": properties}]);
+        let map = json!({
+            "type": "map", "width": 2, "height": 2, "tilewidth": 16, "tileheight": 16,
+            "layers": [{"type": "objectgroup", "objects": objects}],
+        });
+        map.to_string()
+    });
+    let xml = r#"<objectgroup><object type="light" x="9" y="9"><properties>
+        <property name="lamp" type="class"><properties><property name="radius">40</property>
+        </properties></property></properties></object></objectgroup>"#;
+    for text in json.into_iter().chain([map([2, 2], 16, xml)]) {
+        let (scene, _) = Folder::new().import("a.tmx", &text);
+        assert_eq!(scene.lights.iter().map(|it| it.radius).collect::<Vec<_>>(), [40.0], "{text}");
+    }
+}
+
+#[test]
+fn json_has_chunks_polygons_and_tiles_that_are_listed_by_id() {
+    let tiles = json!({"1": {"type": "wall"}});
+    let corners = [(0, 0), (2, 0), (2, 2), (0, 2)].map(|(x, y)| json!({"x": x, "y": y}));
+    let chunk = json!({"x": -2, "y": 0, "width": 2, "height": 1, "data": [2, 1]});
+    let map = json!({
+        "type": "map", "infinite": true, "width": 9, "height": 9, "tilewidth": 2, "tileheight": 2,
+        "tilesets": [{"firstgid": 1, "tilewidth": 2, "tileheight": 2, "tiles": tiles}],
+        "layers": [
+            {"type": "group", "layers": [{"type": "tilelayer", "chunks": [chunk]}]},
+            {"type": "objectgroup", "objects": [{"type": "window", "polygon": corners}]},
+        ],
+    });
+    assert_eq!(picture(&Folder::new().import("a.tmj", map).0), ["##..=="; 2]);
 }

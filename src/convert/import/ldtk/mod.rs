@@ -12,7 +12,7 @@ use self::schema::{
     ValueDefinition,
 };
 use super::{
-    compositor::{Compositor, Placement, bounds_of},
+    canvas::{ArtCanvas, Placement, bounds_of},
     draft::Draft,
     json::parse_json,
     objects::LevelObject,
@@ -70,13 +70,10 @@ fn beside(project_file: &Path, name: &str) -> PathBuf {
 }
 
 /// A level, and its name after that of any world.
-type NamedLevel<'a> = (String, &'a LevelData);
+type Named<'a> = (String, &'a LevelData);
 
 /// The level that is `wanted`, or else the first.
-fn choose<'a>(
-    levels: &'a [NamedLevel<'a>],
-    wanted: Option<&str>,
-) -> Result<&'a NamedLevel<'a>, String> {
+fn choose<'a>(levels: &'a [Named<'a>], wanted: Option<&str>) -> Result<&'a Named<'a>, String> {
     let Some(wanted) = wanted else { return levels.first().ok_or("has no levels".into()) };
     let is_wanted = |name: &str| name.to_lowercase() == wanted.to_lowercase();
     let found = levels.iter().find(|(name, level)| is_wanted(name) || is_wanted(&level.identifier));
@@ -88,7 +85,7 @@ fn choose<'a>(
 }
 
 impl Project {
-    fn levels(&self) -> Vec<NamedLevel<'_>> {
+    fn levels(&self) -> Vec<Named<'_>> {
         let in_worlds = self.worlds.iter().flat_map(|world| {
             world.levels.iter().map(|it| (format!("{}/{}", world.identifier, it.identifier), it))
         });
@@ -103,9 +100,9 @@ impl LevelData {
 
     fn add_to(&self, draft: &mut Draft, definitions: &Definitions, project_file: &Path) {
         let background = self.bg_color.as_deref().and_then(properties::color);
-        let mut compositor = Compositor::new(draft.scene.bounds(), background);
+        let mut canvas = ArtCanvas::new(draft.scene.bounds(), background);
         if let Some(name) = &self.bg_rel_path
-            && let Some(picture) = compositor.picture(&beside(project_file, name), None)
+            && let Some(picture) = canvas.picture(&beside(project_file, name), None)
             && let Some(BackgroundPosition { top_left_px, scale, crop_rect: [x, y, ..] }) =
                 self.bg_pos
         {
@@ -113,7 +110,7 @@ impl LevelData {
             let size = Point::new(f64::from(width) * scale.x, f64::from(height) * scale.y);
             let place =
                 Placement::upright(top_left_px - Point::new(x * scale.x, y * scale.y), size);
-            compositor.draw(&picture, bounds_of(&picture), place, [1.0; 4]);
+            canvas.draw(&picture, bounds_of(&picture), place, [1.0; 4]);
         }
         let has_tiles = self.layers().iter().any(|it| it.tiles().next().is_some());
         let has_art = self.bg_rel_path.is_some() || has_tiles;
@@ -126,10 +123,10 @@ impl LevelData {
             }
             if has_art && layer.visible != Some(false) {
                 let tileset = layer.tileset.as_deref().map(|it| beside(project_file, it));
-                layer.draw(&mut compositor, tileset.as_deref(), values);
+                layer.draw(&mut canvas, tileset.as_deref(), values);
             }
         }
-        compositor.finish(draft);
+        canvas.finish(draft);
     }
 }
 
@@ -204,29 +201,24 @@ impl LayerInstance {
         }
     }
 
-    fn draw(
-        &self,
-        compositor: &mut Compositor,
-        tileset: Option<&Path>,
-        values: &[ValueDefinition],
-    ) {
+    fn draw(&self, canvas: &mut ArtCanvas, tileset: Option<&Path>, values: &[ValueDefinition]) {
         let tint = |opacity: Option<f32>| {
             [1.0, 1.0, 1.0, self.opacity.unwrap_or(1.0) * opacity.unwrap_or(1.0)]
         };
-        let Some(picture) = tileset.and_then(|it| compositor.picture(it, None)) else {
+        let Some(picture) = tileset.and_then(|it| canvas.picture(it, None)) else {
             // With no tiles, LDtk shows each value in its colour.
             let colored = self.values().filter_map(|(square, value)| {
                 Some((square, properties::color(find(values, value)?.color.as_ref()?)?))
             });
             return colored.filter(|_| tileset.is_none()).for_each(|(square, color)| {
-                compositor.fill(self.placement(square), color, tint(None))
+                canvas.fill(self.placement(square), color, tint(None))
             });
         };
         for (square, tile) in self.tiles() {
             let (side, (x, y)) = (self.grid.into(), tile.src);
             let part = Rect::new(0..side, 0..side).moved(Pixel::new(x.into(), y.into()));
             let place = self.placement(square).flipped([1, 2, 0].map(|bit| tile.flips & bit != 0));
-            compositor.draw(&picture, part, place, tint(tile.opacity));
+            canvas.draw(&picture, part, place, tint(tile.opacity));
         }
     }
 }

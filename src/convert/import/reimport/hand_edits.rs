@@ -25,7 +25,7 @@ const MOST_DIFFERENCES: usize = 8;
 const MOST_SUSPECTS: usize = 40;
 
 /// The old level while its lines are being put back.
-struct Recovery<'a> {
+struct Restorer<'a> {
     old: Imported,
     /// The new level in the old one's pixels and tiles; empty if it has been scaled.
     now: Scene,
@@ -46,28 +46,28 @@ pub fn undo<'a>(
     }
     let back = Transform { shift: Pixel::default() - transform.shift, ..transform };
     let now = reframed(&new.level, back, &old.level).unwrap_or_else(|| old.level.blank());
-    let mut recovery = Recovery { old: old.clone(), now, new, doubts: Vec::new() };
+    let mut restorer = Restorer { old: old.clone(), now, new, doubts: Vec::new() };
     for (&line, &checksum) in &old.hand_edits.changed {
         if let Line::Row(grid, y) = line {
-            recovery.row(grid, y, checksum);
+            restorer.row(grid, y, checksum);
         }
     }
-    recovery.items::<Shape>();
-    recovery.items::<Light>();
-    if !recovery.doubts.is_empty() {
+    restorer.items::<Shape>();
+    restorer.items::<Light>();
+    if !restorer.doubts.is_empty() {
         report.warnings.push(format!(
             "Edited by hand under `imported` and changed in the level too, so kept as yours: {}.",
-            report::list(recovery.doubts.drain(..))
+            report::list(restorer.doubts.drain(..))
         ));
     }
-    if old.hand_edits.missing != 0 && !recovery.deleted_lines() {
+    if old.hand_edits.missing != 0 && !restorer.deleted_lines() {
         report.warnings.push(
             "Lines under `imported` were deleted or merged, and the level has changed there too. \
              Whatever it holds now has come in; remove again what you do not want."
                 .into(),
         );
     }
-    Cow::Owned(recovery.old)
+    Cow::Owned(restorer.old)
 }
 
 /// `level` after `transform`, with the size and the tiles of `other`; `None` if that scales it.
@@ -89,7 +89,7 @@ fn chosen<T>(all: &[T], bits: u64) -> impl Iterator<Item = &T> {
     all.iter().enumerate().filter(move |it| bits >> it.0 & 1 == 1).map(|it| it.1)
 }
 
-impl Recovery<'_> {
+impl Restorer<'_> {
     /// The runs of row `y` in which the new level differs from the old, with what it holds there.
     fn row_differences(&self, grid: Grid, y: i32) -> Vec<(Range<i32>, Option<Material>)> {
         let (old, mut runs) = (self.old.level.layer(grid), Vec::new());

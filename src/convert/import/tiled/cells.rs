@@ -12,7 +12,7 @@ pub const TOO_MANY_CELLS: &str = "the map has more than the limit of 16 million 
 pub fn decode(holder: &Element, format: &Element, count: usize) -> Result<Vec<u32>, String> {
     let number = |text: &str| text.parse().map_err(|_| format!("{text:?} is not a tile's number"));
     let text = holder.get("data").unwrap_or(&holder.text);
-    // XML and JSON differ in their defaults, and only XML has a `data` element.
+    // The default is a child for each cell in XML, which has a `data` element, and CSV in JSON.
     let cells: Vec<u32> = match format.get("encoding").unwrap_or_default() {
         "" if format.name == "data" => {
             let gids = holder.children.iter().map(|tile| tile.get("gid").unwrap_or("0").trim());

@@ -1,11 +1,11 @@
 //! Parses Tiled's JSON into the tree that its XML has.
 //!
-//! A number, string or Boolean becomes an attribute, and an object becomes a child. So does a list,
-//! unless XML has its items as siblings, as with layers.
+//! A number, string or Boolean becomes an attribute, and an object becomes a child. The items of a
+//! list become children too, in a holder where XML has one.
 
 use std::fmt::{self, Write};
 
-use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess};
+use serde::de::{self, Deserialize, Deserializer, IgnoredAny, MapAccess, SeqAccess};
 
 use super::cells::TOO_MANY_CELLS;
 use crate::convert::{import::walls::MOST_CELLS, xml::Element};
@@ -31,7 +31,7 @@ impl<'de> Deserialize<'de> for Root {
 /// A key, and the element to which its value is added.
 struct Member<'a>(&'a str, &'a mut Element);
 
-impl<'de> DeserializeSeed<'de> for Member<'_> {
+impl<'de> de::DeserializeSeed<'de> for Member<'_> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
@@ -72,34 +72,30 @@ impl<'de> de::Visitor<'de> for Member<'_> {
             }
             return Err(de::Error::custom(TOO_MANY_CELLS));
         }
+        let name = key.trim_end_matches('s');
         let (name, holder) = match key {
-            "layers" | "tilesets" | "objects" | "tiles" | "chunks" => {
-                (&key[..key.len() - 1], parent)
-            }
-            _ => ("item", parent.children.push_mut(Element::new(key))),
+            "layers" | "tilesets" | "objects" | "tiles" | "chunks" => (name, parent),
+            "properties" | "animation" | "polygon" | "polyline" => ("item", parent.add(key)),
+            _ => return IgnoredAny.visit_seq(list).map(drop),
         };
         while list.next_element_seed(Member(name, holder))?.is_some() {}
         Ok(())
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<(), A::Error> {
-        let mut element = Element::new(self.0);
-        while let Some(key) = object.next_key::<String>()? {
-            object.next_value_seed(Member(&key, &mut element))?;
-        }
-        if self.0 == "layer" {
-            // A layer's `type` is its kind, and not its class.
-            let kind = element.take("type").filter(|it| it != "tilelayer");
-            element.name = kind.unwrap_or(element.name);
-        }
-        let tile = |mut it: Element| {
-            let id = std::mem::replace(&mut it.name, "tile".into());
-            it.with("id", id)
-        };
-        match self.0 {
+        let element = match &*self.1.name {
             // Old files list their tiles by id.
-            "tiles" => self.1.children.extend(element.children.into_iter().map(tile)),
-            _ => self.1.children.push(element),
+            "tiles" => self.1.children.push_mut(Element::new("tile").with("id", self.0)),
+            _ => self.1.add(self.0),
+        };
+        while let Some(key) = object.next_key::<String>()? {
+            object.next_value_seed(Member(&key, element))?;
+        }
+        // A layer's `type` is its kind, and not its class.
+        if self.0 == "layer"
+            && let Some(kind) = element.take("type")
+        {
+            element.name = kind.replace("tilelayer", "layer");
         }
         Ok(())
     }

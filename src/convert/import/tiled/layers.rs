@@ -1,14 +1,14 @@
 //! Draws a map's layers, and gathers what in them could be walls and lights.
 
-use std::{collections::HashMap, rc::Rc};
+use std::collections::HashMap;
 
 use super::{
-    model::{Content, Geometry, Image, LayerStyle, MapObject, TileData, TileRef, Tileset},
+    model::*,
     tiles::{Sprite, outline},
 };
 use crate::{
     convert::import::{
-        compositor::{Compositor, Placement, bounds_of},
+        canvas::{ArtCanvas, Placement, bounds_of},
         draft::Draft,
         objects::LevelObject,
         roles::{MARKERS, mentions},
@@ -28,26 +28,18 @@ pub struct LayerReader<'a> {
     /// The size of a cell, in pixels.
     pub grid: Point,
     pub draft: &'a mut Draft,
-    pub compositor: Compositor,
-    pub sprites: HashMap<(usize, u32), Rc<Sprite<'a>>>,
+    pub canvas: ArtCanvas,
 }
 
-impl<'a> LayerReader<'a> {
+impl LayerReader<'_> {
     pub fn add(&mut self, (layer, content): &(LayerStyle, Content)) {
         let origin = layer.offset + self.draft.origin.corner();
         match content {
             Content::Tiles(cells) => self.add_tiles(layer, origin, cells),
             Content::Objects(all) => all.iter().for_each(|it| self.add_object(layer, origin, it)),
-            Content::Image(Some(image), repeats) if layer.is_visible => {
-                self.add_image(layer, origin, image, *repeats)
-            }
-            Content::Image(..) => {}
+            Content::Image(..) if !layer.is_visible => {}
+            Content::Image(image, repeats) => self.add_image(layer, origin, image, *repeats),
         }
-    }
-
-    fn sprite(&mut self, id: (usize, u32)) -> Rc<Sprite<'a>> {
-        let load = || Sprite::new(&self.tilesets[id.0], id.1, &mut self.compositor).into();
-        self.sprites.entry(id).or_insert_with(load).clone()
     }
 
     /// The labels of `tile` as a whole, and then those of each of its shapes.
@@ -62,7 +54,7 @@ impl<'a> LayerReader<'a> {
         let (mut kinds, grid, name) = (HashMap::new(), self.grid, &layer.names[0]);
         for (_, cell) in cells {
             kinds.entry(cell.id).or_insert_with(|| {
-                let sprite = self.sprite(cell.id);
+                let sprite = Sprite::new(self.tilesets, cell.id, &mut self.canvas);
                 (self.labels(&sprite.data, layer), sprite)
             });
         }
@@ -78,7 +70,7 @@ impl<'a> LayerReader<'a> {
             let corner = origin + Point::new(f64::from(at.x) * grid.x, f64::from(at.y) * grid.y);
             let place = sprite.in_cell(corner, grid, cell.flips);
             if let Some((picture, part)) = sprite.picture.as_ref().filter(|_| is_drawn) {
-                self.compositor.draw(picture, *part, place, layer.tint);
+                self.canvas.draw(picture, *part, place, layer.tint);
             }
             if let [whole] = labels[..] {
                 let [from, to] = [corner, corner + grid].map(|it| it.rounded_to(1.0).pixel());
@@ -90,7 +82,7 @@ impl<'a> LayerReader<'a> {
     }
 
     fn add_image(&mut self, layer: &LayerStyle, origin: Point, image: &Image, repeats: [bool; 2]) {
-        let Some(picture) = self.compositor.picture(&image.file, image.key) else { return };
+        let Some(picture) = self.canvas.picture(&image.file, image.key) else { return };
         let (whole, bounds) = (bounds_of(&picture), self.draft.scene.bounds());
         let size = Pixel::new(whole.right, whole.bottom).corner();
         let copies = |repeats: bool, start: f64, side: f64, end: i32| match repeats {
@@ -101,7 +93,7 @@ impl<'a> LayerReader<'a> {
         let rows = copies(repeats[1], origin.y, size.y, bounds.bottom);
         for Point { x, y } in Rect::new(columns, rows).pixels().map(Pixel::corner) {
             let place = Placement::upright(origin + Point::new(x * size.x, y * size.y), size);
-            self.compositor.draw(&picture, whole, place, layer.tint);
+            self.canvas.draw(&picture, whole, place, layer.tint);
         }
     }
 
@@ -109,8 +101,7 @@ impl<'a> LayerReader<'a> {
         let (at, (width, height)) = (origin + object.at, object.size);
         let is_ellipse = matches!(object.geometry, Geometry::Ellipse);
         let has_size = is_ellipse || matches!(object.geometry, Geometry::Rectangle);
-        let size =
-            if has_size { Point::new(width.into(), height.into()) } else { Point::default() };
+        let size = has_size.then(|| Point::new(width.into(), height.into())).unwrap_or_default();
         let mut found = LevelObject {
             identity: if object.id == 0 { String::new() } else { object.id.to_string() },
             name: object.name.clone(),
@@ -122,11 +113,11 @@ impl<'a> LayerReader<'a> {
             parts: outline(object, origin).map(|it| (Vec::new(), it)).into_iter().collect(),
         };
         if let Some(TileRef { id, flips }) = object.tile {
-            let (sprite, [r, g, b, alpha]) = (self.sprite(id), layer.tint);
+            let sprite = Sprite::new(self.tilesets, id, &mut self.canvas);
             let place = sprite.as_object(at, size, flips).turned(at, object.rotation);
-            let is_drawn = layer.is_visible && object.is_visible;
+            let (is_drawn, [r, g, b, alpha]) = (layer.is_visible && object.is_visible, layer.tint);
             if let Some((picture, part)) = sprite.picture.as_ref().filter(|_| is_drawn) {
-                self.compositor.draw(picture, *part, place, [r, g, b, alpha * object.opacity]);
+                self.canvas.draw(picture, *part, place, [r, g, b, alpha * object.opacity]);
             }
             let names = sprite.data.shapes.iter().map(|it| [&it.0[..], &[SHAPES.into()]].concat());
             found.parts = names.zip(sprite.shapes(place)).collect();

@@ -1,19 +1,11 @@
 //! Reads a map into the model, and with it each tileset and template that it names.
 
-use std::{
-    collections::HashMap,
-    path::{Path, PathBuf},
-};
+use std::{collections::HashMap, path::Path, path::PathBuf};
 
-use super::{
-    cells,
-    model::*,
-    node::{self, Node, Result},
-    tiles::outline,
-};
+use super::{cells, model::*, node::*, tiles::outline};
 use crate::{
+    FileError,
     convert::import::walls::MOST_CELLS,
-    file::FileError,
     geom::{Pixel, Point, Rect},
 };
 
@@ -49,7 +41,7 @@ impl Loader {
             return Err(FileError::new(path, "refers to itself"));
         }
         self.open.push(file);
-        let result = node::parse(path, kind, |root| read(self, root));
+        let result = parse(path, kind, |root| read(self, root));
         self.open.pop();
         result
     }
@@ -76,13 +68,11 @@ impl Loader {
     fn layers(&mut self, group: Node, style: &LayerStyle, gids: &Gids) -> Result<Vec<MapLayer>> {
         let mut layers = Vec::new();
         for node in group.children() {
+            let repeats = ["repeatx", "repeaty"].map(|it| node.flag(it, false));
             let content = match &*node.element.name {
                 "layer" => Content::Tiles(self.cells(node, gids)?),
                 "objectgroup" => Content::Objects(self.objects(node, gids)?),
-                "imagelayer" => Content::Image(
-                    image(node)?,
-                    ["repeatx", "repeaty"].map(|it| node.flag(it, false)),
-                ),
+                "imagelayer" if let Some(image) = image(node)? => Content::Image(image, repeats),
                 "group" => {
                     layers.extend(self.layers(node, &layer_style(node, style)?, gids)?);
                     continue;
@@ -110,7 +100,7 @@ impl Loader {
             Ok(())
         };
         if self.is_infinite {
-            data.all("chunk").try_for_each(|it| add(it, it, point(it, ["x", "y"])?.pixel()))?;
+            data.all("chunk").try_for_each(|it| add(it, it, position(it)?.pixel()))?;
         } else if data.element.name == "data" || layer.get("data").is_some() {
             add(layer, data, Pixel::default())?;
         }
@@ -143,7 +133,7 @@ impl Loader {
             name: node.get("name").map_or(base.name, String::from),
             class: node.class().unwrap_or(base.class),
             properties: node.properties().over(&base.properties),
-            at: point(node, ["x", "y"])?,
+            at: position(node)?,
             size: (node.number_or("width", base.size.0)?, node.number_or("height", base.size.1)?),
             rotation: node.number_or("rotation", base.rotation)?,
             opacity: node.number_or("opacity", base.opacity)?,
@@ -187,12 +177,13 @@ impl Loader {
     fn tileset(&mut self, node: Node) -> Result<usize> {
         let [margin, spacing] = ["margin", "spacing"].map(|it| node.number_or(it, 0));
         let anchor = node.choice("objectalignment", ALIGNMENTS)?.checked_sub(1).unwrap_or(6);
-        let tiles = node.all("tile").map(|it| Ok((it.number("id")?, self.tile(it)?)));
-        let offset = node.child("tileoffset").map(|it| point(it, ["x", "y"]));
+        let tiles = node.child("tiles").unwrap_or(node).all("tile");
+        let tiles = tiles.map(|it| Ok((it.number("id")?, self.tile(it)?)));
+
         let tileset = Tileset {
             layout: [node.number("tilewidth")?, node.number("tileheight")?, margin?, spacing?],
             image: image(node)?,
-            offset: offset.transpose()?.unwrap_or_default(),
+            offset: node.child("tileoffset").map_or(Ok(Point::default()), position)?,
             fits_grid: node.choice("tilerendersize", "tile grid")? == 1,
             keeps_aspect: node.choice("fillmode", "stretch preserve-aspect-fit")? == 1,
             anchor: Point::new((anchor % 3) as f64, (anchor / 3) as f64) * 0.5,
@@ -209,7 +200,7 @@ impl Loader {
         let with_part = |image: Image| {
             let width = node.number_or("width", image.declared.right)?;
             let height = node.number_or("height", image.declared.bottom)?;
-            Ok((image, Rect::new(0..width, 0..height).moved(point(node, ["x", "y"])?.pixel())))
+            Ok((image, Rect::new(0..width, 0..height).moved(position(node)?.pixel())))
         };
         let frame = node.all("animation").flat_map(Node::children).next();
         let mut shapes = Vec::new();
@@ -235,18 +226,18 @@ fn tile_ref(bits: u32, gids: &Gids) -> Option<TileRef> {
     Some(TileRef { id: (tileset, gid - first), flips: [31, 30, 29].map(|it| bits >> it & 1 == 1) })
 }
 
-fn point(node: Node, names: [&str; 2]) -> Result<Point> {
-    let [x, y] = names.map(|it| node.number_or(it, 0f32).map(f64::from));
-    Ok(Point::new(x?, y?))
+fn position(node: Node) -> Result<Point> {
+    Ok(Point::new(node.number_or("x", 0f32)?.into(), node.number_or("y", 0f32)?.into()))
 }
 
 fn layer_style(node: Node, group: &LayerStyle) -> Result<LayerStyle> {
     let mut tint = node.color("tintcolor")?.unwrap_or([255; 4]).map(|it| f32::from(it) / 255.0);
     tint[3] *= node.number_or("opacity", 1.0)?;
+    let [x, y] = ["offsetx", "offsety"].map(|it| node.number_or(it, 0f32).map(f64::from));
     let name = vec![node.get("name").unwrap_or_default().into()];
     Ok(LayerStyle {
         names: [name, node.properties().labels(node.class()), group.names.clone()].concat(),
-        offset: point(node, ["offsetx", "offsety"])? + group.offset,
+        offset: Point::new(x?, y?) + group.offset,
         tint: std::array::from_fn(|it| tint[it] * group.tint[it]),
         is_visible: node.flag("visible", true) && group.is_visible,
     })
@@ -263,9 +254,8 @@ fn image(holder: Node) -> Result<Option<Image>> {
     Ok(Some(Image { file, key: node.color(key)?.map(|[r, g, b, _]| [r, g, b]), declared }))
 }
 
-/// `None` for a rectangle, or for the shape of the object's template.
+/// The shape of `object`; `None` for a rectangle, or for the shape of its template.
 fn geometry(object: Node) -> Result<Option<Geometry>> {
-    let is = |name| object.child(name).is_some() || object.flag(name, false);
     let pair = |(x, y): (&str, &str)| x.parse().ok().zip(y.parse().ok());
     let pairs = |text: &str| text.split(' ').map(|it| pair(it.split_once(',')?)).collect();
     let points = |node: Node| match node.parsed("points", "pairs of x,y", &pairs)? {
@@ -273,6 +263,8 @@ fn geometry(object: Node) -> Result<Option<Geometry>> {
         None if node.child("item").is_none() => Err(node.named_error("has no points".into())),
         None => node.children().map(|it| Ok((it.number("x")?, it.number("y")?))).collect(),
     };
+    // XML has an element for each shape, and JSON has a flag for those with no data.
+    let is = |name| object.child(name).is_some() || object.flag(name, false);
     Ok(match (object.child("polygon"), object.child("polyline")) {
         (Some(polygon), _) => Some(Geometry::Polygon(points(polygon)?)),
         (_, Some(polyline)) => Some(Geometry::Polyline(points(polyline)?)),

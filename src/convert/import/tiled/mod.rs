@@ -10,12 +10,8 @@ mod tiles;
 
 use std::path::Path;
 
-use self::{
-    layers::LayerReader,
-    load::Loader,
-    model::{Content, Map},
-};
-use super::{compositor::Compositor, draft::Draft, options::Options};
+use self::{layers::LayerReader, load::Loader, model::*};
+use super::{canvas::ArtCanvas, draft::Draft, options::Options};
 use crate::{Scene, color::Color, convert::properties, file::FileError, geom::Point};
 
 pub fn read(path: &Path, _: &Options) -> Result<Draft, FileError> {
@@ -32,18 +28,17 @@ pub fn read(path: &Path, _: &Options) -> Result<Draft, FileError> {
     let size = [side("scenewidth", end.x - first.x), side("sceneheight", end.y - first.y)];
     let square = (1..=width).rfind(|it| width % it == 0 && height % it == 0);
     let mut draft = Draft::sized(path, size, square.unwrap_or(0))?;
-    (draft.origin, draft.has_fixed_origin) = ((first * -1.0).pixel(), map.is_infinite);
+    (draft.origin, draft.is_anchored) = ((first * -1.0).pixel(), map.is_infinite);
     let ambient = map.properties.text(&["ambient", "ambientlight", "ambientcolor"]);
     draft.scene.ambient = ambient.and_then(properties::color).unwrap_or(Scene::DIM_AMBIENT);
     draft.with.extend(loader.tileset_files.into_keys().chain(loader.templates.into_keys()));
     loader.warnings.into_iter().for_each(|it| draft.warn(it));
 
     let background = map.background.map(|[r, g, b, _]| Color([r, g, b]));
-    let compositor = Compositor::new(draft.scene.bounds(), background);
-    let (tilesets, sprites) = (&loader.tilesets, Default::default());
-    let mut reader = LayerReader { tilesets, grid, draft: &mut draft, compositor, sprites };
+    let canvas = ArtCanvas::new(draft.scene.bounds(), background);
+    let mut reader = LayerReader { tilesets: &loader.tilesets, grid, draft: &mut draft, canvas };
     map.layers.iter().for_each(|layer| reader.add(layer));
-    reader.compositor.finish(&mut draft);
+    reader.canvas.finish(&mut draft);
     Ok(draft)
 }
 

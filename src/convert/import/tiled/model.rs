@@ -3,13 +3,13 @@
 use std::{collections::HashMap, path::PathBuf};
 
 use crate::{
-    convert::{import::compositor::Tint, properties::Properties},
+    convert::{import::canvas::Tint, properties::Properties},
     geom::{Pixel, Point, Rect},
     scene::Shape,
 };
 
 pub struct Map {
-    /// In cells. The size of an infinite map says nothing about its contents.
+    /// The size in cells, which for an infinite map says nothing about its contents.
     pub size: [u32; 2],
     /// The size of a cell, in pixels.
     pub cell_size: [u32; 2],
@@ -36,7 +36,7 @@ pub enum Content {
     Tiles(Vec<(Pixel, TileRef)>),
     Objects(Vec<MapObject>),
     /// A picture, and whether it repeats across and down.
-    Image(Option<Image>, [bool; 2]),
+    Image(Image, [bool; 2]),
 }
 
 /// A tile as a cell or an object uses it.
@@ -67,7 +67,7 @@ pub struct Tileset {
 pub struct TileData {
     pub class: String,
     pub properties: Properties,
-    /// In a collection, the tile's own picture and its part of that.
+    /// The tile's own picture and its part of that, if the tileset is a collection.
     pub image: Option<(Image, Rect)>,
     pub first_frame: Option<u32>,
     /// The collision shapes, each with its names.
@@ -85,14 +85,14 @@ pub struct Image {
 
 #[derive(Clone, Default)]
 pub struct MapObject {
-    /// 0 if the object has none.
+    /// The object's id, or 0 if it has none.
     pub id: u32,
     pub name: String,
     pub class: String,
     pub properties: Properties,
     pub at: Point,
     pub size: (f32, f32),
-    /// Degrees clockwise about `at`.
+    /// The rotation, in degrees clockwise about `at`.
     pub rotation: f32,
     pub opacity: f32,
     pub is_visible: bool,

@@ -1,11 +1,6 @@
 //! An element of a Tiled file, whose values are read with errors that name their place.
 
-use std::{
-    collections::BTreeMap,
-    fmt::Display,
-    path::{Path, PathBuf},
-    str::FromStr,
-};
+use std::{collections::BTreeMap, path::Path, path::PathBuf, str::FromStr};
 
 use super::json::Root;
 use crate::{
@@ -86,7 +81,7 @@ impl<'a> Node<'a> {
     }
 
     /// The attribute `name` as `parse` reads it. `kind` says in words what that accepts.
-    pub fn parsed<T>(self, name: &str, kind: impl Display, parse: Parser<T>) -> Result<Option<T>> {
+    pub fn parsed<T>(self, name: &str, kind: &str, parse: Parser<T>) -> Result<Option<T>> {
         let invalid = |text| self.named_error(format!("{name} must be {kind}, not {text:?}"));
         self.get(name).map(|text| parse(text).ok_or_else(|| invalid(text))).transpose()
     }
@@ -99,7 +94,7 @@ impl<'a> Node<'a> {
             _ => 1e7,
         };
         let bounded = |text: &str| text.parse().ok().filter(|it: &f64| it.abs() <= most);
-        self.parsed(name, format_args!("a number up to {most}"), &bounded)?;
+        self.parsed(name, &format!("a number up to {most}"), &bounded)?;
         let number = self.parsed(name, "a whole number in its range", &|it| it.parse().ok())?;
         number.ok_or_else(|| self.named_error(format!("{name} is missing")))
     }
@@ -111,7 +106,7 @@ impl<'a> Node<'a> {
     /// Which of `words`, with spaces between, the attribute is. The first is the default.
     pub fn choice(self, name: &str, words: &str) -> Result<usize> {
         let position = |text: &str| words.split(' ').position(|it| it == text);
-        Ok(self.parsed(name, words.replace(' ', " or "), &position)?.unwrap_or(0))
+        Ok(self.parsed(name, &words.replace(' ', " or "), &position)?.unwrap_or(0))
     }
 
     /// Red, green, blue and alpha, from `#RRGGBB` or `#AARRGGBB`.
@@ -133,17 +128,13 @@ impl<'a> Node<'a> {
     /// Adds a list of properties, or the fields of a JSON object, as old files and classes have.
     fn add_members(self, by_name: &mut BTreeMap<&'a str, &'a str>) {
         by_name.extend(self.element.attributes.iter().map(|(name, value)| (&**name, &**value)));
-        // JSON's lists of values are passed over, as XML's are.
-        let is_not_list = |it: &Self| it.child("item").is_none();
-        for member in self.children().filter(is_not_list) {
-            let nested = member.child("properties").or(member.child("value")).filter(is_not_list);
-            match (&*member.element.name, nested) {
-                ("property" | "item", Some(class)) => class.add_members(by_name),
-                ("property" | "item", None) => {
-                    let value = member.get("value").unwrap_or(&member.element.text);
-                    by_name.insert(member.get("name").unwrap_or_default(), value);
-                }
-                _ => member.add_members(by_name),
+        for member in self.children() {
+            let class = member.child("properties").or(member.child("value"));
+            if class.is_none() && matches!(&*member.element.name, "property" | "item") {
+                let value = member.get("value").unwrap_or(&member.element.text);
+                by_name.insert(member.get("name").unwrap_or_default(), value);
+            } else {
+                class.unwrap_or(member).add_members(by_name);
             }
         }
     }

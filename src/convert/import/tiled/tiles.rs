@@ -6,7 +6,7 @@ use image::RgbaImage;
 
 use super::model::{Geometry, MapObject, TileData, Tileset};
 use crate::{
-    convert::import::compositor::{Compositor, Placement, bounds_of},
+    convert::import::canvas::{ArtCanvas, Placement, bounds_of},
     geom::{Point, Rect},
     scene::Shape,
 };
@@ -18,19 +18,20 @@ const ELLIPSE_CORNERS: u32 = 64;
 pub struct Sprite<'a> {
     /// The picture that holds the tile, and its part of that.
     pub picture: Option<(Rc<RgbaImage>, Rect)>,
-    /// In pixels; `None` if the tileset is missing.
+    /// The size in pixels; `None` if the tileset is missing.
     size: Option<Point>,
     tileset: &'a Tileset,
     pub data: TileData,
 }
 
 impl<'a> Sprite<'a> {
-    pub fn new(tileset: &'a Tileset, id: u32, compositor: &mut Compositor) -> Self {
+    pub fn new(all: &'a [Tileset], (index, id): (usize, u32), canvas: &mut ArtCanvas) -> Self {
+        let tileset = &all[index];
         let data = tileset.tiles.get(&id).cloned().unwrap_or_default();
         let shown = data.first_frame.unwrap_or(id);
         let own = tileset.tiles.get(&shown).and_then(|it| it.image.as_ref());
         let image = own.map(|it| &it.0).or(tileset.image.as_ref());
-        let picture = image.and_then(|it| compositor.picture(&it.file, it.key));
+        let picture = image.and_then(|it| canvas.picture(&it.file, it.key));
         // The size that a file gives for a picture may be wrong, so the picture's own is used.
         let part = match (own, picture.as_deref().map(bounds_of)) {
             (Some((image, part)), Some(whole)) if *part == image.declared => whole,

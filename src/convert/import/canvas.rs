@@ -69,7 +69,7 @@ pub type Tint = [f32; 4];
 type Keyed = (PathBuf, Option<[u8; 3]>);
 
 #[derive(Default)]
-pub struct Compositor {
+pub struct ArtCanvas {
     bounds: Rect,
     background: [u8; 4],
     /// There is none until something is drawn.
@@ -79,7 +79,7 @@ pub struct Compositor {
     drawn: usize,
 }
 
-impl Compositor {
+impl ArtCanvas {
     pub fn new(bounds: Rect, background: Option<Color>) -> Self {
         let background = background.map_or([0; 4], |Color([r, g, b])| [r, g, b, u8::MAX]);
         Self { bounds, background, ..Self::default() }
