@@ -8,7 +8,7 @@ const PIECE: usize = 16;
 
 /// The light along a line, under several setups and in truth.
 #[derive(Clone, Debug)]
-pub struct Section {
+pub struct LineProfile {
     /// The pixels of the line that pass light, each with its distance from the start.
     pub pixels: Vec<(Pixel, f64)>,
     /// The brightness on each pixel, by the reference: the mean of linear red, green and blue.
@@ -25,7 +25,7 @@ impl Lab<'_> {
         plan: Plan,
         [from, to]: [Pixel; 2],
         setups: &[Setup],
-    ) -> Result<Section> {
+    ) -> Result<LineProfile> {
         let masks = self.engine.masks(scene, plan.tick)?;
         let mut line: Vec<Pixel> = raster::thin_line(from.centre(), to.centre()).collect();
         line.dedup();
@@ -38,7 +38,7 @@ impl Lab<'_> {
                 .try_for_each(|it| lab.read(&scene, (plan.tick, Sampling::ALL), it, &mut light))?;
             Ok(light.into_iter().map(brightness).collect())
         })?;
-        Ok(Section {
+        Ok(LineProfile {
             pixels: line.iter().map(|&pixel| (pixel, distance(from, pixel))).collect(),
             truth: levels.pop().unwrap_or_default(),
             setups: all.into_iter().zip(levels).collect(),

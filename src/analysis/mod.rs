@@ -28,7 +28,7 @@ pub use self::{
     explain::{Contribution, DISC_SIDE, Explanation},
     external::ExternalImage,
     lab::{Lab, LabError},
-    line::Section,
+    line::LineProfile,
     monitor::Monitor,
     score::{Cost, Score},
     shimmer::Journey,

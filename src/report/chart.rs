@@ -1,7 +1,7 @@
 //! Charts as data, which the window plots and the command line draws.
 
 use crate::{
-    analysis::{Journey, Section, Setup, Trial, Truth},
+    analysis::{Journey, LineProfile, Setup, Trial, Truth},
     strategy::Strategies,
 };
 
@@ -133,7 +133,7 @@ impl Chart {
     }
 
     /// Brightness along a line.
-    pub fn of_section(section: &Section, strategies: &Strategies) -> Self {
+    pub fn of_section(section: &LineProfile, strategies: &Strategies) -> Self {
         let points = |levels: &[f32]| {
             section.pixels.iter().zip(levels).map(|(pixel, &it)| [pixel.1, it.into()]).collect()
         };

@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::table::{Table, figure};
 use crate::{
-    analysis::{Cost, Errors, Explanation, Journey, Score, Section, Setup, Trial, Truth},
+    analysis::{Cost, Errors, Explanation, Journey, LineProfile, Score, Setup, Trial, Truth},
     geom::{Pixel, Point},
     profile::Tally,
     trace::Figure,
@@ -115,7 +115,7 @@ impl Report {
         Self::new(summary, facts, "lights", rows.collect())
     }
 
-    pub fn of_section(section: &Section) -> Self {
+    pub fn of_section(section: &LineProfile) -> Self {
         let row = |(index, &(Pixel { x, y }, distance)): (usize, &(Pixel, f64))| {
             let ours =
                 section.setups.iter().map(|(setup, levels)| (setup.to_string(), levels[index]));

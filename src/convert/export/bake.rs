@@ -68,7 +68,8 @@ fn has_torch(scene: &Scene) -> bool {
 fn list_unbaked_lights(job: &mut ExportJob) {
     let masks = Masks::new(&still(job.scene));
     let is_day = job.scene.conditions(job.tick).night == 0.0;
-    let kinds: [(_, &dyn Fn(&Light) -> bool); 4] = [
+    type Test<'a> = &'a dyn Fn(&Light) -> bool;
+    let kinds: [(_, Test); 4] = [
         ("muted lights", &|it| it.muted),
         ("moving lights", &|it| it.route.is_some()),
         ("buried lights", &|it| sight::settle(&masks, it.at).is_none()),

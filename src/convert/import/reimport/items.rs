@@ -190,11 +190,12 @@ fn successors<T: WrittenItem>(
         unpaired.entry(square(item)).or_default().push((id, item));
     }
     // Of several in one place, those that are equal in every field are paired first.
-    let tests: [&dyn Fn(&T, &T) -> bool; 3] =
-        [&|was, now| was == now, &|was, now| was.points() == now.points(), &|was, now| {
-            is_near(was.points(), now.points(), transform)
-        }];
-    for is_same in tests {
+    let is_alike = |pass, was: &T, now: &T| match pass {
+        0 => was == now,
+        1 => was.points() == now.points(),
+        _ => is_near(was.points(), now.points(), transform),
+    };
+    for pass in 0..3 {
         for (id, item) in was.entries() {
             if found.contains_key(&id) {
                 continue;
@@ -205,8 +206,8 @@ fn successors<T: WrittenItem>(
             let may_be = |it: Id| old.is_known_by_geometry(id) || new.is_known_by_geometry(it);
             let near = Rect::spanning(square(&item), square(&item)).grow(1).pixels();
             let mut near = near.filter_map(|it| unpaired.get(&it)).flat_map(|it| it.iter());
-            let successor =
-                near.find(|&&(it, now)| !taken.contains(&it) && may_be(it) && is_same(&item, now));
+            let is_free = |it: Id| !taken.contains(&it) && may_be(it);
+            let successor = near.find(|&&(it, now)| is_free(it) && is_alike(pass, &item, now));
             if let Some(&(successor, _)) = successor {
                 taken.insert(successor);
                 found.insert(id, successor);

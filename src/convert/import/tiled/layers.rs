@@ -98,10 +98,10 @@ impl LayerReader<'_> {
     }
 
     fn add_object(&mut self, layer: &LayerStyle, origin: Point, object: &MapObject) {
-        let (at, (width, height)) = (origin + object.at, object.size);
+        let (at, width, height) = (origin + object.at, object.size.0.into(), object.size.1.into());
         let is_ellipse = matches!(object.geometry, Geometry::Ellipse);
         let has_size = is_ellipse || matches!(object.geometry, Geometry::Rectangle);
-        let size = has_size.then(|| Point::new(width.into(), height.into())).unwrap_or_default();
+        let size = if has_size { Point::new(width, height) } else { Point::default() };
         let mut found = LevelObject {
             identity: if object.id == 0 { String::new() } else { object.id.to_string() },
             name: object.name.clone(),
@@ -109,7 +109,7 @@ impl LayerReader<'_> {
             layers: layer.names.clone(),
             properties: object.properties.clone(),
             centre: Placement::upright(at, size).turned(at, object.rotation).at(0.5, 0.5),
-            extent: Some(width.max(height) / 2.0).filter(|&it| is_ellipse && it > 0.0),
+            extent: Some(width.max(height) as f32 / 2.0).filter(|&it| is_ellipse && it > 0.0),
             parts: outline(object, origin).map(|it| (Vec::new(), it)).into_iter().collect(),
         };
         if let Some(TileRef { id, flips }) = object.tile {
