@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Errors, Lab, LabError, Setup, Truth};
+use super::{Errors, Lab, Setup, Truth, lab::Result};
 use crate::{
     Frame, Request,
     engine::ENGINE_COUNTS,
@@ -34,43 +34,31 @@ impl Cost {
     }
 }
 
-/// How a setup does.
+/// A setup's accuracy, stability and cost.
 #[derive(Clone, Debug)]
 pub struct Score {
     /// What was scored.
     pub setup: Setup,
-    /// How far it is from the truth.
+    /// How far the setup is from the reference.
     pub errors: Errors,
-    /// How unevenly its light changes while every light creeps by steps of 1/8 px: the root mean
+    /// How unevenly the light changes while every light creeps by steps of 1/8 px: the root mean
     /// square of the second difference from step to step.
     pub shimmer: f64,
-    /// What it costs.
+    /// What a frame costs under the setup.
     pub cost: Cost,
 }
 
 impl Lab<'_> {
     /// Scores each of `setups` against `truth`.
-    pub fn scores(&mut self, truth: &Truth, setups: &[Setup]) -> Result<Vec<Score>, LabError> {
+    pub fn scores(&mut self, truth: &Truth, setups: &[Setup]) -> Result<Vec<Score>> {
         self.each("Scoring", setups, |lab, setup| {
             let (errors, cost) = (lab.errors(truth, setup)?, lab.cost(truth, setup)?);
             Ok(Score { setup: setup.clone(), errors, shimmer: lab.shimmer(truth, setup)?, cost })
         })
     }
 
-    /// Measures each of `setups`, as the steps of a stage called `name`.
-    pub(super) fn each<T>(
-        &mut self,
-        name: &str,
-        setups: &[Setup],
-        mut measure: impl FnMut(&mut Self, &Setup) -> Result<T, LabError>,
-    ) -> Result<Vec<T>, LabError> {
-        self.monitor.begin(name, setups.len());
-        let step = |setup| measure(self, setup).inspect(|_| self.monitor.advance());
-        setups.iter().map(step).collect()
-    }
-
     /// Times `setup` on the region of `truth`.
-    pub fn cost(&mut self, truth: &Truth, setup: &Setup) -> Result<Cost, LabError> {
+    pub fn cost(&mut self, truth: &Truth, setup: &Setup) -> Result<Cost> {
         let (scene, whole) = (setup.applied_to(&truth.scene), truth.plan.request());
         let rows = (SLAB / whole.region.width().max(1)).max(1);
         let (mut frame, mut profiles): (Frame, Vec<Profile>) = Default::default();

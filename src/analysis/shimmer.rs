@@ -3,7 +3,12 @@
 //! Light that moves smoothly changes by about as much at each small step. What shimmers is a pixel
 //! that holds still and then jumps, so the measure is the second difference from step to step.
 
-use super::{Lab, LabError, Rgb, Setup, Truth, frozen, lit_by};
+use super::{
+    Setup,
+    errors::Rgb,
+    lab::{Lab, Result, frozen, lit_by},
+    truth::{SLAB, Truth},
+};
 use crate::{
     Scene,
     geom::{Pixel, Point, Rect},
@@ -22,7 +27,7 @@ const HEADING: Point = Point::new(0.8, 0.6);
 const STATIONS: usize = 24;
 /// About the most pixels that are read in each frame of the scoreboard.
 const SCORED_PIXELS: usize = 200_000;
-/// The same for a path.
+/// About the most pixels that are read in each frame along a path.
 const PATH_PIXELS: usize = 12_000;
 
 /// The shimmer of one light along a path.
@@ -67,7 +72,7 @@ impl Truth {
 
 impl Lab<'_> {
     /// The shimmer of `setup` while every light that has room for it creeps along.
-    pub fn shimmer(&mut self, truth: &Truth, setup: &Setup) -> Result<f64, LabError> {
+    pub fn shimmer(&mut self, truth: &Truth, setup: &Setup) -> Result<f64> {
         let (scene, tick) = (setup.applied_to(&truth.scene), truth.plan.tick);
         let sampling = Sampling { one_in: truth.shimmer_one_in(), ..truth.sampling };
         let thinned =
@@ -84,7 +89,7 @@ impl Lab<'_> {
         (light, tick): (&Light, u64),
         ends: [Point; 2],
         setups: &[Setup],
-    ) -> Result<Journey, LabError> {
+    ) -> Result<Journey> {
         let shimmers = setups.iter().map(|setup| (setup.clone(), Vec::new())).collect();
         let mut journey = Journey { ends, distances: Vec::new(), shimmers };
         let heading = journey.heading();
@@ -95,10 +100,8 @@ impl Lab<'_> {
             if self.has_room(scene, tick, light[0].at, heading)? {
                 let square =
                     Rect::around(light[0].at, light[0].radius.into()).intersect(scene.bounds());
-                let sampling = Sampling {
-                    one_in: square.area().div_ceil(PATH_PIXELS) as u32,
-                    ..Sampling::ALL
-                };
+                let one_in = square.area().div_ceil(PATH_PIXELS) as u32;
+                let sampling = Sampling { one_in, ..Sampling::ALL };
                 let masks = self.engine.masks(scene, tick)?;
                 let open =
                     square.pixels().filter(|&it| sampling.includes(it) && !masks.blocks_light(it));
@@ -115,13 +118,7 @@ impl Lab<'_> {
     }
 
     /// Whether a light can creep from `at` without touching a solid.
-    fn has_room(
-        &mut self,
-        scene: &Scene,
-        tick: u64,
-        at: Point,
-        heading: Point,
-    ) -> Result<bool, LabError> {
+    fn has_room(&mut self, scene: &Scene, tick: u64, at: Point, heading: Point) -> Result<bool> {
         let end = at + heading * (STEP * FRAMES as f64);
         Ok(sees(self.engine.masks(scene, tick)?, at.snap(), end.snap()))
     }
@@ -133,7 +130,7 @@ impl Lab<'_> {
         heading: Point,
         when: (u64, Sampling),
         slabs: &[Vec<Pixel>],
-    ) -> Result<f64, LabError> {
+    ) -> Result<f64> {
         let free = lights.iter().map(|light| self.has_room(scene, when.0, light.at, heading));
         let free = free.collect::<Result<Vec<_>, _>>()?;
         let frame = |index: usize| {
@@ -146,7 +143,7 @@ impl Lab<'_> {
             slabs.iter().try_for_each(|slab| self.read(&scene, when, slab, &mut light))?;
             Ok(light)
         };
-        Ok(unevenness(&(0..FRAMES).map(frame).collect::<Result<Vec<_>, LabError>>()?))
+        Ok(unevenness(&(0..FRAMES).map(frame).collect::<Result<Vec<_>>>()?))
     }
 }
 
@@ -158,22 +155,17 @@ fn without_edges(light: &Light) -> Light {
 
 /// Splits the pixels of a huge light, so that no frame of them is huge.
 fn in_slabs(pixels: Vec<Pixel>, square: Rect) -> Vec<Vec<Pixel>> {
-    let slabs = square.area().div_ceil(super::truth::SLAB).max(1);
+    let slabs = square.area().div_ceil(SLAB).max(1);
     pixels.chunks(pixels.len().div_ceil(slabs).max(1)).map(Vec::from).collect()
 }
 
 /// The root mean square of the second difference from frame to frame, over pixels and channels.
 fn unevenness(frames: &[Vec<Rgb>]) -> f64 {
     let (mut sum, mut count) = (0.0, 0.0);
-    for [a, b, c] in
-        frames.array_windows().map(|three| three.each_ref().map(|it| it.as_flattened()))
-    {
-        sum += a
-            .iter()
-            .zip(b)
-            .zip(c)
-            .map(|((a, b), c)| f64::from((a - b) - (b - c)).powi(2))
-            .sum::<f64>();
+    for three in frames.array_windows() {
+        let [a, b, c] = three.each_ref().map(|it| it.as_flattened());
+        let differences = a.iter().zip(b).zip(c).map(|((a, b), c)| (a - b) - (b - c));
+        sum += differences.map(|it| f64::from(it).powi(2)).sum::<f64>();
         count += a.len() as f64;
     }
     (sum / count.max(1.0)).sqrt()

@@ -3,12 +3,14 @@
 use std::{f64::consts::PI, fmt};
 
 use super::{
-    Errors, Lab, LabError, Rgb, Setup, brightness, error_color, errors::ErrorSums, lit_by,
+    errors::{ErrorSums, Errors, Rgb, brightness, error_color, largest_difference},
+    lab::{Lab, LabError, Result, lit_by},
 };
 use crate::{
     Frame, Request, Scene, View,
     geom::{Pixel, Rect},
     sight::Sampling,
+    strategy::Setup,
 };
 
 /// Rays of the reference that a plan may cost before it leaves pixels out.
@@ -42,7 +44,7 @@ pub struct Plan {
     /// Scores each pixel with a chance of one in this many. `None` scores them all if the
     /// reference can do so in seconds.
     pub one_in: Option<u32>,
-    /// Picks those pixels.
+    /// The seed that picks the pixels that are scored.
     pub seed: u64,
 }
 
@@ -60,7 +62,7 @@ impl Plan {
         Self { region, stride, tick, samples: Self::SAMPLES, one_in: None, seed: 0 }
     }
 
-    /// The request for its final picture.
+    /// The request for the plan's final picture.
     pub fn request(self) -> Request {
         Request { region: self.region, stride: self.stride, tick: self.tick, view: View::Final }
     }
@@ -72,7 +74,7 @@ impl Plan {
         if self.samples > 1 { UNRESOLVED_POINTS as f32 / self.samples as f32 } else { 0.0 }
     }
 
-    /// Whether it leaves out some open pixels of its region of `scene`.
+    /// Whether the plan leaves out some open pixels of its region of `scene`.
     pub(crate) fn is_sample(self, scene: &Scene) -> bool {
         self.stride > 1 || self.sampling(scene).one_in > 1
     }
@@ -86,11 +88,8 @@ impl Plan {
         let excess = (lit * f64::from(self.samples) / RAY_BUDGET)
             .max(region.area() as f64 / PIXEL_BUDGET as f64);
         let one_in = (excess / f64::from(stride).powi(2)).ceil() as u32;
-        Sampling {
-            stride: stride.into(),
-            one_in: self.one_in.unwrap_or(one_in).max(1),
-            seed: self.seed,
-        }
+        let one_in = self.one_in.unwrap_or(one_in).max(1);
+        Sampling { stride: stride.into(), one_in, seed: self.seed }
     }
 }
 
@@ -105,7 +104,7 @@ pub struct Truth {
     pub(super) scene: Scene,
     pub(super) plan: Plan,
     pub(super) sampling: Sampling,
-    /// In reading order.
+    /// The pixels that are scored, in reading order.
     pub(super) pixels: Vec<Pixel>,
     pub(super) light: Vec<Rgb>,
     /// The light where no lamp shines.
@@ -136,14 +135,14 @@ impl Truth {
         self.plan.is_sample(&self.scene)
     }
 
-    /// How far `reading` is from it.
+    /// How far `reading` is from the reference.
     pub fn errors(&self, reading: &Reading) -> Errors {
         let mut sums = ErrorSums::default();
         self.add_errors(reading, &mut sums);
         sums.errors()
     }
 
-    /// Adds to `sums` how far `reading` is from it.
+    /// Adds to `sums` how far `reading` is from the reference.
     pub(super) fn add_errors(&self, reading: &Reading, sums: &mut ErrorSums) {
         let lamps = |light: &Rgb| std::array::from_fn(|it| light[it] - self.ambient[it]);
         let pairs = reading.0.iter().map(lamps).zip(self.light.iter().map(lamps));
@@ -165,33 +164,24 @@ impl fmt::Display for Truth {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let (Plan { region, samples, seed, .. }, count) = (self.plan, self.pixels());
         write!(f, "{}x{} px against {samples} samples, on ", region.width(), region.height())?;
-        match (self.sampling.one_in, self.sampling.stride) {
+        let Sampling { one_in, stride, .. } = self.sampling;
+        let among = if stride > 1 { format!(" of those {stride} px apart") } else { String::new() };
+        match (one_in, stride) {
             (1, 1) => write!(f, "all {count} open pixels"),
-            (1, stride) => write!(f, "{count} open pixels, {stride} px apart"),
-            (one_in, 1) => {
-                write!(f, "{count} open pixels: one in {one_in}, drawn with seed {seed}")
-            }
-            (one_in, stride) => write!(
-                f,
-                "{count} open pixels: one in {one_in} of those {stride} px apart, \
-                 drawn with seed {seed}"
-            ),
+            (1, _) => write!(f, "{count} open pixels, {stride} px apart"),
+            _ => write!(f, "{count} open pixels: one in {one_in}{among}, drawn with seed {seed}"),
         }
     }
 }
 
 impl Lab<'_> {
-    /// Renders the reference. It is the slow part of any comparison.
-    pub fn truth(&mut self, scene: &Scene, plan: Plan) -> Result<Truth, LabError> {
+    /// Renders the reference. That is the slow part of any comparison.
+    pub fn truth(&mut self, scene: &Scene, plan: Plan) -> Result<Truth> {
         self.truth_if_open(scene, plan)?.ok_or_else(LabError::nothing_to_score)
     }
 
     /// Like [`Lab::truth`], but gives `None` if `plan` picks no open pixel.
-    pub(super) fn truth_if_open(
-        &mut self,
-        scene: &Scene,
-        plan: Plan,
-    ) -> Result<Option<Truth>, LabError> {
+    pub(super) fn truth_if_open(&mut self, scene: &Scene, plan: Plan) -> Result<Option<Truth>> {
         let reference = self.reference(plan.samples)?;
         let masks = self.engine.masks(scene, plan.tick)?;
         let (region, sampling) = (plan.region.intersect(scene.bounds()), plan.sampling(scene));
@@ -233,7 +223,7 @@ impl Lab<'_> {
     }
 
     /// The light of `scene` on the pixels of `truth`.
-    pub(super) fn read_scene(&mut self, truth: &Truth, scene: &Scene) -> Result<Reading, LabError> {
+    pub(super) fn read_scene(&mut self, truth: &Truth, scene: &Scene) -> Result<Reading> {
         let (mut light, when) =
             (Vec::with_capacity(truth.pixels()), (truth.plan.tick, truth.sampling));
         truth.slabs(1).try_for_each(|slab| self.read(scene, when, slab, &mut light))?;
@@ -241,18 +231,18 @@ impl Lab<'_> {
     }
 
     /// The light that `setup` puts on the pixels of `truth`.
-    pub fn reading(&mut self, truth: &Truth, setup: &Setup) -> Result<Reading, LabError> {
+    pub fn reading(&mut self, truth: &Truth, setup: &Setup) -> Result<Reading> {
         self.read_scene(truth, &setup.applied_to(&truth.scene))
     }
 
     /// How far `setup` is from `truth`.
-    pub fn errors(&mut self, truth: &Truth, setup: &Setup) -> Result<Errors, LabError> {
+    pub fn errors(&mut self, truth: &Truth, setup: &Setup) -> Result<Errors> {
         Ok(truth.errors(&self.reading(truth, setup)?))
     }
 
     /// A picture of where `reading` differs from `truth`, in the colours of [`error_color`], with
     /// walls in grey.
-    pub fn error_map(&mut self, truth: &Truth, reading: &Reading) -> Result<Frame, LabError> {
+    pub fn error_map(&mut self, truth: &Truth, reading: &Reading) -> Result<Frame> {
         let mut map: Frame =
             self.engine.frame(&truth.scene, truth.plan.request().view(View::Mask))?;
         for pixel in map.pixels_mut() {
@@ -260,7 +250,7 @@ impl Lab<'_> {
         }
         for (&pixel, (&ours, &truth)) in truth.pixels.iter().zip(reading.0.iter().zip(&truth.light))
         {
-            map.set(pixel, error_color(super::errors::largest_difference(ours, truth)));
+            map.set(pixel, error_color(largest_difference(ours, truth)));
         }
         Ok(map)
     }

@@ -6,9 +6,9 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::{
-    CHECK_FAILED, conclude,
-    input::{Input, Time, check_extension, check_spares},
-    warn, watch,
+    console::{CHECK_FAILED, conclude, warn},
+    input::{Input, TickOption, check_extension, check_not_input},
+    progress,
 };
 use crate::{
     Engine, Frame, Request, Scene,
@@ -28,7 +28,7 @@ const PIXELS_PER_LINE_WIDTH: usize = 1024;
 const RING_DEGREES: usize = 15;
 
 #[derive(clap::Args)]
-pub struct Audit {
+pub struct AuditArgs {
     /// A scene, or anything that `import` reads
     file: PathBuf,
     /// Draw the findings, with their rays, in this .png
@@ -41,23 +41,23 @@ pub struct Audit {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    time: Time,
+    time: TickOption,
     #[command(flatten)]
     input: Input,
 }
 
-impl Audit {
-    /// Gives the exit status.
+impl AuditArgs {
+    /// Runs the audit, and returns the exit status.
     pub fn run(self, strategies: &Strategies, out: &mut impl Write) -> Result<u8> {
         let scene = self.input.open(&self.file, strategies)?.scene;
         if let Some(output) = &self.output {
             check_extension(output, &["png"])?;
-            check_spares(output, &scene, &[&self.file], self.force)?;
+            check_not_input(output, &scene, &[&self.file], self.force)?;
         }
-        let findings = watch::measure(strategies, |lab| lab.audit(&scene, self.time.tick))?;
+        let findings = progress::measure(strategies, |lab| lab.audit(&scene, self.time.tick))?;
         Slip::unsought(&scene).for_each(|it| warn(&self.file, it));
         if let Some(output) = &self.output {
-            self.picture(&scene, &findings, strategies)?.save_png(output)?;
+            picture(&scene, self.time.tick, &findings, strategies)?.save_png(output)?;
         }
         let text = if self.json {
             let entries: Value = findings.iter().map(entry).collect();
@@ -67,33 +67,28 @@ impl Audit {
         };
         conclude(if findings.is_empty() { 0 } else { CHECK_FAILED }, &(text + "\n"), out)
     }
+}
 
-    fn picture(
-        &self,
-        scene: &Scene,
-        findings: &[Finding],
-        strategies: &Strategies,
-    ) -> Result<Frame> {
-        let mut seen = scene.clone();
-        seen.ambient =
-            Color(std::array::from_fn(|it| scene.ambient.0[it].max(Scene::DIM_AMBIENT.0[it])));
-        let request = Request::whole(scene).tick(self.time.tick);
-        let mut frame = Frame::default();
-        watch::render(&mut Engine::new(strategies.clone()), &seen, request, &mut frame)?;
-        let longest = scene.bounds().width().max(scene.bounds().height());
-        let width = longest.div_ceil(PIXELS_PER_LINE_WIDTH) as i32;
-        for finding in findings {
-            if let Some(line) = finding.line {
-                draw(&mut frame, Overlay::Polygon, &line, width);
-            }
-            let angles = (0..360).step_by(RING_DEGREES).map(f64::from);
-            let radius = RING_RADIUS * f64::from(width);
-            let ring: Vec<_> =
-                angles.map(|it| finding.at + Point::from_degrees(it) * radius).collect();
-            draw(&mut frame, Overlay::Regions, &ring, width);
+/// The scene, with a ring round each finding.
+fn picture(scene: &Scene, tick: u64, findings: &[Finding], with: &Strategies) -> Result<Frame> {
+    let mut seen = scene.clone();
+    seen.ambient =
+        Color(std::array::from_fn(|it| scene.ambient.0[it].max(Scene::DIM_AMBIENT.0[it])));
+    let request = Request::whole(scene).tick(tick);
+    let mut frame = Frame::default();
+    progress::render(&mut Engine::new(with.clone()), &seen, request, &mut frame)?;
+    let longest = scene.bounds().width().max(scene.bounds().height());
+    let width = longest.div_ceil(PIXELS_PER_LINE_WIDTH) as i32;
+    for finding in findings {
+        if let Some(line) = finding.line {
+            draw(&mut frame, Overlay::Polygon, &line, width);
         }
-        Ok(frame)
+        let angles = (0..360).step_by(RING_DEGREES).map(f64::from);
+        let radius = RING_RADIUS * f64::from(width);
+        let ring: Vec<_> = angles.map(|it| finding.at + Point::from_degrees(it) * radius).collect();
+        draw(&mut frame, Overlay::Regions, &ring, width);
     }
+    Ok(frame)
 }
 
 /// Draws the line or ring through `points`, about `width` pixels thick, in the ink of `overlay`.

@@ -7,11 +7,12 @@ use clap::{
     Args,
     builder::{PossibleValuesParser, TypedValueParser},
 };
+use serde_json::json;
 
-use super::{warn, watch};
+use super::{console::warn, progress};
 use crate::{
     Request,
-    convert::{self, Channel, IMPORTERS, Importer, Opened},
+    convert::{self, Channel, IMPORTERS, Opened},
     file,
     geom::Rect,
     scene::{Scene, limits},
@@ -37,12 +38,13 @@ pub struct Overrides {
     set: Vec<String>,
 }
 
-#[derive(Args)]
+// The fields of `convert::Options` that were given, under the same names.
+#[derive(Args, serde::Serialize)]
 struct Importing {
     /// Import the file as this format, whatever its extension
     #[arg(long, ignore_case = true)]
-    #[arg(value_parser = named(IMPORTERS.iter().map(|it| (it.name, it))))]
-    format: Option<&'static Importer>,
+    #[arg(value_parser = named(IMPORTERS.iter().map(|it| (it.name, it.name))))]
+    format: Option<&'static str>,
     /// Take these layers, classes or values for walls, in place of the guess.
     /// ROLE is wall, window, curtain, door, hole or floor
     #[arg(long, value_name = "NAME[:ROLE],...")]
@@ -78,19 +80,18 @@ pub fn named<T: Clone + Send + Sync + 'static>(
     choices: impl IntoIterator<Item = (&'static str, T)>,
 ) -> impl TypedValueParser<Value = T> {
     let choices: Vec<_> = choices.into_iter().collect();
-    PossibleValuesParser::new(choices.iter().map(|(name, _)| *name).collect::<Vec<_>>()).try_map(
-        move |typed| {
-            let choice = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&typed));
-            choice.map(|(_, value)| value.clone()).ok_or("not one of the choices")
-        },
-    )
+    let names: Vec<_> = choices.iter().map(|(name, _)| *name).collect();
+    PossibleValuesParser::new(names).try_map(move |typed| {
+        let choice = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&typed));
+        choice.map(|(_, value)| value.clone()).ok_or("not one of the choices")
+    })
 }
 
 impl Input {
     /// Opens or imports `file`, and applies the options to it.
     pub fn open(&self, file: &Path, strategies: &Strategies) -> Result<Opened> {
         let mut opened =
-            watch::busy("Reading", || convert::open(file, &self.options(), strategies))?;
+            progress::busy("Reading", || convert::open(file, &self.options(), strategies))?;
         opened.import_report.iter().flat_map(|it| &it.warnings).for_each(|it| warn(file, it));
         self.overrides.apply(&mut opened.scene, strategies)?;
         Ok(opened)
@@ -102,19 +103,10 @@ impl Input {
 
     /// The options that were given, and `others` for the rest.
     pub fn options_over(&self, others: convert::Options) -> convert::Options {
-        let given = &self.importing;
-        convert::Options {
-            format: given.format.or(others.format),
-            walls: (!given.walls.is_empty()).then(|| given.walls.join(",")).or(others.walls),
-            level: given.level.clone().or(others.level),
-            scale: given.scale.unwrap_or(others.scale),
-            relight: given.relight.unwrap_or(others.relight),
-            channel: given.channel.or(others.channel),
-            threshold: given.threshold.unwrap_or(others.threshold),
-            invert: given.invert.unwrap_or(others.invert),
-            tile_size: given.tile_size.unwrap_or(others.tile_size),
-            shift: others.shift,
-        }
+        let (mut given, walls) = (json!(self.importing), &self.importing.walls);
+        given["walls"] = json!((!walls.is_empty()).then(|| walls.join(",")));
+        let given = given.as_object().into_iter().flatten();
+        given.fold(others, |options, (name, value)| options.with(name, value.clone()))
     }
 
     pub fn names_a_strategy(&self) -> bool {
@@ -123,10 +115,8 @@ impl Input {
 }
 
 fn scale(text: &str) -> Result<f64> {
-    text.parse()
-        .ok()
-        .filter(|it| (0.001..=64.0).contains(it))
-        .context("expected a number from 0.001 to 64")
+    let scale = text.parse().ok().filter(|it| (0.001..=64.0).contains(it));
+    scale.context("expected a number from 0.001 to 64")
 }
 
 impl Overrides {
@@ -153,17 +143,14 @@ fn set(scene: &mut Scene, assignment: &str, strategies: &Strategies) -> Result<(
 
 /// Refuses an `output` that has none of `extensions`.
 pub fn check_extension(output: &Path, extensions: &[&str]) -> Result<()> {
-    ensure!(
-        extensions.contains(&&*file::extension(output)),
-        "{}: the name must end in .{}",
-        output.display(),
-        extensions[0]
-    );
+    let (name, usual) = (output.display(), extensions[0]);
+    let is_right = extensions.contains(&&*file::extension(output));
+    ensure!(is_right, "{name}: the name must end in .{usual}");
     Ok(())
 }
 
 /// Refuses an `output` that is one of the files `read` or that `scene` names, unless forced.
-pub fn check_spares(output: &Path, scene: &Scene, read: &[&Path], force: bool) -> Result<()> {
+pub fn check_not_input(output: &Path, scene: &Scene, read: &[&Path], force: bool) -> Result<()> {
     match convert::ProtectedFiles::of(scene).with(read).check(output) {
         Err(error) if !force => Err(anyhow!("{error}; --force overwrites it")),
         _ => Ok(()),
@@ -172,16 +159,16 @@ pub fn check_spares(output: &Path, scene: &Scene, read: &[&Path], force: bool) -
 
 /// Which frame a command is about.
 #[derive(Args)]
-pub struct Framing {
+pub struct FrameOptions {
     #[command(flatten)]
-    place: Place,
+    place: RegionOption,
     #[command(flatten)]
-    time: Time,
+    time: TickOption,
 }
 
 /// Where a command looks at its scene.
 #[derive(Args)]
-pub struct Place {
+pub struct RegionOption {
     /// The part of the scene to render, in pixels [default: all of it]
     #[arg(long, value_name = "X,Y,W,H", value_parser = region, allow_hyphen_values = true)]
     region: Option<Rect>,
@@ -189,27 +176,25 @@ pub struct Place {
 
 /// When a command looks at its scene.
 #[derive(Args)]
-pub struct Time {
+pub struct TickOption {
     /// The time, at 60 ticks a second
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub tick: u64,
 }
 
-impl Framing {
+impl FrameOptions {
     pub fn request(&self, scene: &Scene) -> Result<Request> {
         Ok(self.place.request(scene)?.tick(self.time.tick))
     }
 }
 
-impl Place {
+impl RegionOption {
     pub fn request(&self, scene: &Scene) -> Result<Request> {
         let bounds = scene.bounds();
         let region = self.region.unwrap_or(bounds);
-        let Rect { right, bottom, .. } = bounds;
-        ensure!(
-            region.intersect(bounds) == region,
-            "--region reaches outside the scene of {right}x{bottom} px"
-        );
+        let size = format!("{}x{}", bounds.right, bounds.bottom);
+        let is_inside = region.intersect(bounds) == region;
+        ensure!(is_inside, "--region reaches outside the scene of {size} px");
         Ok(Request { region, ..Request::whole(scene) })
     }
 }

@@ -1,6 +1,10 @@
 //! Lights and the player, where they stand inside a solid.
 
-use super::{Finding, Fix, Scale, Slip, Walker, title};
+use super::{
+    finding::{Finding, Fix, Slip, title},
+    scale::LevelScale,
+    walker::PlayerProbe,
+};
 use crate::{
     Scene, bits,
     geom::{Pixel, Rect},
@@ -15,7 +19,7 @@ const DEEPEST_BURIAL: i32 = 64;
 
 /// The lights of `scene`, muted or not, that are inside a solid at `tick`.
 pub fn lights(scene: &Scene, masks: &Masks, tick: u64) -> impl Iterator<Item = Finding> {
-    let deepest = f64::from(Scale::of(scene).length(DEEPEST_BURIAL));
+    let deepest = f64::from(LevelScale::of(scene).length(DEEPEST_BURIAL));
     let lights = scene.lights.entries().map(move |(id, it)| (id, it, it.place(tick)));
     lights.filter(|it| sight::settle(masks, it.2).is_none()).map(move |(id, light, at)| {
         let has_opening = |reach| {
@@ -26,25 +30,17 @@ pub fn lights(scene: &Scene, masks: &Masks, tick: u64) -> impl Iterator<Item = F
         let doubled = |&it: &f64| (it < deepest).then(|| deepest.min(it * 2.0));
         let depth = std::iter::successors(Some(1.0), doubled).find(|&it| has_opening(it));
         let out = depth.map(|depth| sight::clear_of_walls(masks, at, light.source_radius, depth));
-        let place = if masks.bounds().contains(at.pixel()) {
-            "inside a solid"
-        } else {
-            "outside the scene"
-        };
-        Finding {
-            slip: Slip::Buried,
-            at,
-            line: out.map(|out| [at, out]),
-            light: 0.0,
-            message: format!("{} is {place}, and gives no light.", title(light)),
-            fix: out.map(|out| Fix::Move(id, out - at)),
-        }
+        let is_inside = masks.bounds().contains(at.pixel());
+        let place = if is_inside { "inside a solid" } else { "outside the scene" };
+        let message = format!("{} is {place}, and gives no light.", title(light));
+        let (line, fix) = out.map(|out| ([at, out], Fix::Move(id, out - at))).unzip();
+        Finding { slip: Slip::Buried, at, line, light: 0.0, message, fix }
     })
 }
 
 /// The finding for a player that starts with its centre in a solid, or with more of its body in
 /// one than it tolerates. Blockers move on, and do not count; nor does the scene's edge.
-pub fn player(Walker { player, mover, masks, .. }: &Walker) -> Option<Finding> {
+pub fn player(PlayerProbe { player, mover, masks, .. }: &PlayerProbe) -> Option<Finding> {
     let solid_in = |span: Span| -> u32 {
         let area = span.area().intersect(masks.bounds());
         let words = area.rows().flat_map(|_| bits::words(area.columns()));
@@ -60,14 +56,9 @@ pub fn player(Walker { player, mover, masks, .. }: &Walker) -> Option<Finding> {
         true => "The player starts inside a solid.".into(),
         false => format!("The player starts with {overlap} px of its body in a solid."),
     };
-    Some(Finding {
-        slip: Slip::Stuck,
-        at: player.at.centre(),
-        line: out.map(|out| [player.at.centre(), out.centre()]),
-        light: 0.0,
-        message,
-        fix: out.map(Fix::MovePlayer),
-    })
+    let at = player.at.centre();
+    let (line, fix) = out.map(|out| ([at, out.centre()], Fix::MovePlayer(out))).unzip();
+    Some(Finding { slip: Slip::Stuck, at, line, light: 0.0, message, fix })
 }
 
 /// Whether the centre of `player` is in a solid other than a blocker. From there, the mover passes

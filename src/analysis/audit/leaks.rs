@@ -5,14 +5,18 @@ use std::collections::HashSet;
 
 use rayon::prelude::*;
 
-use super::{Finding, Fix, Scale, Slip, title};
+use super::{
+    finding::{Finding, Fix, Slip, all_lights, title},
+    scale::LevelScale,
+};
 use crate::{
     Engine, LinearFrame, Request, Scene, View,
     analysis::{
-        Lab, LabError, brightness,
+        Lab, brightness,
+        lab::Result,
         rooms::{self, Bitmap, Gap, Pinch, Plugs, Rooms},
     },
-    engine::{Progress, RenderError, Reuse},
+    engine::{Progress, Reuse},
     geom::{Pixel, Point, Rect},
     occluders::Masks,
     raster::Span,
@@ -37,19 +41,19 @@ struct Slit<'a> {
     spans: Vec<Span>,
 }
 
-/// What slits are measured in.
-struct Stage<'a> {
+/// Measures the light that passes through slits.
+struct LeakMeter<'a> {
     /// The level with no light of any kind.
     scene: Scene,
     tick: u64,
-    scale: Scale,
+    scale: LevelScale,
     /// Every light, muted or not, with the place that it has at `tick`.
     lights: Vec<(&'a Light, Point)>,
     progress: &'a Progress,
 }
 
 /// The light that one lamp sends through a slit.
-struct Beam {
+struct LeakedLight {
     /// The brightness, summed over pixels.
     light: f32,
     /// Where the beam is both far from the slit and still bright.
@@ -57,28 +61,23 @@ struct Beam {
 }
 
 /// The leaks of `scene`, whose masks at `tick` are `masks`.
-pub fn find(
-    scene: &Scene,
-    masks: &Masks,
-    tick: u64,
-    lab: &mut Lab,
-) -> Result<Vec<Finding>, LabError> {
+pub fn find(scene: &Scene, masks: &Masks, tick: u64, lab: &mut Lab) -> Result<Vec<Finding>> {
     let (monitor, strategies) = (lab.monitor(), lab.engine().strategies().clone());
-    let stage = Stage::new(scene, tick, &monitor.progress);
-    if stage.lights.is_empty() {
+    let meter = LeakMeter::new(scene, tick, &monitor.progress);
+    if meter.lights.is_empty() {
         return Ok(Vec::new());
     }
     monitor.begin("Finding gaps", 1);
-    let divide = |solids| divide(solids, masks, stage.scale);
+    let divide = |solids| divide(solids, masks, meter.scale);
     let divisions: Vec<Rooms> = barriers(scene, masks, tick).into_iter().map(divide).collect();
-    let slits = slits(&divisions, masks, stage.scale);
+    let slits = slits(&divisions, masks, meter.scale);
     monitor.begin("Measuring leaks", slits.len());
     let engines = || [0, 1].map(|_| Engine::new(strategies.clone()).with_reuse(Reuse::MASKS));
     let found = slits.par_iter().map_init(engines, |engines, slit| {
         monitor.advance();
-        stage.measure(slit, engines)
+        meter.measure(slit, engines)
     });
-    Ok(found.filter_map(Result::transpose).collect::<Result<_, _>>()?)
+    found.filter_map(Result::transpose).collect()
 }
 
 /// What blocks light as the level stands, and then the same with its doors and windows shut, if
@@ -104,7 +103,7 @@ fn barriers(scene: &Scene, masks: &Masks, tick: u64) -> Vec<Bitmap> {
 
 /// The rooms between `solids`, with every hairline plugged. Only a hairline between two walls can
 /// be a gap: one beside the scene's edge, a window or an open door is nothing to mend.
-fn divide(solids: Bitmap, masks: &Masks, scale: Scale) -> Rooms {
+fn divide(solids: Bitmap, masks: &Masks, scale: LevelScale) -> Rooms {
     let is_wall = |pixel: Pixel| masks.bounds().contains(pixel) && masks.blocks_light(pixel);
     let (mut candidates, fixed): (Vec<Pinch>, _) =
         rooms::pinches(&solids, scale.hairline()).partition(|it| it.0.into_iter().all(is_wall));
@@ -113,7 +112,7 @@ fn divide(solids: Bitmap, masks: &Masks, scale: Scale) -> Rooms {
 }
 
 /// The slits of all the `divisions` of a level, but none that an earlier division has too.
-fn slits<'a>(divisions: &'a [Rooms], masks: &Masks, scale: Scale) -> Vec<Slit<'a>> {
+fn slits<'a>(divisions: &'a [Rooms], masks: &Masks, scale: LevelScale) -> Vec<Slit<'a>> {
     let mut slits: Vec<Slit> = Vec::new();
     for rooms in divisions {
         let known: HashSet<Pixel> = slits.iter().flat_map(Slit::pixels).collect();
@@ -136,24 +135,20 @@ impl Slit<'_> {
     }
 }
 
-impl<'a> Stage<'a> {
+impl<'a> LeakMeter<'a> {
     fn new(level: &'a Scene, tick: u64, progress: &'a Progress) -> Self {
         // With no sky it is night, so the lights that burn only then are on.
         let mut scene = level.with_default_strategy();
         (scene.ambient, scene.sky, scene.weather, scene.player, scene.blend, scene.wall_light) =
             Default::default();
         (scene.lights, scene.settings, scene.checks) = Default::default();
-        let lights = super::all_lights(level, tick).collect();
-        Self { scene, tick, scale: Scale::of(level), lights, progress }
+        let lights = all_lights(level, tick).collect();
+        Self { scene, tick, scale: LevelScale::of(level), lights, progress }
     }
 
     /// The finding for `slit`, if any light passes through it into a room. One engine keeps the
     /// level's masks as they are, and the other has them with the slit sealed.
-    fn measure(
-        &self,
-        slit: &Slit,
-        engines: &mut [Engine; 2],
-    ) -> Result<Option<Finding>, RenderError> {
+    fn measure(&self, slit: &Slit, engines: &mut [Engine; 2]) -> Result<Option<Finding>> {
         let gap = slit.gap.area();
         let mut near = self.lights.iter().filter(|(light, at)| light.reaches(*at, gap)).peekable();
         if near.peek().is_none() {
@@ -168,17 +163,14 @@ impl<'a> Stage<'a> {
             scenes.iter_mut().for_each(|it| it.lights = List::from_iter([steady.clone()]));
             beams.extend(self.beam(slit, &steady, &scenes, engines)?.map(|it| (it, light, at)));
         }
+        let width = slit.gap.pinches[0].width();
         let brightest = beams.iter().min_by(|a, b| b.0.light.total_cmp(&a.0.light));
         Ok(brightest.map(|(beam, light, at)| Finding {
             slip: Slip::Leak,
             at: slit.gap.middle().centre(),
             line: Some([*at, beam.end]),
             light: beams.iter().map(|it| it.0.light).sum(),
-            message: format!(
-                "{} shines through a gap of {:.0} px.",
-                title(light),
-                slit.gap.pinches[0].width()
-            ),
+            message: format!("{} shines through a gap of {width:.0} px.", title(light)),
             fix: Some(fix),
         }))
     }
@@ -191,7 +183,7 @@ impl<'a> Stage<'a> {
         light: &Light,
         [open, sealed]: &[Scene; 2],
         [open_engine, sealed_engine]: &mut [Engine; 2],
-    ) -> Result<Option<Beam>, RenderError> {
+    ) -> Result<Option<LeakedLight>> {
         // A thin ray can miss the centre of every pixel of a slit, so its mouths are looked at too.
         let close = self.render(open_engine, open, slit.area().grow(1))?;
         if close.pixels().iter().all(|&it| brightness(it) <= 0.0) {
@@ -203,7 +195,7 @@ impl<'a> Stage<'a> {
         let source = Rect::around(light.at, light.source_radius.into()).grow(1);
         let region = beam_bounds(source, slit.gap.area().grow(1), counted);
         let (middle, rows) = (slit.gap.middle().centre(), SLAB / region.width().max(1));
-        let (mut beam, mut best) = (Beam { light: 0.0, end: middle }, 0.0);
+        let (mut beam, mut best) = (LeakedLight { light: 0.0, end: middle }, 0.0);
         for top in region.rows().step_by(rows) {
             let slab = region.intersect(Rect { top, bottom: top + rows as i32, ..region });
             let before = self.render(open_engine, open, slab)?;
@@ -223,19 +215,14 @@ impl<'a> Stage<'a> {
         Ok((beam.light > 0.0).then_some(beam))
     }
 
-    fn render(
-        &self,
-        engine: &mut Engine,
-        scene: &Scene,
-        region: Rect,
-    ) -> Result<LinearFrame, RenderError> {
+    fn render(&self, engine: &mut Engine, scene: &Scene, region: Rect) -> Result<LinearFrame> {
         let request = Request { region, stride: 1, tick: self.tick, view: View::Lightmap };
         let mut frame = LinearFrame::default();
-        engine.render_watched(scene, request, &mut frame, self.progress).map(|()| frame)
+        Ok(engine.render_watched(scene, request, &mut frame, self.progress).map(|()| frame)?)
     }
 
     /// Seals `slit` with paint, unless a shape above the paint would keep it open.
-    fn fix(&self, slit: &Slit, engine: &mut Engine) -> Result<Fix, RenderError> {
+    fn fix(&self, slit: &Slit, engine: &mut Engine) -> Result<Fix> {
         let (fill, mut painted) = (Fix::Fill(slit.spans.clone()), self.scene.clone());
         fill.apply(&mut painted);
         let masks = engine.masks(&painted, self.tick)?;

@@ -3,13 +3,17 @@
 use serde_json::{Value, json};
 
 use super::{
-    Exporter, Job, Picture,
-    features::{OURS_ALONE, PLAYER},
+    exporter::{Exporter, PictureStorage},
+    features::{PLAYER, RUSHLIGHT_ONLY},
+    job::ExportJob,
     outlines,
 };
 use crate::{
     analysis::LabError,
-    convert::{lamps, xml::Element},
+    convert::{
+        properties::{describe, describe_door},
+        xml::Element,
+    },
     geom::Point,
     scene::{Grid, Scene, Shape},
 };
@@ -19,16 +23,18 @@ pub const EXPORTER: Exporter = Exporter {
     title: "Tiled map",
     extensions: &["tmx"],
     bakes: false,
-    picture: Picture::Beside,
+    picture: PictureStorage::Beside,
     list_omissions,
     write,
 };
 
-fn list_omissions(job: &mut Job) {
-    job.leave_out([("all of the player but its start", PLAYER.1)].into_iter().chain(OURS_ALONE));
+fn list_omissions(job: &mut ExportJob) {
+    job.leave_out(
+        [("all of the player but its start", PLAYER.1)].into_iter().chain(RUSHLIGHT_ONLY),
+    );
 }
 
-fn write(job: &mut Job) -> Result<Vec<u8>, LabError> {
+fn write(job: &mut ExportJob) -> Result<Vec<u8>, LabError> {
     let (scene, [width, height]) = (job.scene, job.size());
     let picture = job.picture_beside()?;
     let walls = outlines::by_material(&job.masks(), job.options.simplify);
@@ -40,27 +46,21 @@ fn write(job: &mut Job) -> Result<Vec<u8>, LabError> {
     let walls =
         walls.iter().map(|(material, it)| line("", &it.class(*material), "polygon", &it.points));
     let doors = job.doors().map(door);
+    let point = |object: Element| object.with_children([Element::new("point")]);
     let lights = scene.lights.iter().map(|it| {
-        object(&it.name, "light", it.at)
-            .holding([properties(lamps::describe(it)), Element::new("point")])
+        point(object(&it.name, "light", it.at).with_children([properties(describe(it))]))
     });
-    let start = scene
-        .player
-        .iter()
-        .map(|it| object("", "player", it.at.centre()).holding([Element::new("point")]));
+    let start = scene.player.iter().map(|it| point(object("", "player", it.at.centre())));
     let mut ids = 1..;
     let mut group = |name, color, objects: &mut dyn Iterator<Item = Element>| {
         let objects = objects.zip(ids.by_ref()).map(|(it, id)| it.with("id", id));
-        Element::new("objectgroup")
-            .with("name", name)
-            .with("color", color)
-            .with("draworder", "index")
-            .holding(objects)
+        let group = Element::new("objectgroup").with("name", name).with("color", color);
+        group.with("draworder", "index").with_children(objects)
     };
     let image =
         Element::new("image").with("source", picture).with("width", width).with("height", height);
     let layers = [
-        Element::new("imagelayer").with("name", "Art").holding([image]),
+        Element::new("imagelayer").with("name", "Art").with_children([image]),
         group("Outlines", "#6ef0aa", &mut { walls }),
         group("Doors", "#b07a3c", &mut { doors }),
         group("Lights", "#ffd66e", &mut { lights }),
@@ -87,34 +87,31 @@ fn map(scene: &Scene, layers: Vec<Element>, next_object_id: i32) -> Element {
         .with("infinite", 0)
         .with("nextlayerid", layers.len() + 1)
         .with("nextobjectid", next_object_id)
-        .holding([about])
-        .holding(layers.into_iter().zip(1..).map(|(it, id)| it.with("id", id)))
+        .with_children([about])
+        .with_children(layers.into_iter().zip(1..).map(|(it, id)| it.with("id", id)))
 }
 
 fn door(shape: &Shape) -> Element {
     let kind = if shape.closed || shape.filled { "polygon" } else { "polyline" };
     let mut door = line(&shape.name, "door", kind, &shape.points);
-    door.children.insert(0, properties(lamps::describe_door(shape)));
+    door.children.insert(0, properties(describe_door(shape)));
     door
 }
 
-/// With `type`, which every version of Tiled reads as the class.
+/// An object. Every version of Tiled reads `type` as its class.
 fn object(name: &str, class: &str, at: Point) -> Element {
     Element::new("object").with("name", name).with("type", class).with("x", at.x).with("y", at.y)
 }
 
 fn line(name: &str, class: &str, kind: &str, points: &[Point]) -> Element {
     let first = points[0].snap().point();
-    let offsets: Vec<_> = points
-        .iter()
-        .map(|it| it.snap().point() - first)
-        .map(|it| format!("{},{}", it.x, it.y))
-        .collect();
-    object(name, class, first).holding([Element::new(kind).with("points", offsets.join(" "))])
+    let offsets = points.iter().map(|it| it.snap().point() - first);
+    let offsets: Vec<_> = offsets.map(|it| format!("{},{}", it.x, it.y)).collect();
+    object(name, class, first).with_children([Element::new(kind).with("points", offsets.join(" "))])
 }
 
 fn properties(all: Vec<(&str, Value)>) -> Element {
-    Element::new("properties").holding(all.into_iter().map(|(name, value)| {
+    Element::new("properties").with_children(all.into_iter().map(|(name, value)| {
         let (kind, text) = match value {
             Value::String(text) if ["color", "ambient"].contains(&name) => {
                 ("color", text.replace('#', "#ff"))

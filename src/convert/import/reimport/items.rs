@@ -5,7 +5,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::Merge;
+use super::merge::Merge;
 use crate::{
     convert::import::report,
     format::{Changes, WrittenItem},
@@ -18,7 +18,7 @@ const ROUNDING: f64 = 0.75;
 
 /// How many items were added, changed and removed.
 #[derive(Default)]
-struct Counts {
+struct ItemCounts {
     added: usize,
     changed: usize,
     removed: usize,
@@ -26,14 +26,14 @@ struct Counts {
 
 /// The items that the user should hear of, each in words.
 #[derive(Default)]
-struct Doubts {
+struct Conflicts {
     /// The user and the level both changed a field.
     overruled: Vec<String>,
-    /// The user changed it, and the level no longer has it.
+    /// The user changed the item, and the level no longer has it.
     orphaned: Vec<String>,
-    /// The user removed it, the level no longer has it there, and it has no id to be followed by.
+    /// The user removed the item, the level no longer has it there, and it has no id to be followed by.
     untraced: Vec<String>,
-    /// It is the user's, and lies beyond the scene's new edge.
+    /// The item is the user's, and lies beyond the scene's new edge.
     outside: Vec<String>,
 }
 
@@ -45,7 +45,7 @@ impl Merge<'_> {
             (T::list(&self.old.level), T::list(self.edited), T::list(self.fresh));
         let successors = successors::<T>(self.old, new, self.transform);
         let mut list = now.clone();
-        let (mut theirs, mut ours, mut doubts) = <(Counts, Counts, Doubts)>::default();
+        let (mut theirs, mut ours, mut doubts) = <(ItemCounts, ItemCounts, Conflicts)>::default();
         for (id, was) in old.entries() {
             let (was, item) = (self.moved(was), edited.get(id).map(|it| self.moved(it)));
             let Some((successor, now)) =
@@ -107,7 +107,7 @@ impl Merge<'_> {
         &mut self,
         list: &mut List<T>,
         successors: &HashMap<Id, Id>,
-        doubts: &mut Doubts,
+        doubts: &mut Conflicts,
     ) -> usize {
         let (old, before) = (T::list(&self.old.level), list.len());
         for (id, item) in T::list(self.edited).entries() {
@@ -139,7 +139,7 @@ impl Merge<'_> {
         }
     }
 
-    fn tell<T: WrittenItem>(&mut self, theirs: Counts, ours: Counts, doubts: Doubts) {
+    fn tell<T: WrittenItem>(&mut self, theirs: ItemCounts, ours: ItemCounts, doubts: Conflicts) {
         for (tally, counts) in [(&mut self.theirs, theirs), (&mut self.ours, ours)] {
             tally.count(T::NOUN, "added", counts.added);
             tally.count(T::NOUN, "changed", counts.changed);
@@ -190,11 +190,12 @@ fn successors<T: WrittenItem>(
         unpaired.entry(square(item)).or_default().push((id, item));
     }
     // Of several in one place, those that are equal in every field are paired first.
-    let tests: [&dyn Fn(&T, &T) -> bool; 3] =
-        [&|was, now| was == now, &|was, now| was.points() == now.points(), &|was, now| {
-            is_near(was.points(), now.points(), transform)
-        }];
-    for is_same in tests {
+    let is_alike = |pass, was: &T, now: &T| match pass {
+        0 => was == now,
+        1 => was.points() == now.points(),
+        _ => is_near(was.points(), now.points(), transform),
+    };
+    for pass in 0..3 {
         for (id, item) in was.entries() {
             if found.contains_key(&id) {
                 continue;
@@ -205,8 +206,8 @@ fn successors<T: WrittenItem>(
             let may_be = |it: Id| old.is_known_by_geometry(id) || new.is_known_by_geometry(it);
             let near = Rect::spanning(square(&item), square(&item)).grow(1).pixels();
             let mut near = near.filter_map(|it| unpaired.get(&it)).flat_map(|it| it.iter());
-            let successor =
-                near.find(|&&(it, now)| !taken.contains(&it) && may_be(it) && is_same(&item, now));
+            let is_free = |it: Id| !taken.contains(&it) && may_be(it);
+            let successor = near.find(|&&(it, now)| is_free(it) && is_alike(pass, &item, now));
             if let Some(&(successor, _)) = successor {
                 taken.insert(successor);
                 found.insert(id, successor);
