@@ -31,7 +31,7 @@ pub fn scatter(scene: &mut Scene, grid: Grid, density: f32, seed: u64) {
 
 /// Grows caves on the tiles, by a cellular automaton. About a third of the scene becomes wall.
 pub fn tile_caves(scene: &mut Scene, seed: u64) {
-    let cells = Cells::caves(scene.cells(Grid::Tiles), seed);
+    let cells = CaveGrid::caves(scene.cells(Grid::Tiles), seed);
     for tile in cells.area.pixels().filter(|&tile| cells.is_wall(tile)) {
         scene.paint(Grid::Tiles, Rect::spanning(tile, tile), Some(Material::Wall));
     }
@@ -40,16 +40,12 @@ pub fn tile_caves(scene: &mut Scene, seed: u64) {
 /// Paints caves with curved walls on the pixels. Their features are about `scale` px across.
 pub fn pixel_caves(scene: &mut Scene, scale: u16, seed: u64) {
     let (bounds, scale) = (scene.bounds(), i32::from(scale.max(1)));
-    let cells = Cells::caves(bounds.cells(scale).grow(1), seed);
+    let cells = CaveGrid::caves(bounds.cells(scale).grow(1), seed);
     for y in bounds.rows() {
         // Bilinear between the four cells around a pixel, which rounds their corners.
         let (row, down) = (y / scale, i64::from(y % scale));
-        let weight = |x| {
-            [(0, i64::from(scale) - down), (1, down)]
-                .map(|(by, share)| share * i64::from(cells.is_wall(Pixel::new(x, row + by))))
-                .iter()
-                .sum::<i64>()
-        };
+        let is_wall = |x, y| i64::from(cells.is_wall(Pixel::new(x, y)));
+        let weight = |x| (i64::from(scale) - down) * is_wall(x, row) + down * is_wall(x, row + 1);
         let mut wall = 0..0;
         for column in bounds.cells(scale).columns() {
             let (west, east, side) = (weight(column), weight(column + 1), i64::from(scale));
@@ -93,15 +89,12 @@ fn dig(scene: &mut Scene, area: Rect, random: &mut Rng) -> Pixel {
         return Pixel::new(random.i32(room.columns()), random.i32(room.rows()));
     }
     let cut = random.i32(SMALLEST_ROOM..width.max(height) - SMALLEST_ROOM);
-    let [a, b] = match width > height {
-        true => {
-            [Rect { right: area.left + cut, ..area }, Rect { left: area.left + cut + 1, ..area }]
-        }
-        false => {
-            [Rect { bottom: area.top + cut, ..area }, Rect { top: area.top + cut + 1, ..area }]
-        }
-    }
-    .map(|part| dig(scene, part, random));
+    let (x, y) = (area.left + cut, area.top + cut);
+    let parts = match width > height {
+        true => [Rect { right: x, ..area }, Rect { left: x + 1, ..area }],
+        false => [Rect { bottom: y, ..area }, Rect { top: y + 1, ..area }],
+    };
+    let [a, b] = parts.map(|part| dig(scene, part, random));
     for end in [a, b] {
         scene.paint(Grid::Tiles, Rect::spanning(end, Pixel::new(a.x, b.y)), None);
     }
@@ -149,12 +142,12 @@ fn anywhere(bounds: Rect, random: &mut Rng) -> Point {
 }
 
 /// A grid of walls with more wall all round it.
-struct Cells {
+struct CaveGrid {
     area: Rect,
     walls: Vec<bool>,
 }
 
-impl Cells {
+impl CaveGrid {
     fn caves(area: Rect, seed: u64) -> Self {
         let mut random = Rng::with_seed(seed);
         let noise =
@@ -168,10 +161,6 @@ impl Cells {
     }
 
     fn is_wall(&self, cell: Pixel) -> bool {
-        let index = || {
-            (cell.y - self.area.top) as usize * self.area.width()
-                + (cell.x - self.area.left) as usize
-        };
-        !self.area.contains(cell) || self.walls[index()]
+        !self.area.contains(cell) || self.walls[self.area.index_of(cell)]
     }
 }

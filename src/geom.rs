@@ -135,7 +135,7 @@ impl Fixed {
         Self::corner_of(pixel) + Self::new(Self::HALF, Self::HALF)
     }
 
-    /// The same position in pixels. Exact.
+    /// This position in pixels. Exact.
     pub fn point(self) -> Point {
         Point::new(self.x as f64, self.y as f64) * (1.0 / Self::ONE as f64)
     }
@@ -233,7 +233,7 @@ impl Rect {
         self.width() * self.height()
     }
 
-    /// Whether it holds no pixel.
+    /// Whether the block holds no pixel.
     pub fn is_empty(self) -> bool {
         self.left >= self.right || self.top >= self.bottom
     }
@@ -258,43 +258,42 @@ impl Rect {
         self.columns().contains(&pixel.x) && self.rows().contains(&pixel.y)
     }
 
-    /// The pixels in both.
+    /// How many pixels of this block come before `pixel`, which is inside, in reading order.
+    pub(crate) fn index_of(self, pixel: Pixel) -> usize {
+        (pixel.y - self.top) as usize * self.width() + (pixel.x - self.left) as usize
+    }
+
+    /// The pixels in both blocks.
     pub fn intersect(self, other: Self) -> Self {
         Self::new(overlap(self.columns(), other.columns()), overlap(self.rows(), other.rows()))
     }
 
     /// The smallest block that holds both.
     pub fn union(self, other: Self) -> Self {
-        Self::new(
-            self.left.min(other.left)..self.right.max(other.right),
-            self.top.min(other.top)..self.bottom.max(other.bottom),
-        )
+        let (left, top) = (self.left.min(other.left), self.top.min(other.top));
+        Self::new(left..self.right.max(other.right), top..self.bottom.max(other.bottom))
     }
 
-    /// The same block, `by` pixels further on.
+    /// This block, `by` pixels further on.
     pub fn moved(self, by: Pixel) -> Self {
         Self::new(self.left + by.x..self.right + by.x, self.top + by.y..self.bottom + by.y)
     }
 
-    /// Its pixel that is nearest to `pixel`. It must not be empty.
+    /// The pixel of this block that is nearest to `pixel`. The block must not be empty.
     pub fn nearest(self, pixel: Pixel) -> Pixel {
-        Pixel::new(
-            pixel.x.clamp(self.left, self.right - 1),
-            pixel.y.clamp(self.top, self.bottom - 1),
-        )
+        let Self { left, top, right, bottom } = self;
+        Pixel::new(pixel.x.clamp(left, right - 1), pixel.y.clamp(top, bottom - 1))
     }
 
-    /// Wider by `margin` on every side.
+    /// This block, wider by `margin` on every side.
     pub fn grow(self, margin: i32) -> Self {
         Self::new(self.left - margin..self.right + margin, self.top - margin..self.bottom + margin)
     }
 
     /// The cells of a grid of `size` px that hold any of these pixels.
     pub fn cells(self, size: i32) -> Self {
-        Self::new(
-            self.left.div_euclid(size)..ceil_div(self.right, size),
-            self.top.div_euclid(size)..ceil_div(self.bottom, size),
-        )
+        let cells = |range: Range<i32>| range.start.div_euclid(size)..ceil_div(range.end, size);
+        Self::new(cells(self.columns()), cells(self.rows()))
     }
 
     /// The pixels in these cells of a grid of `size` px.

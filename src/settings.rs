@@ -20,14 +20,21 @@ pub enum Value {
 /// The values that a scene gives to one strategy's settings, by name.
 pub type Values = BTreeMap<String, Value>;
 
-/// The description of one setting.
+/// The description of one setting. Reading it as another kind than its own is a bug, and panics.
+///
+/// ```
+/// # use rushlight::settings::{Kind, Setting, Values};
+/// const TAPS: Setting = Setting::new("taps", Kind::count(4, 1..=32, ""), "Samples of the disc.");
+/// assert_eq!(TAPS.number(&Values::new()), 4.0);
+/// assert!(TAPS.check(&"64".into()).is_err());
+/// ```
 #[derive(Debug)]
 pub struct Setting {
     /// The key in scene files and in `--set`.
     pub name: &'static str,
-    /// What it does, in a sentence.
+    /// What the setting does, in a sentence.
     pub help: &'static str,
-    /// Its type, range and default.
+    /// The setting's type, range and default.
     pub kind: Kind,
     /// Another setting, and the word that it must be for this one to have any effect.
     pub needs: Option<(&'static Setting, &'static str)>,
@@ -69,13 +76,8 @@ impl Kind {
 
     /// A whole number up to `most`, which the strategy chooses by default.
     pub const fn count_or_auto(most: u32) -> Self {
-        Self::Number {
-            default: 0.0,
-            range: 0.0..=most as f64,
-            whole: true,
-            unit: "",
-            zero_is_auto: true,
-        }
+        let range = 0.0..=most as f64;
+        Self::Number { default: 0.0, range, whole: true, unit: "", zero_is_auto: true }
     }
 }
 
@@ -85,7 +87,7 @@ impl Setting {
         Self { name, help, kind, needs: None }
     }
 
-    /// The same, with an effect only while `choice` is `word`.
+    /// This setting, with an effect only while `choice` is `word`.
     pub const fn only_with(self, choice: &'static Self, word: &'static str) -> Self {
         Self { needs: Some((choice, word)), ..self }
     }
@@ -99,7 +101,7 @@ impl Setting {
         }
     }
 
-    /// Its value in `values`, or else its default.
+    /// The setting's value in `values`, or else its default.
     pub fn value(&self, values: &Values) -> Value {
         values.get(self.name).cloned().unwrap_or_else(|| self.default_value())
     }
@@ -113,22 +115,35 @@ impl Setting {
     }
 
     /// Whether a switch is on.
+    #[track_caller]
     pub fn is_on(&self, values: &Values) -> bool {
-        self.value(values) == Value::Switch(true)
+        let Kind::Switch(default) = self.kind else { self.misread("a switch") };
+        if let Some(&Value::Switch(on)) = values.get(self.name) { on } else { default }
     }
 
-    /// Whether a choice is `word`.
+    /// Whether a choice is `word`, which must be one of its words.
+    #[track_caller]
     pub fn is(&self, values: &Values, word: &str) -> bool {
+        if !matches!(self.kind, Kind::Choice(words) if words.contains(&word)) {
+            self.misread(word);
+        }
         matches!(self.value(values), Value::Word(chosen) if chosen == word)
     }
 
-    /// A number's value; zero for any other kind of setting.
+    /// A number's value.
+    #[track_caller]
     pub fn number(&self, values: &Values) -> f64 {
-        if let Value::Number(number) = self.value(values) { number } else { 0.0 }
+        let Kind::Number { default, .. } = self.kind else { self.misread("a number") };
+        if let Some(&Value::Number(number)) = values.get(self.name) { number } else { default }
     }
 
-    /// Says why `value` does not suit this setting, if it does not.
-    pub fn check(&self, value: &Value) -> Result<(), String> {
+    #[track_caller]
+    fn misread(&self, wanted: &str) -> ! {
+        panic!("the setting {} is {}, and was read as {wanted}", self.name, self.kind)
+    }
+
+    /// Refuses a `value` that does not suit this setting.
+    pub fn check(&self, value: &Value) -> Result<(), UnsuitableValue> {
         let suits = match (&self.kind, value) {
             (Kind::Switch(_), Value::Switch(_)) => true,
             (Kind::Number { range, whole, .. }, Value::Number(number)) => {
@@ -142,8 +157,21 @@ impl Setting {
             (Kind::Choice(words), Value::Word(word)) => spelling::hint(word, words.iter().copied()),
             _ => String::new(),
         };
-        Err(format!("{} must be {}, not {value}{hint}", self.name, self.kind))
+        let (expected, value) = (self.kind.to_string(), value.clone());
+        Err(UnsuitableValue { setting: self.name, value, expected, hint })
     }
+}
+
+/// A value of the wrong kind for its setting, or outside its range.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{setting} must be {expected}, not {value}{hint}")]
+pub struct UnsuitableValue {
+    /// The name of the setting.
+    pub setting: &'static str,
+    /// The value that was refused.
+    pub value: Value,
+    expected: String,
+    hint: String,
 }
 
 impl fmt::Display for Kind {

@@ -39,9 +39,15 @@ fn a_steady_frame_allocates_nothing() {
         for reuse in [Reuse::MASKS, Reuse::ALL] {
             let (mut engine, mut frame) =
                 (Engine::default().with_reuse(reuse), Frame::<[u8; 4]>::default());
+            let (mut minimap, far) =
+                (frame.clone(), Request { stride: 4, ..Request::whole(&scene) });
             let mut allocations = |tick| {
                 let region = Region::new(ALLOCATOR);
                 engine.render(&scene, Request::whole(&scene).tick(tick), &mut frame).unwrap();
+                if reuse == Reuse::ALL {
+                    engine.render(&scene, far.tick(tick), &mut minimap).unwrap();
+                    engine.light_at(&scene, tick, (100, 100)).unwrap();
+                }
                 region.change().allocations + region.change().reallocations
             };
             let [first, .., steady] = pool.install(|| [0, 1, 2, 3].map(&mut allocations));

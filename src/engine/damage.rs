@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use crate::{
     bits::{self, WORD},
-    geom::{Point, Rect, overlap},
+    geom::{Rect, overlap},
     lightmap::LANES,
     occluders::Masks,
+    sight::Source,
 };
 
 /// Rows that are marked together.
@@ -15,16 +16,7 @@ pub const STRIP: i32 = 16;
 const BLOCK: i32 = LANES as i32;
 
 /// Once the marks would cover the area this many times over, the rest of it is not worth sparing.
-const MOST_COATS: usize = 8;
-
-/// Holds every pixel that a light touches.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Footprint {
-    pub centre: Point,
-    pub reach: f32,
-    /// Around the pixels that see it.
-    pub area: Rect,
-}
+const MOST_OVERDRAW: usize = 8;
 
 /// A bit for each block of columns in each strip of rows. Strips are counted from the top of the
 /// area.
@@ -44,20 +36,16 @@ pub struct Damage {
 impl Damage {
     /// Starts on `area`, with all of it marked or none.
     pub fn reset(&mut self, area: Rect, stride: i32, margin: i32, is_whole: bool) {
-        let words = area.cells(BLOCK * WORD).right as usize;
+        (self.area, self.stride, self.margin) = (area, stride, margin);
+        self.words = area.cells(BLOCK * WORD).right as usize;
+        self.marked = if is_whole { usize::MAX } else { 0 };
+        let count = self.words * area.height().div_ceil(STRIP as usize);
         self.bits.clear();
-        self.bits.resize(
-            words * area.height().div_ceil(STRIP as usize),
-            if is_whole { u64::MAX } else { 0 },
-        );
-        *self = Self {
-            area,
-            stride,
-            margin,
-            words,
-            marked: if is_whole { usize::MAX } else { 0 },
-            bits: std::mem::take(&mut self.bits),
-        };
+        self.bits.resize(count, if is_whole { u64::MAX } else { 0 });
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.marked == usize::MAX
     }
 
     pub fn mark_all(&mut self) {
@@ -69,9 +57,10 @@ impl Damage {
         self.mark_rows(pixels, self.margin, |_| pixels.columns());
     }
 
-    /// Marks where a light shines. It needs the margin only if `masks` have a wall within that.
-    pub fn mark_light(&mut self, Footprint { centre, reach, area }: Footprint, masks: &Masks) {
-        if self.marked == usize::MAX || area.is_empty() || self.area.is_empty() {
+    /// Marks the `area` that `source` lights, with the margin only if `masks` have a wall in that.
+    pub fn mark_light(&mut self, source: &Source, area: Rect, masks: &Masks) {
+        let (centre, reach) = (source.centre.point(), source.reach);
+        if self.is_whole() || area.is_empty() || self.area.is_empty() {
             return;
         }
         let around = area.cells(self.stride).grow(self.margin).intersect(self.area);
@@ -87,12 +76,12 @@ impl Damage {
     /// Marks, in each strip that `pixels` touch, the `columns` that belong to a range of rows,
     /// and `margin` samples around them.
     fn mark_rows(&mut self, pixels: Rect, margin: i32, columns: impl Fn(Range<i32>) -> Range<i32>) {
-        if self.marked == usize::MAX || pixels.is_empty() || self.area.is_empty() {
+        if self.is_whole() || pixels.is_empty() || self.area.is_empty() {
             return;
         }
         let stride = self.stride;
         self.marked += pixels.intersect(self.area.scale(stride)).area();
-        if self.marked > MOST_COATS * self.area.scale(stride).area() {
+        if self.marked > MOST_OVERDRAW * self.area.scale(stride).area() {
             return self.mark_all();
         }
         for strip in self.strips_of(pixels.cells(stride).grow(margin).rows()) {
@@ -141,16 +130,10 @@ impl Damage {
             let last =
                 (first..end).take_while(|&it| self.strip(it) == words).last().unwrap_or(first);
             let rows = self.rows(first).start..self.rows(last).end;
-            bits::for_each_run(
-                self.area.cells(BLOCK).columns(),
-                |word| words[word as usize],
-                |run| {
-                    visit(
-                        Rect::new(run.start * BLOCK..run.end * BLOCK, rows.clone())
-                            .intersect(self.area),
-                    );
-                },
-            );
+            let area =
+                |run: Range<i32>| Rect::new(run.start * BLOCK..run.end * BLOCK, rows.clone());
+            let (blocks, word) = (self.area.cells(BLOCK).columns(), |it| words[it as usize]);
+            bits::for_each_run(blocks, word, |run| visit(area(run).intersect(self.area)));
             first = last + 1;
         }
     }

@@ -1,64 +1,34 @@
-//! What is asked of the engine, and what it hands back.
+//! What the engine hands back.
 
-use std::{
-    io,
-    path::Path,
-    sync::atomic::{AtomicU64, Ordering},
-};
-
-use image::{ExtendedColorType, ImageFormat};
-
-use super::Changes;
+use super::{reuse::Changes, viewport::Viewport};
 use crate::{
-    file::{self, FileError},
     geom::{Pixel, Rect},
-    lightmap::Sample,
+    lightmap::{Sample, SampleKind, Window},
     profile::Profile,
-    scene::{Scene, View},
 };
 
-/// Which frame to make.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Request {
-    /// The pixels to show. Whatever lies outside the scene is left out.
-    pub region: Rect,
-    /// Shows only the pixels whose coordinates are multiples of this, for a view from far away.
-    /// Each is as it would be in a full frame, apart from wall light and dither.
-    pub stride: u8,
-    /// The time, at 60 ticks a second.
-    pub tick: u64,
-    /// What to show.
-    pub view: View,
-}
-
-impl Request {
-    /// Every pixel of `scene`, lit, at tick 0.
-    pub fn whole(scene: &Scene) -> Self {
-        Self { region: scene.bounds(), stride: 1, tick: 0, view: View::Final }
-    }
-
-    /// The same, at `tick`.
-    pub fn tick(self, tick: u64) -> Self {
-        Self { tick, ..self }
-    }
-
-    /// The same, showing `view`.
-    pub fn view(self, view: View) -> Self {
-        Self { view, ..self }
-    }
-}
-
-/// A rendered region and what it cost. Pass the same one again, and only what has changed is drawn.
+/// A rendered region and what it cost.
+///
+/// A frame is also one camera's viewport: pass the same one again, and only what has changed is
+/// drawn. Any number of frames can share an engine. A clone has the pixels, but is drawn anew.
+///
+/// ```
+/// # use rushlight::{Engine, Frame, Request, Scene};
+/// let (scene, mut engine) = (Scene::new(64, 48)?, Engine::default());
+/// let mut frame: Frame = engine.frame(&scene, Request::whole(&scene))?;
+/// engine.render(&scene, Request::whole(&scene).tick(1), &mut frame)?;
+/// assert!(frame.size() == [64, 48] && frame.changes.regions.is_empty());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Frame<P = [u8; 4]> {
     pub(super) samples: Rect,
     pub(super) stride: i32,
-    pub(super) pixels: Vec<P>,
-    /// Names these very pixels; 0 once anything but the engine has changed them.
-    pub(super) stamp: u64,
-    /// What it cost.
+    pixels: Vec<P>,
+    viewport: Viewport,
+    /// What the frame cost.
     pub profile: Profile,
-    /// What had to be done again for it.
+    /// What had to be done again for the frame.
     pub changes: Changes,
 }
 
@@ -66,17 +36,17 @@ pub struct Frame<P = [u8; 4]> {
 pub type LinearFrame = Frame<[f32; 3]>;
 
 impl<P: Sample> Frame<P> {
-    /// Its width and height.
+    /// The width and height.
     pub fn size(&self) -> [usize; 2] {
         [self.samples.width(), self.samples.height()]
     }
 
-    /// The part of the scene that it stands for, in pixels.
+    /// The part of the scene that the frame stands for, in pixels.
     pub fn region(&self) -> Rect {
         self.samples.scale(self.stride)
     }
 
-    /// Its pixels, in reading order.
+    /// The pixels, in reading order.
     pub fn pixels(&self) -> &[P] {
         &self.pixels
     }
@@ -86,45 +56,17 @@ impl<P: Sample> Frame<P> {
         self.index(pixel.into()).map(|index| self.pixels[index])
     }
 
-    /// A copy of its part of `area`, which is in pixels of the scene.
+    /// A copy of the frame's part of `area`, which is in pixels of the scene.
     pub fn crop(&self, area: Rect) -> Self {
         let samples = area.cells(self.stride).intersect(self.samples);
-        let start = |y: i32| {
-            (y - self.samples.top) as usize * self.samples.width()
-                + (samples.left - self.samples.left) as usize
-        };
-        let rows = samples
-            .rows()
-            .filter(|_| !samples.is_empty())
-            .map(|y| &self.pixels[start(y)..][..samples.width()]);
-        Self {
-            samples,
-            stride: self.stride,
-            pixels: rows.collect::<Vec<_>>().concat(),
-            ..Self::default()
-        }
-    }
-
-    /// Gets ready to hold `samples`. If it held the same before, its pixels stay.
-    pub(super) fn reset(&mut self, samples: Rect, stride: i32) {
-        if (self.samples, self.stride) != (samples, stride) {
-            (self.samples, self.stride, self.stamp) = (samples, stride, 0);
-            self.pixels.resize(samples.area(), P::default());
-        }
-        self.profile.stages.clear();
-        self.profile.counts.clear();
-        self.changes.regions.clear();
-        self.changes.lights.clear();
-        self.changes.chunks.clear();
-    }
-
-    pub(super) fn new_stamp() -> u64 {
-        static NEXT: AtomicU64 = AtomicU64::new(1);
-        NEXT.fetch_add(1, Ordering::Relaxed)
+        let start = |y| self.samples.index_of(Pixel::new(samples.left, y));
+        let rows = samples.rows().filter(|_| !samples.is_empty());
+        let rows: Vec<_> = rows.map(|y| &self.pixels[start(y)..][..samples.width()]).collect();
+        Self { samples, stride: self.stride, pixels: rows.concat(), ..Self::default() }
     }
 
     pub(crate) fn pixels_mut(&mut self) -> &mut [P] {
-        self.stamp = 0;
+        self.viewport.shown = None;
         &mut self.pixels
     }
 
@@ -134,46 +76,39 @@ impl<P: Sample> Frame<P> {
     }
 
     pub(super) fn index(&self, pixel: Pixel) -> Option<usize> {
-        self.region().contains(pixel).then(|| {
-            let (x, y) = (
-                pixel.x / self.stride - self.samples.left,
-                pixel.y / self.stride - self.samples.top,
-            );
-            y as usize * self.samples.width() + x as usize
-        })
-    }
-
-    fn save(
-        &self,
-        path: &Path,
-        bytes: &[u8],
-        color: ExtendedColorType,
-        format: ImageFormat,
-    ) -> Result<(), FileError> {
-        let [width, height] = self.size().map(|side| side as u32);
-        file::write_atomically(path, |out| {
-            image::write_buffer_with_format(out, bytes, width, height, color, format)
-                .map_err(io::Error::other)
-        })
+        let sample = || Pixel::new(pixel.x / self.stride, pixel.y / self.stride);
+        self.region().contains(pixel).then(|| self.samples.index_of(sample()))
     }
 }
 
-impl Frame {
-    /// Writes an 8-bit sRGB PNG.
-    pub fn save_png(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
-        self.save(
-            path.as_ref(),
-            self.pixels.as_flattened(),
-            ExtendedColorType::Rgba8,
-            ImageFormat::Png,
-        )
-    }
+/// The parts of a frame that the passes write, whatever the form of its pixels.
+pub struct Target<'a> {
+    pub pixels: &'a mut [u8],
+    pub kind: SampleKind,
+    pub viewport: &'a mut Viewport,
+    pub profile: &'a mut Profile,
+    pub changes: &'a mut Changes,
 }
 
-impl LinearFrame {
-    /// Writes an OpenEXR of linear `f32` RGB.
-    pub fn save_exr(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
-        let bytes = bytemuck::cast_slice(&self.pixels);
-        self.save(path.as_ref(), bytes, ExtendedColorType::Rgb32F, ImageFormat::OpenExr)
+/// A frame with pixels of either form.
+pub trait AnyFrame {
+    /// Gets ready to show `window`. If the frame showed the same samples before, its pixels stay.
+    fn reset(&mut self, window: &Window) -> Target<'_>;
+}
+
+impl<P: Sample> AnyFrame for Frame<P> {
+    fn reset(&mut self, window: &Window) -> Target<'_> {
+        let Self { samples, stride, pixels, viewport, profile, changes } = self;
+        if (*samples, *stride) != (window.shown, window.stride) {
+            (*samples, *stride, viewport.shown) = (window.shown, window.stride, None);
+            pixels.resize(samples.area(), P::default());
+        }
+        profile.stages.clear();
+        profile.counts.clear();
+        changes.regions.clear();
+        changes.lights.clear();
+        changes.chunks.clear();
+        let pixels = bytemuck::cast_slice_mut(pixels);
+        Target { pixels, kind: P::KIND, viewport, profile, changes }
     }
 }

@@ -1,34 +1,41 @@
 //! The frame pipeline: scene → masks → visibility → shading → picture.
 //!
-//! A game, the editor and the command line all get their frames here.
+//! A game, the editor and the command line all get their frames here. An [`Engine`] keeps what
+//! every camera shares, which is the masks and what each light reaches. A [`Frame`] is one camera.
 
+mod appearance;
+mod cache;
 mod damage;
 mod frame;
 mod lights;
-mod look;
 mod nearby;
 mod overlay;
+mod passes;
 mod pool;
+mod progress;
+mod repaints;
+mod request;
 mod reuse;
+mod save;
 mod stripe;
 mod sum;
 mod tracers;
 mod viewport;
+mod workers;
 
-use std::sync::atomic::{AtomicU64, Ordering};
-
-use fearless_simd::Level;
-
-pub use self::{
-    frame::{Frame, LinearFrame, Request},
-    reuse::{Changes, Recomputed, Reuse, Why},
-};
 use self::{
-    look::Look,
-    pool::Pool,
-    stripe::Stripe,
+    appearance::Appearance,
+    cache::{Cache, Query},
+    frame::{AnyFrame, Target},
+    passes::{Batching, Passes},
     tracers::Tracers,
-    viewport::{Batching, Job, Viewport},
+    workers::Workers,
+};
+pub use self::{
+    frame::{Frame, LinearFrame},
+    progress::{Progress, RenderError},
+    request::Request,
+    reuse::{Changes, Recomputed, Reuse, Why},
 };
 use crate::{
     geom::{Pixel, Rect},
@@ -36,9 +43,9 @@ use crate::{
     profile::Stopwatch,
     scene::{Invalid, Scene, Validated},
     sight::Sampling,
-    strategy::{Cancel, Strategies},
+    strategy::Strategies,
 };
-pub use crate::{lightmap::Sample, scene::View};
+pub use crate::{lightmap::Sample, scene::View, sight::SimdLevel};
 
 /// The work that the engine counts under every strategy.
 pub(crate) const ENGINE_COUNTS: [&str; 9] = [
@@ -53,62 +60,37 @@ pub(crate) const ENGINE_COUNTS: [&str; 9] = [
     "shaded pixels",
 ];
 
-/// Why no frame was made.
-#[derive(Debug, PartialEq, thiserror::Error)]
-pub enum RenderError {
-    /// The scene holds a value that it may not.
-    #[error(transparent)]
-    Invalid(#[from] Invalid),
-    /// [`Progress::cancel`] was set. The frame's pixels are unspecified.
-    #[error("the frame was cancelled")]
-    Cancelled,
-}
-
-/// Lets another thread follow a frame and stop it.
-#[derive(Debug, Default)]
-pub struct Progress {
-    /// Set this to stop the frame.
-    pub cancel: Cancel,
-    done: AtomicU64,
-    total: AtomicU64,
-}
-
-impl Progress {
-    /// The work done and the work in all, in pixels within the squares of the lights to trace.
-    pub fn get(&self) -> (u64, u64) {
-        let total = self.total.load(Ordering::Relaxed);
-        (self.done.load(Ordering::Relaxed).min(total), total)
-    }
-
-    fn start(&self, total: u64) {
-        self.done.store(0, Ordering::Relaxed);
-        self.total.store(total, Ordering::Relaxed);
-    }
-
-    fn advance(&self, pixels: usize) {
-        self.done.fetch_add(pixels as u64, Ordering::Relaxed);
-    }
-}
-
 /// Makes frames, on the current rayon thread pool.
 ///
-/// It keeps all that it can from one frame to the next and finds for itself what changed in the
-/// scene, so there is nothing to invalidate. The same scene and request give the same bits whatever
-/// came before, on any number of threads and at any SIMD level.
+/// An engine keeps all that it can from one frame to the next and finds for itself what changed in
+/// the scene, so there is nothing to invalidate. The same scene and request give the same bits
+/// whatever came before, on any number of threads and at any SIMD level.
+///
+/// ```
+/// # use rushlight::{Engine, Frame, Request, Scene, scene::Light};
+/// let mut scene = Scene::new(160, 96)?;
+/// scene.lights.push(Light::new((40.0, 48.0), 30.0));
+/// let (mut engine, whole) = (Engine::default(), Request::whole(&scene));
+/// let (mut main, mut minimap): (Frame, Frame) = Default::default();
+/// engine.render(&scene, whole, &mut main)?;
+/// engine.render(&scene, Request { stride: 4, ..whole }, &mut minimap)?;
+/// assert!(minimap.changes.lights.is_empty()); // the light was traced once, for both cameras
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Engine {
-    /// What it may keep. This can be changed at any time.
+    /// What the engine may keep. This can be changed at any time.
     pub reuse: Reuse,
     strategies: Strategies,
-    level: Level,
+    simd: SimdLevel,
     batching: Batching,
     sampling: Sampling,
     validated: Validated,
     masks: Option<Masks>,
+    cache: Cache,
     tracers: Option<Tracers>,
-    viewport: Viewport,
-    /// For questions about one pixel, which must not disturb the frames.
-    spot: (Viewport, LinearFrame),
-    stripes: Pool<Stripe>,
+    workers: Workers,
+    /// The one-pixel frame of [`Engine::light_at`].
+    probe: Option<LinearFrame>,
 }
 
 impl Default for Engine {
@@ -123,24 +105,24 @@ impl Engine {
         Self {
             reuse: Reuse::ALL,
             strategies,
-            level: Level::new(),
+            simd: SimdLevel::best(),
             batching: Batching { slab: 9 << 20, batch: 1 << 26, held: 128 << 20 },
             sampling: Sampling::ALL,
             validated: Validated::default(),
             masks: None,
             tracers: None,
-            viewport: Viewport::default(),
-            spot: Default::default(),
-            stripes: Pool::default(),
+            cache: Cache::default(),
+            workers: Workers::new(),
+            probe: None,
         }
     }
 
-    /// Uses `level` in place of the best SIMD level that the processor has.
-    pub fn with_simd(self, level: Level) -> Self {
-        Self { level, tracers: None, ..self }
+    /// Uses `simd` in place of the best SIMD level that the processor has.
+    pub fn with_simd(self, simd: SimdLevel) -> Self {
+        Self { simd, tracers: None, ..self }
     }
 
-    /// The strategies that it offers.
+    /// The strategies that this engine offers.
     pub fn strategies(&self) -> &Strategies {
         &self.strategies
     }
@@ -158,11 +140,11 @@ impl Engine {
     /// The masks of `scene` at `tick`, for the mover or for queries.
     pub fn masks(&mut self, scene: &Scene, tick: u64) -> Result<&Masks, Invalid> {
         scene.validate_since(&mut self.validated)?;
-        Ok(Self::catch_up(&mut self.masks, &mut self.viewport, scene, tick))
+        Ok(Self::catch_up(&mut self.masks, &mut self.cache, scene, tick))
     }
 
-    /// The linear light on `pixel` at `tick`, ambient included, as a lightmap would have it. It is
-    /// black outside the scene.
+    /// The linear light on `pixel` at `tick`, ambient included, as a lightmap would have it; black
+    /// outside the scene.
     pub fn light_at(
         &mut self,
         scene: &Scene,
@@ -175,10 +157,9 @@ impl Engine {
         }
         let request =
             Request { region: Rect::spanning(pixel, pixel), stride: 1, tick, view: View::Lightmap };
-        let (mut viewport, mut frame) = std::mem::take(&mut self.spot);
-        self.render_in(Some(&mut viewport), scene, request, &mut frame, &Progress::default())?;
-        self.spot = (viewport, frame);
-        Ok(self.spot.1.pixels[0])
+        let mut probe = self.probe.take().unwrap_or_default();
+        self.render(scene, request, &mut probe)?;
+        Ok(self.probe.insert(probe).pixels()[0])
     }
 
     /// Makes a new frame.
@@ -192,8 +173,7 @@ impl Engine {
         Ok(frame)
     }
 
-    /// Makes a frame in an earlier one. If that is the last that this engine made, only the parts
-    /// that differ are shaded.
+    /// Makes a frame in an earlier one, and shades only the parts that differ.
     pub fn render<P: Sample>(
         &mut self,
         scene: &Scene,
@@ -203,7 +183,7 @@ impl Engine {
         self.render_watched(scene, request, frame, &Progress::default())
     }
 
-    /// Like [`Engine::render`], while another thread holds `progress`.
+    /// [Renders](Engine::render) a frame that another thread can follow and stop by `progress`.
     pub fn render_watched<P: Sample>(
         &mut self,
         scene: &Scene,
@@ -211,71 +191,66 @@ impl Engine {
         frame: &mut Frame<P>,
         progress: &Progress,
     ) -> Result<(), RenderError> {
-        self.render_in(None, scene, request, frame, progress)
+        self.render_into(scene, request, frame, progress)
     }
 
-    /// Renders in the engine's own viewport, or else in one `aside` that keeps nothing.
-    fn render_in<P: Sample>(
+    /// Brings the shared state up to `scene`, and runs the passes. `frame` is a trait object so
+    /// that they are compiled once, here, and not for each form of pixel in each calling crate.
+    fn render_into(
         &mut self,
-        aside: Option<&mut Viewport>,
         scene: &Scene,
         request: Request,
-        frame: &mut Frame<P>,
+        frame: &mut dyn AnyFrame,
         progress: &Progress,
     ) -> Result<(), RenderError> {
-        let (mut watch, reuse) =
-            (Stopwatch::start(), if aside.is_some() { Reuse::MASKS } else { self.reuse });
+        let (watch, tick) = (Stopwatch::start(), request.tick);
         let (strategy, values) = self.strategies.resolve(scene)?;
-        self.masks.take_if(|_| !reuse.chunks);
+        self.masks.take_if(|_| !self.reuse.chunks);
         scene.validate_since(&mut self.validated)?;
-        let masks = Self::catch_up(&mut self.masks, &mut self.viewport, scene, request.tick);
+        let masks = Self::catch_up(&mut self.masks, &mut self.cache, scene, tick);
         self.tracers.take_if(|it| !std::ptr::eq(it.strategy, strategy) || it.values != *values);
         let tracers = self.tracers.get_or_insert_with(|| {
-            self.viewport.outdate(Why::Strategy);
-            Tracers::new(strategy, values, self.level)
+            self.cache.outdate_all(Why::Strategy);
+            Tracers::new(strategy, values, self.simd)
         });
 
-        let conditions = scene.conditions(request.tick);
-        let look = Look::new(scene, request, &conditions);
-        let window = look.window;
-        frame.reset(window.shown, window.stride);
-        if window.shown.is_empty() {
-            return Ok(());
-        }
-        frame.profile.counts.add("chunks built", masks.prepare(window.lit_pixels()) as u64);
-        frame.profile.stages.add("masks", watch.lap());
-        let mut job = Job {
+        let conditions = scene.conditions(tick);
+        let appearance = &Appearance::new(scene, request, &conditions);
+        let Target { pixels, kind, viewport, profile, changes } = frame.reset(&appearance.window);
+        let sampling = Sampling { stride: appearance.window.stride, ..self.sampling };
+        let passes = Passes {
             scene,
-            tick: request.tick,
-            pass: look.pass(scene, self.level, masks),
-            look,
-            night: (request.view != View::Mask).then_some(conditions.night),
-            tracers,
-            sampling: Sampling { stride: window.stride, ..self.sampling },
-            reuse,
+            tick,
+            night: conditions.night,
+            appearance,
+            shading: appearance.shading(scene, masks, self.simd.level),
+            query: Query { owner: viewport.owner.clone(), sampling, reuse: self.reuse },
+            kind,
             batching: self.batching,
-            stripes: &self.stripes,
+            tracers,
+            workers: &self.workers,
+            cache: &mut self.cache,
+            viewport,
             progress,
             watch,
+            profile,
+            changes,
         };
-        aside.unwrap_or(&mut self.viewport).render(&mut job, frame)?;
-        frame.profile.counts.add("chunks built", frame.changes.chunks.len() as u64);
-        frame.profile.counts.add("chunks edged", masks.take_edges_built() as u64);
-        Ok(())
+        if pixels.is_empty() { Ok(()) } else { passes.run(pixels) }
     }
 
-    /// Brings `masks` to `scene` at `tick`, and tells `viewport` what that changed.
+    /// Brings `masks` to `scene` at `tick`, and tells `cache` what that changed.
     fn catch_up<'a>(
         masks: &'a mut Option<Masks>,
-        viewport: &mut Viewport,
+        cache: &mut Cache,
         scene: &Scene,
         tick: u64,
     ) -> &'a Masks {
         let masks = masks.get_or_insert_with(|| {
-            viewport.outdate(Why::NotKept);
+            cache.outdate_all(Why::NotKept);
             Masks::at(scene, tick)
         });
-        masks.update_watched(scene, tick, |change| viewport.notice(change));
+        masks.update_watched(scene, tick, |change| cache.notice(change));
         masks
     }
 }

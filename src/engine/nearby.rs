@@ -11,10 +11,9 @@ const MANY: usize = 4096;
 
 #[derive(Default)]
 pub struct Nearby {
-    /// The list that they are picked from, and the area that they may reach.
+    /// The list that lights are picked from, and the area that they may reach.
     of: (Revision, Rect),
-    /// They are picked only for a second frame, since a list that keeps changing would waste the
-    /// work.
+    /// The lights near the view. They are picked only once the list has stood for a frame.
     picked: Option<List<Light>>,
 }
 
@@ -23,10 +22,8 @@ impl Nearby {
     pub fn lights<'a>(&'a mut self, all: &'a List<Light>, view: Rect) -> &'a List<Light> {
         let (revision, area) = self.of;
         if revision != all.revision() || area.intersect(view) != view || all.len() < MANY {
-            *self = Self {
-                of: (all.revision(), view.grow(view.width().min(view.height()) as i32 / 2)),
-                picked: None,
-            };
+            let margin = view.width().min(view.height()) as i32 / 2;
+            *self = Self { of: (all.revision(), view.grow(margin)), picked: None };
             return all;
         }
         self.picked.get_or_insert_with(|| {

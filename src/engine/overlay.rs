@@ -6,7 +6,7 @@ use super::{Changes, Engine, Frame, Recomputed, Request, lights};
 use crate::{
     bits::{self, WORD},
     geom::{Pixel, Point, Rect, ceil_div},
-    occluders::{MaskWord, Masks},
+    occluders::{Edge, MaskWord, Masks},
     raster,
     scene::{Invalid, Light, Material, Scene},
     sight::{Sampling, Source, Visibility},
@@ -66,7 +66,7 @@ impl Engine {
         trace: &mut Trace,
     ) -> Result<Visibility, Invalid> {
         let (strategy, values) = self.strategies.resolve(scene)?;
-        let (simd, masks, mut seen) = (self.level, self.masks(scene, tick)?, Visibility::default());
+        let (simd, masks, mut seen) = (self.simd, self.masks(scene, tick)?, Visibility::default());
         let source = lights::source_of(masks, light, at, region.intersect(scene.bounds()));
         if let Some(source) = source.as_ref().filter(|source| !source.clip.is_empty()) {
             let cancel = &Cancel::default();
@@ -100,38 +100,29 @@ impl Engine {
     ) -> Result<(), Invalid> {
         let mut figure = Figure { overlay: Overlay::Edges, points: vec![], caption: String::new() };
         let masks = self.masks(scene, request.tick)?;
-        masks.for_each_edge_batch(
-            request.region,
-            |_| true,
-            &mut Vec::new(),
-            |edges| {
-                for edge in edges {
-                    figure.points.splice(.., edge.ends().map(Pixel::corner));
-                    visit(&figure);
-                }
-            },
-        );
+        let report = |edges: &[Edge]| {
+            for edge in edges {
+                figure.points.splice(.., edge.ends().map(Pixel::corner));
+                visit(&figure);
+            }
+        };
+        masks.for_each_edge_batch(request.region, |_| true, &mut Vec::new(), report);
         Ok(())
     }
 }
 
 impl Changes {
-    /// What `overlay` shows of them, if it is about them.
+    /// The figures that `overlay` draws of these changes; none if it is about something else.
     pub fn figures(&self, overlay: Overlay) -> Vec<Figure> {
         let figure = |points, caption: &str| Figure { overlay, points, caption: caption.into() };
         let outline = |&Rect { left, top, right, bottom }: &Rect| {
-            figure(
-                [(left, top), (right, top), (right, bottom), (left, bottom)]
-                    .map(|it| Pixel::from(it).corner())
-                    .into(),
-                "",
-            )
+            let corners = [(left, top), (right, top), (right, bottom), (left, bottom)];
+            figure(corners.map(|it| Pixel::from(it).corner()).into(), "")
         };
         let rim = |light: &Recomputed| {
-            let point = |step: u8| {
-                light.at + Point::from_degrees(7.5 * f64::from(step)) * light.reach.into()
-            };
-            [figure((0..48).map(point).collect(), ""), figure(vec![light.at], light.why.words())]
+            let offset = |step| Point::from_degrees(7.5 * f64::from(step)) * light.reach.into();
+            let circle = (0..48).map(|step| light.at + offset(step)).collect();
+            [figure(circle, ""), figure(vec![light.at], light.why.words())]
         };
         match overlay {
             Overlay::Recomputed => self.lights.iter().flat_map(rim).collect(),
@@ -143,7 +134,7 @@ impl Changes {
 }
 
 impl Material {
-    /// The sRGB colour that stands for it in the masks overlay.
+    /// The sRGB colour that stands for this material in the masks overlay.
     pub(crate) fn swatch(self) -> [u8; 3] {
         match self {
             Self::Wall => [226, 222, 212],

@@ -10,14 +10,14 @@ pub struct Reuse {
     pub chunks: bool,
     /// What each light reaches, until it moves or something within its reach changes.
     pub visibility: bool,
-    /// The same for a light that flickers, which changes only its falloff.
+    /// What a flickering light reaches, since flicker changes only its falloff.
     pub flicker: bool,
     /// The sum of the steady lights, for those that move or flicker to be added to.
     pub steady_sum: bool,
     /// The pixels of the last frame, wherever nothing has changed.
     pub pixels: bool,
-    /// The most bytes for the visibility and the sum. Past it, the lights that have been out of
-    /// view the longest are dropped first.
+    /// The most bytes for the engine's visibility and one frame's sum. Past it, the lights that
+    /// have been out of view the longest are dropped first.
     pub budget: usize,
 }
 
@@ -37,22 +37,22 @@ impl Reuse {
         Self { visibility: false, flicker: false, steady_sum: false, pixels: false, ..Self::ALL };
 }
 
-/// Why what a light reaches was found again.
+/// Why a light was traced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Why {
-    /// It had not been seen before.
+    /// The light had not been seen before.
     New,
-    /// It has moved.
+    /// The light has moved.
     Moved,
-    /// Its radius or its disc has changed.
+    /// The light's radius or disc has changed.
     Resized,
     /// Something that blocks light has come, changed or gone within its reach.
     Walls,
-    /// More of it has come into view.
+    /// More of the light has come into view.
     View,
     /// The strategy or one of its settings has changed.
     Strategy,
-    /// It was not kept: [`Reuse`] forbids that, or the budget was spent.
+    /// The answer was not kept: [`Reuse`] forbids that, or the budget was spent.
     NotKept,
 }
 
@@ -74,11 +74,11 @@ impl Why {
 /// A light whose visibility a frame found again.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Recomputed {
-    /// Where it shines from.
+    /// Where the light shines from.
     pub at: Point,
-    /// How far it reaches, in pixels.
+    /// How far the light reaches, in pixels.
     pub reach: f32,
-    /// Why.
+    /// Why the light was traced.
     pub why: Why,
 }
 

@@ -4,16 +4,13 @@ use std::{ops::Range, time::Duration};
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::{
-    lights::{Kept, Shining},
-    sum::Sum,
-};
+use super::{cache::CacheEntry, lights::ActiveLight};
 use crate::{
     bits,
     geom::{Rect, overlap},
     lightmap::{
-        Block, Compositor, Film, Grading, MaskRows, Picture, Plane, Reveal, Sample, WallLight,
-        Window,
+        Ambient, Compositor, Film, Grading, LightField, MaskRows, Picture, Plane, Reveal,
+        SampleKind, WallLight, Window,
     },
     occluders::Masks,
     profile::Stopwatch,
@@ -34,15 +31,21 @@ pub const STAGES: [&str; 3] = ["shading", "wall light", "compositing"];
 /// The planes of a lightmap, indexed by [`Film`].
 pub type Planes = [Plane; 2];
 
-/// What every stripe of a pass reads.
+/// The bytes of some rows of a frame, from the top.
+pub type FrameRows<'a, 'b> = &'a mut dyn Iterator<Item = &'b mut [u8]>;
+
+/// What every stripe of a frame reads.
 #[derive(Clone, Copy)]
-pub struct Pass<'a> {
+pub struct Shading<'a> {
     pub level: Level,
+    /// The samples to compute.
+    pub window: Window,
     pub masks: &'a Masks,
-    pub lights: &'a [Shining],
-    pub kept: &'a [Kept],
-    pub blend: Blend,
-    pub ambient: [f32; 3],
+    /// The light that each row starts from, before `lights` are added.
+    pub base: &'a dyn LightField,
+    pub ambient: Ambient,
+    pub lights: &'a [ActiveLight],
+    pub entries: &'a [CacheEntry],
     pub reveal: Option<Reveal>,
     pub picture: Picture<'a>,
     pub grading: Option<Grading>,
@@ -61,15 +64,16 @@ pub struct Stripe {
     planes: Planes,
     masks: MaskRows,
     cursors: Vec<Cursor>,
-    /// One for each plane.
+    /// The wall light of each plane.
     walls: [WallLight; 2],
     /// Thread time since this was last taken.
     pub times: [Duration; 3],
 }
 
-impl Pass<'_> {
+impl Shading<'_> {
+    /// Each plane in use, with its value under the ambient alone.
     fn films(&self) -> impl Iterator<Item = (Film, [f32; 3])> {
-        Film::of(self.blend).iter().map(|&film| (film, film.base(self.blend, self.ambient)))
+        self.ambient.films().iter().map(|&film| (film, self.ambient.on(film)))
     }
 }
 
@@ -80,130 +84,111 @@ impl Stripe {
         bands(area.columns(), width as i32).map(move |columns| Rect::new(columns, area.rows()))
     }
 
-    /// Writes the light of the pass on `window` to `sum`, some rows of a window that it is part of.
-    /// With `on_top`, it is added to what is there.
-    pub fn add_to_sum(
-        &mut self,
-        pass: &Pass,
-        window: &Window,
-        (sum, whole): (&mut Planes, &Window),
-        on_top: bool,
-    ) {
-        let mut watch = Stopwatch::start();
+    /// Writes the light on the window to `sum`, some rows of a `whole` that it is part of. The
+    /// lights are added to the base, or with `on_top` to what is there.
+    pub fn sum_into(&mut self, shading: &Shading, sum: &mut Planes, whole: &Window, on_top: bool) {
+        let (mut watch, window) = (Stopwatch::start(), &shading.window);
         let (ours, theirs) = (window.blocks_in(window), window.blocks_in(whole));
-        pass.films().for_each(|(film, _)| self.planes[film as usize].fit(window, BAND as usize));
-        self.find_lights(pass, window);
+        for (film, _) in shading.films() {
+            self.planes[film as usize].fit(window, BAND as usize);
+        }
+        self.find_lights(shading);
         for band in bands(window.lit.rows(), BAND) {
-            self.start_band(pass, window, band.clone(), |film, y| {
-                on_top.then(|| &sum[film as usize].row(y)[theirs.clone()])
-            });
-            shade(pass, window, band.end, &mut self.cursors, &mut self.planes);
-            for (film, _) in pass.films() {
-                let (plane, sum) = (&self.planes[film as usize], &mut sum[film as usize]);
-                band.clone().for_each(|y| {
-                    sum.row_mut(y)[theirs.clone()].copy_from_slice(&plane.row(y)[ours.clone()])
-                });
+            let films = shading.ambient.films().iter().map(|&film| film as usize);
+            let rows = films.flat_map(|film| band.clone().map(move |y| (film, y)));
+            if on_top {
+                for (film, y) in rows.clone() {
+                    let earlier = &sum[film].row(y)[theirs.clone()];
+                    self.planes[film].row_mut(y)[ours.clone()].copy_from_slice(earlier);
+                }
+            } else {
+                self.start_band(shading, band.clone());
+            }
+            self.add_lamps(shading, band.end);
+            for (film, y) in rows {
+                let light = &self.planes[film].row(y)[ours.clone()];
+                sum[film].row_mut(y)[theirs.clone()].copy_from_slice(light);
             }
         }
         self.times[0] += watch.lap();
     }
 
-    /// Writes each shown row of `window` to the next of `out`. The pass's lights are added to
-    /// `sum`, the light of those before them, if there were any.
-    pub fn render<'a, P: Sample>(
-        &mut self,
-        pass: &Pass,
-        window: &Window,
-        sum: Option<&Sum>,
-        mut out: impl Iterator<Item = &'a mut [P]>,
-    ) {
-        let mut watch = Stopwatch::start();
+    /// Adds the lights to the base, lights the walls, and composites each shown row of the window
+    /// into the next of `out`. All of that is done for one band while it is in cache.
+    pub fn render(&mut self, shading: &Shading, kind: SampleKind, mut out: FrameRows) {
+        let (mut watch, window) = (Stopwatch::start(), &shading.window);
         let (height, margin, depth) = (plane_height(window), window.margin(), window.wall_depth);
-        for (film, _) in pass.films() {
+        for (film, _) in shading.films() {
             self.planes[film as usize].fit(window, height);
             self.walls[film as usize].fit(window);
         }
         self.masks.fit(window, height);
-        self.find_lights(pass, window);
+        self.find_lights(shading);
         let mut done = WallLight::first_row(window);
         for band in bands(window.lit.rows(), height as i32 - margin) {
-            band.clone().for_each(|y| self.masks.load(pass.masks, window, y));
-            self.start_band(pass, window, band.clone(), |film, y| {
-                sum.map(|sum| sum.row(film, y, window))
-            });
-            shade(pass, window, band.end, &mut self.cursors, &mut self.planes);
+            band.clone().for_each(|y| self.masks.load(shading.masks, window, y));
+            self.start_band(shading, band.clone());
+            self.add_lamps(shading, band.end);
             self.times[0] += watch.lap();
             // A row is ready once the rows whose light can enter its walls are shaded.
             let is_last = band.end == window.lit.bottom;
             let ready = done..if is_last { window.shown.bottom } else { band.end - margin };
             let shown = overlap(ready.clone(), window.shown.rows());
             done = ready.end;
-            if depth > 0 || pass.reveal.is_some() || pass.blend == Blend::Straight {
-                self.light_walls(pass, window, ready);
-                shown.clone().for_each(|y| self.retouch(pass, window, y));
+            if depth > 0 || shading.reveal.is_some() || shading.ambient.blend == Blend::Straight {
+                self.light_walls(shading, ready);
+                shown.clone().for_each(|y| self.retouch(shading, y));
                 self.times[1] += watch.lap();
             }
-            self.composite(pass, window, shown, &mut out);
+            shown.zip(&mut out).for_each(|(y, out)| self.composite(shading, y, kind, out));
             self.times[2] += watch.lap();
         }
     }
 
-    /// Composites each of `rows` into the next of `out`.
-    fn composite<'a, P: Sample>(
-        &self,
-        pass: &Pass,
-        window: &Window,
-        rows: Range<i32>,
-        out: impl Iterator<Item = &'a mut [P]>,
-    ) {
-        let Pass { picture, grading, .. } = *pass;
-        let compositor = Compositor { window, masks: &self.masks, picture, grading };
-        let has_glow = Film::of(pass.blend).contains(&Film::Glow);
-        for (y, out) in rows.zip(out) {
-            let row = |film: Film| self.planes[film as usize].row(y);
-            let light = (row(Film::Gain), has_glow.then(|| row(Film::Glow)));
-            dispatch!(pass.level, simd => compositor.row(simd, y, light, out));
-        }
+    /// Lays the light of row `y` over the picture, and encodes that into `out`.
+    fn composite(&self, shading: &Shading, y: i32, kind: SampleKind, out: &mut [u8]) {
+        let Shading { ref window, picture, grading, level, ambient, .. } = *shading;
+        let compositor = Compositor { window, masks: &self.masks, picture, grading, kind };
+        let [gain, glow] = &self.planes;
+        let glow = ambient.films().contains(&Film::Glow).then(|| glow.row(y));
+        compositor.row(level, y, (gain.row(y), glow), out);
     }
 
-    fn find_lights(&mut self, pass: &Pass, window: &Window) {
-        let area = window.lit_pixels();
-        let near =
-            pass.lights.iter().enumerate().filter(|(_, it)| !it.area.intersect(area).is_empty());
+    fn find_lights(&mut self, shading: &Shading) {
+        let area = shading.window.lit_pixels();
+        let lights = shading.lights.iter().enumerate();
+        let near = lights.filter(|(_, it)| !it.area.intersect(area).is_empty());
         self.cursors.clear();
         self.cursors.extend(near.map(|(light, it)| {
-            let seen = &pass.kept[it.entry].seen;
+            let seen = &shading.entries[it.entry].task.seen;
             let next = seen.bookmark(area.top, it.area.rows());
             Cursor { light, next, next_row: seen.rest(next).top() }
         }));
     }
 
-    /// Starts each row of `band` from the light that `earlier` gives it, or else from the ambient.
-    fn start_band<'a>(
-        &mut self,
-        pass: &Pass,
-        window: &Window,
-        band: Range<i32>,
-        earlier: impl Fn(Film, i32) -> Option<&'a [Block]>,
-    ) {
-        let blocks = window.blocks_in(window);
-        for (film, base) in pass.films() {
+    /// Starts each row of `band`, in each plane, from the base.
+    fn start_band(&mut self, shading: &Shading, band: Range<i32>) {
+        let (window, blocks) = (&shading.window, shading.window.blocks_in(&shading.window));
+        for &film in shading.ambient.films() {
             for y in band.clone() {
                 let row = &mut self.planes[film as usize].row_mut(y)[blocks.clone()];
-                match earlier(film, y) {
-                    Some(earlier) => row.copy_from_slice(earlier),
-                    None => dispatch!(pass.level, _ => row.fill(Block::splat(base))),
-                }
+                shading.base.write_row(shading.level, film, window, y, row);
             }
         }
     }
 
+    fn add_lamps(&mut self, shading: &Shading, end: i32) {
+        let Self { cursors, planes, .. } = self;
+        dispatch!(shading.level, simd => shade(simd, shading, end, cursors, planes));
+    }
+
     /// Lights the walls of those of `rows` that are shown.
-    fn light_walls(&mut self, pass: &Pass, window: &Window, rows: Range<i32>) {
-        for (film, base) in pass.films().filter(|_| window.wall_depth > 0) {
+    fn light_walls(&mut self, shading: &Shading, rows: Range<i32>) {
+        let window = &shading.window;
+        for (film, base) in shading.films().filter(|_| window.wall_depth > 0) {
             let (walls, plane) = (&mut self.walls[film as usize], &mut self.planes[film as usize]);
             for y in rows.clone() {
-                dispatch!(pass.level, simd => {
+                dispatch!(shading.level, simd => {
                     walls.light_row(simd, (window, &self.masks), y, (plane, base))
                 });
             }
@@ -211,12 +196,12 @@ impl Stripe {
     }
 
     /// Reveals the walls near the player in row `y`, and premultiplies a straight film.
-    fn retouch(&mut self, pass: &Pass, window: &Window, y: i32) {
+    fn retouch(&mut self, shading: &Shading, y: i32) {
         let [gain, glow] = &mut self.planes;
-        if let Some(reveal) = pass.reveal {
-            reveal.apply(window, &self.masks, y, gain.row_mut(y));
+        if let Some(reveal) = shading.reveal {
+            reveal.apply(&shading.window, &self.masks, y, gain.row_mut(y));
         }
-        if pass.blend == Blend::Straight {
+        if shading.ambient.blend == Blend::Straight {
             let blocks = glow.row_mut(y).iter_mut().zip(gain.row(y));
             blocks.for_each(|(glow, gain)| glow.premultiply(gain));
         }
@@ -233,19 +218,9 @@ fn bands(rows: Range<i32>, height: i32) -> impl Iterator<Item = Range<i32>> {
 }
 
 /// Shades every span that lies above row `end` and has not been shaded yet.
-fn shade(pass: &Pass, window: &Window, end: i32, cursors: &mut [Cursor], planes: &mut Planes) {
-    dispatch!(pass.level, simd => shade_with(simd, pass, window, end, cursors, planes));
-}
-
 #[inline(always)]
-fn shade_with<S: Simd>(
-    simd: S,
-    pass: &Pass,
-    window: &Window,
-    end: i32,
-    cursors: &mut [Cursor],
-    planes: &mut Planes,
-) {
+fn shade(simd: impl Simd, shading: &Shading, end: i32, cursors: &mut [Cursor], out: &mut Planes) {
+    let (window, blend) = (&shading.window, shading.ambient.blend);
     let end = end * window.stride;
     for group in cursors.chunks_mut(64) {
         // Which lights have spans here follows no pattern, so it is found without branching.
@@ -253,17 +228,11 @@ fn shade_with<S: Simd>(
             group.iter().rev().fold(0, |due, cursor| due << 1 | u64::from(cursor.next_row < end));
         for index in bits::ones(due) {
             let cursor = &mut group[index];
-            let light = &pass.lights[cursor.light];
-            let (seen, mut done) = (&pass.kept[light.entry].seen, [0; 2]);
-            for (film, base) in pass.films() {
-                let plane = &mut planes[film as usize];
-                done = light.lamp.shade(
-                    simd,
-                    (seen.rest(cursor.next), end),
-                    (film, pass.blend, base),
-                    window,
-                    plane,
-                );
+            let light = &shading.lights[cursor.light];
+            let (seen, mut done) = (&shading.entries[light.entry].task.seen, [0; 2]);
+            for (film, base) in shading.films() {
+                let (rows, ink) = ((seen.rest(cursor.next), end), (film, blend, base));
+                done = light.lamp.shade(simd, rows, ink, window, &mut out[film as usize]);
             }
             cursor.next.skip(done);
             cursor.next_row = seen.rest(cursor.next).top();

@@ -1,104 +1,80 @@
-//! The light of the first lamps, summed over a whole window, for the rest to be added to.
+//! The light of some lamps, summed over a whole window, for other lamps to be added to.
 
+use std::ops::Range;
+
+use fearless_simd::Level;
 use rayon::prelude::*;
 
 use super::{
     damage::{Damage, STRIP},
-    pool::Pool,
-    stripe::{Pass, Planes, Stripe},
+    stripe::{Planes, Shading, Stripe},
+    workers::Workers,
 };
-use crate::{
-    lightmap::{Block, Film, Window},
-    scene::Blend,
-};
+use crate::lightmap::{Block, Film, LightField, Window};
 
-#[derive(Default)]
-pub struct Sum {
-    /// The window, the blend and the ambient that it is for.
-    made_for: Option<(Window, Blend, [f32; 3])>,
-    /// One for each strip of `stale`. It takes no memory until it is first needed.
+type RowFilter<'a> = &'a (dyn Fn(Range<i32>) -> bool + Sync);
+
+pub struct LightSum {
+    window: Window,
+    films: &'static [Film],
+    /// The planes of each strip of `stale`. A strip takes no memory until it is first needed.
     strips: Vec<Planes>,
     /// The samples that are not up to date.
     pub stale: Damage,
 }
 
-impl Sum {
-    /// Gets ready for `window`, and says whether it was so already. If not, all of it is stale.
-    pub fn fit(&mut self, window: &Window, pass: &Pass) -> bool {
-        let wanted = Some((*window, pass.blend, pass.ambient));
-        let old = std::mem::replace(&mut self.made_for, wanted);
-        if old != wanted {
-            self.stale.reset(window.lit, window.stride, 0, true);
-            if old.is_none_or(|old| (old.0, old.1) != (*window, pass.blend)) {
-                self.strips.clear();
-            }
-        }
-        old == wanted
+impl LightSum {
+    /// A sum that is stale all over.
+    pub fn new(shading: &Shading) -> Self {
+        let (window, films) = (shading.window, shading.ambient.films());
+        let mut stale = Damage::default();
+        stale.reset(window.lit, window.stride, 0, true);
+        let strips = std::iter::repeat_with(Planes::default).take(stale.strips()).collect();
+        Self { window, films, strips, stale }
     }
 
-    /// Gives its memory back.
-    pub fn release(&mut self) {
-        if !self.strips.is_empty() {
-            self.strips.clear();
-            self.stale.mark_all();
-        }
+    pub fn fits(&self, shading: &Shading) -> bool {
+        (self.window, self.films) == (shading.window, shading.ambient.films())
     }
 
-    /// The bytes that it takes.
+    /// The bytes that the sum takes so far.
     pub fn bytes(&self) -> usize {
         self.strips.iter().flatten().map(|plane| plane.bytes()).sum()
     }
 
-    /// The bytes that it would take for all of `window`.
-    pub fn bytes_for(window: &Window, blend: Blend) -> usize {
-        Film::of(blend).len()
-            * window.lit.cells(STRIP).height()
-            * STRIP as usize
-            * window.row_bytes()
+    /// The bytes that a sum would take for all of the window.
+    pub fn bytes_for(Shading { window, ambient, .. }: &Shading) -> usize {
+        let rows = window.lit.cells(STRIP).height() * STRIP as usize;
+        ambient.films().len() * rows * window.row_bytes()
     }
 
-    /// Sums the lights of `pass` over the stale samples of each strip whose rows are `wanted`. With
-    /// `on_top`, they are added to what is there.
-    pub fn shade(
-        &mut self,
-        stripes: &Pool<Stripe>,
-        pass: &Pass,
-        on_top: bool,
-        wanted: impl Fn(std::ops::Range<i32>) -> bool + Sync,
-    ) {
-        let Self { made_for: Some((window, ..)), strips, stale } = self else { return };
-        strips.resize_with(stale.strips(), Planes::default);
+    /// Sums the lights of `shading` over the stale samples of each strip whose rows are `wanted`.
+    /// They are added to the base, or with `on_top` to what the sum holds.
+    pub fn shade(&mut self, workers: &Workers, shading: &Shading, on_top: bool, wanted: RowFilter) {
+        let Self { window, films, strips, stale } = self;
         let is_due = |stale: &Damage, strip| stale.touches(strip) && wanted(stale.rows(strip));
         if !(0..strips.len()).any(|strip| is_due(stale, strip)) {
             return;
         }
-        strips.par_iter_mut().enumerate().filter(|&(strip, _)| is_due(stale, strip)).for_each(
-            |(strip, planes)| {
-                Film::of(pass.blend)
-                    .iter()
-                    .for_each(|&film| planes[film as usize].fit(window, STRIP as usize));
-                stale.for_each_area(strip..strip + 1, |lit| {
-                    let part = Window { shown: lit, lit, ..*window };
-                    stripes.loan().get(Stripe::default).add_to_sum(
-                        pass,
-                        &part,
-                        (planes, window),
-                        on_top,
-                    );
-                });
-            },
-        );
-        (0..strips.len()).for_each(|strip| {
-            if is_due(stale, strip) {
-                stale.clear(strip)
-            }
+        let due = strips.par_iter_mut().enumerate().filter(|&(strip, _)| is_due(stale, strip));
+        due.for_each(|(strip, planes)| {
+            films.iter().for_each(|&film| planes[film as usize].fit(window, STRIP as usize));
+            stale.for_each_area(strip..strip + 1, |lit| {
+                let part = Shading { window: Window { shown: lit, lit, ..*window }, ..*shading };
+                workers.lend(Stripe::default, |it| it.sum_into(&part, planes, window, on_top));
+            });
         });
+        for strip in 0..strips.len() {
+            if is_due(stale, strip) {
+                stale.clear(strip);
+            }
+        }
     }
+}
 
-    /// The blocks of row `y` that `part` of its window lights.
-    pub fn row(&self, film: Film, y: i32, part: &Window) -> &[Block] {
-        let Some((window, ..)) = &self.made_for else { return &[] };
-        &self.strips[((y - window.lit.top) / STRIP) as usize][film as usize].row(y)
-            [part.blocks_in(window)]
+impl LightField for LightSum {
+    fn write_row(&self, _: Level, film: Film, window: &Window, y: i32, out: &mut [Block]) {
+        let plane = &self.strips[((y - self.window.lit.top) / STRIP) as usize][film as usize];
+        out.copy_from_slice(&plane.row(y)[window.blocks_in(&self.window)]);
     }
 }

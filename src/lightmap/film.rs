@@ -23,12 +23,6 @@ impl Film {
         }
     }
 
-    /// This plane where no lamp shines.
-    pub fn base(self, blend: Blend, ambient: [f32; 3]) -> [f32; 3] {
-        let (strength, ink) = self.ink(blend, ambient);
-        ink.map(|channel| channel * strength.min(1.0))
-    }
-
     /// What light of `color` puts on this plane, as a strength and a colour.
     pub(super) fn ink(self, blend: Blend, color: [f32; 3]) -> (f32, [f32; 3]) {
         let [r, g, b] = color;

@@ -17,11 +17,8 @@ pub struct Grading {
 impl Grading {
     /// `None` if `grade` changes nothing.
     pub fn new(grade: Grade, base: [f32; 3]) -> Option<Self> {
-        (grade != Grade::default()).then(|| Self {
-            grade,
-            brightness: libm::exp2f(grade.exposure),
-            base,
-        })
+        let brightness = libm::exp2f(grade.exposure);
+        (grade != Grade::default()).then_some(Self { grade, brightness, base })
     }
 
     /// Rounds the brightest channel of the lamps' light to even steps of its square root, which
@@ -57,9 +54,8 @@ impl Grading {
             return toned;
         }
         // One level of 8-bit sRGB is about √x / 128 of linear light. Black stays black.
-        (toned
-            + toned.sqrt() * f32x16::load_array_ref(simd, &BAYER[y as usize % 8]) * (1.0 / 128.0))
-            .max(0.0)
+        let noise = f32x16::load_array_ref(simd, &BAYER[y as usize % 8]);
+        (toned + toned.sqrt() * noise * (1.0 / 128.0)).max(0.0)
     }
 }
 
@@ -68,12 +64,8 @@ static BAYER: [[f32; LANES]; 8] = {
     let (mut matrix, mut cell) = ([[0.0; LANES]; 8], 0);
     while cell < 8 * LANES {
         let (y, mixed) = (cell / LANES, (cell % 8) ^ (cell / LANES));
-        let rank = (mixed & 1) << 5
-            | (y & 1) << 4
-            | (mixed & 2) << 2
-            | (y & 2) << 1
-            | (mixed & 4) >> 1
-            | y >> 2;
+        let high = (mixed & 1) << 5 | (y & 1) << 4 | (mixed & 2) << 2;
+        let rank = high | (y & 2) << 1 | (mixed & 4) >> 1 | y >> 2;
         matrix[y][cell % LANES] = (rank as f32 + 0.5) / 64.0 - 0.5;
         cell += 1;
     }

@@ -7,6 +7,7 @@
 //! that IEEE 754 rounds one way: no fused multiply-add and no approximate reciprocal.
 
 mod composite;
+mod field;
 mod film;
 mod grade;
 mod look;
@@ -21,10 +22,11 @@ use fearless_simd::{f32x16, mask32x16, prelude::*};
 
 pub use self::composite::Sample;
 pub(crate) use self::{
-    composite::Compositor,
+    composite::{Compositor, SampleKind},
+    field::{Ambient, LightField},
     film::Film,
     grade::Grading,
-    picture::Picture,
+    picture::{Picture, PlacedArt},
     plane::{MaskRows, Plane, Window},
     rain::Rain,
     reveal::Reveal,

@@ -1,7 +1,8 @@
 //! What the light falls on, 64 samples at a time.
 
+use std::sync::Arc;
+
 use fearless_simd::{f32x16, prelude::*};
-use image::RgbaImage;
 
 use super::{
     BLOCKS_PER_WORD, Block, LANES, lanes_of,
@@ -13,6 +14,7 @@ use crate::{
     color::LINEAR,
     geom::{Pixel, ceil_div},
     occluders::MaskWord,
+    scene::Scene,
 };
 
 /// One word of samples.
@@ -21,11 +23,30 @@ pub type Strip = [Block; BLOCKS_PER_WORD];
 static BLACK: Strip = [Block::splat([0.0; 3]); BLOCKS_PER_WORD];
 static WHITE: Strip = [Block::splat([1.0; 3]); BLOCKS_PER_WORD];
 
+/// A scene's art, in place. The engine reads art through this alone.
+#[derive(Clone, PartialEq)]
+pub struct PlacedArt {
+    image: Arc<image::RgbaImage>,
+    corner: Pixel,
+}
+
+impl PlacedArt {
+    pub fn of(scene: &Scene) -> Option<Self> {
+        scene.art.as_ref().map(|art| Self { image: art.image().clone(), corner: scene.art_at })
+    }
+
+    /// The sRGB and alpha of row `y` of the art, if it has one.
+    fn row(&self, y: i32) -> Option<&[[u8; 4]]> {
+        let pixels = self.image.as_raw().as_chunks().0;
+        pixels.chunks(self.image.width().max(1) as usize).nth(y as usize)
+    }
+}
+
 /// What the light falls on.
 #[derive(Clone, Copy)]
 pub enum Picture<'a> {
-    /// The built-in look, under any art with its corner, then the blockers, and then any rain.
-    Scene { art: Option<(&'a RgbaImage, Pixel)>, rain: Option<Rain> },
+    /// The built-in look, under any art, then the blockers, and then any rain.
+    Scene { art: Option<&'a PlacedArt>, rain: Option<Rain> },
     /// White, which shows the lightmap alone.
     White,
     /// White where light is blocked, and black elsewhere.
@@ -34,7 +55,7 @@ pub enum Picture<'a> {
 
 /// Which 64 samples are wanted.
 #[derive(Clone, Copy)]
-pub struct Place {
+pub struct StripOrigin {
     /// The first sample's pixel.
     pub x: i32,
     pub y: i32,
@@ -77,7 +98,7 @@ impl Picture<'_> {
     pub(super) fn strip<'a, S: Simd>(
         self,
         simd: S,
-        place: Place,
+        place: StripOrigin,
         mask: MaskWord,
         spare: &'a mut Strip,
     ) -> Layered<'a> {
@@ -117,11 +138,11 @@ impl Picture<'_> {
 }
 
 #[inline]
-fn texture(index: usize, place: Place) -> &'static Strip {
+fn texture(index: usize, place: StripOrigin) -> &'static Strip {
     &LOOK[index].row(place.y).as_chunks().0[place.x as usize % PERIOD / WORD as usize]
 }
 
-fn sample_look(place: Place, mask: MaskWord, out: &mut Strip) {
+fn sample_look(place: StripOrigin, mask: MaskWord, out: &mut Strip) {
     let rows = [0, 1, 2, 3].map(|index| LOOK[index].row(place.y));
     for sample in 0..WORD as usize {
         let index = 2 * (mask.opaque >> sample & 1) + (mask.solid >> sample & 1);
@@ -130,12 +151,10 @@ fn sample_look(place: Place, mask: MaskWord, out: &mut Strip) {
     }
 }
 
-fn lay_art((art, corner): (&RgbaImage, Pixel), place: Place, out: &mut Strip) {
-    let (linear, from) = (&*LINEAR, Pixel::new(place.x, place.y) - corner);
-    let row =
-        art.as_raw().as_chunks::<4>().0.chunks(art.width().max(1) as usize).nth(from.y as usize);
+fn lay_art(art: &PlacedArt, place: StripOrigin, out: &mut Strip) {
+    let (linear, from) = (&*LINEAR, Pixel::new(place.x, place.y) - art.corner);
     let skipped = ceil_div(-from.x, place.stride).max(0);
-    let row = row.and_then(|row| row.get((from.x + skipped * place.stride) as usize..));
+    let row = art.row(from.y).and_then(|row| row.get((from.x + skipped * place.stride) as usize..));
     let samples = row.unwrap_or_default().iter().step_by(place.stride as usize);
     for (sample, &[r, g, b, alpha]) in (skipped as usize..WORD as usize).zip(samples) {
         let color = [r, g, b].map(|byte| linear[usize::from(byte)]);
@@ -146,7 +165,7 @@ fn lay_art((art, corner): (&RgbaImage, Pixel), place: Place, out: &mut Strip) {
     }
 }
 
-fn lay_planks(place: Place, samples: u64, out: &mut Strip) {
+fn lay_planks(place: StripOrigin, samples: u64, out: &mut Strip) {
     let row = PLANKS.row(place.y);
     for sample in bits::ones(samples) {
         let x = (place.x as usize + sample * place.stride as usize) % PERIOD;
@@ -154,7 +173,7 @@ fn lay_planks(place: Place, samples: u64, out: &mut Strip) {
     }
 }
 
-fn lay_rain(rain: &Rain, Place { x, y, stride }: Place, out: &mut Strip) {
+fn lay_rain(rain: &Rain, StripOrigin { x, y, stride }: StripOrigin, out: &mut Strip) {
     rain.for_each_drop(x..x + WORD * stride, y, |column, opacity| {
         if column % stride == 0 {
             glaze(out, ((column - x) / stride) as usize, rain::COLOR, opacity);

@@ -2,19 +2,22 @@
 
 use std::ops::Range;
 
-use super::{BLOCKS_PER_WORD, Block, LANES, wall_light::BEYOND_FACE};
+use super::{BLOCKS_PER_WORD, Block, LANES};
 use crate::{
     bits::{WORD, word_of},
     geom::{Pixel, Rect, ceil_div},
     occluders::{MaskWord, Masks},
 };
 
+/// The light at a wall's face comes from up to this many samples beyond the free sample there.
+const BEYOND_FACE: i32 = 2;
+
 /// The samples that are computed. Sample (i, j) is pixel (i × stride, j × stride).
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Window {
     /// The samples that the frame shows.
     pub shown: Rect,
-    /// Those and the ones around them whose light can enter a wall that is shown.
+    /// The shown samples, and those around them whose light can enter a wall that is shown.
     pub lit: Rect,
     pub stride: i32,
     /// How deep light enters walls, in samples.
@@ -49,7 +52,7 @@ impl Window {
         Self { shown, lit: shown.grow(self.margin()).intersect(self.lit), ..*self }
     }
 
-    /// The blocks that it lights, in a row of a `whole` that it is part of.
+    /// The lit blocks of this window, in a row of a `whole` that it is part of.
     pub fn blocks_in(&self, whole: &Self) -> Range<usize> {
         let [left, right] =
             [self.lit.left, self.lit.right].map(|x| (x - whole.first_column()) as usize);
@@ -63,11 +66,8 @@ impl Window {
 
     /// The pixels from the first lit sample to the last.
     pub fn lit_pixels(&self) -> Rect {
-        let corner = |x: i32, y: i32| Pixel::new(x * self.stride, y * self.stride);
-        Rect::spanning(
-            corner(self.lit.left, self.lit.top),
-            corner(self.lit.right - 1, self.lit.bottom - 1),
-        )
+        let Rect { left, top, right, bottom } = self.lit.scale(self.stride);
+        Rect::spanning(Pixel::new(left, top), Pixel::new(right - self.stride, bottom - self.stride))
     }
 
     /// The words, of 64 samples each, that a row holds. Rows start on a word so that every pixel
@@ -87,14 +87,14 @@ impl Window {
 #[derive(Default)]
 pub struct Ring<T> {
     cells: Vec<T>,
-    shape: Shape,
+    layout: RingLayout,
 }
 
 impl<T: Clone + Default> Ring<T> {
     /// Makes room for `height` rows of `width` cells, with unspecified contents.
     pub(super) fn resize(&mut self, width: usize, height: usize) {
-        self.shape = Shape { width, height: height.next_power_of_two() };
-        self.cells.resize(self.cells.len().max(width * self.shape.height), T::default());
+        self.layout = RingLayout { width, height: height.next_power_of_two() };
+        self.cells.resize(self.cells.len().max(width * self.layout.height), T::default());
     }
 
     pub fn bytes(&self) -> usize {
@@ -103,29 +103,29 @@ impl<T: Clone + Default> Ring<T> {
 
     #[inline]
     pub fn row(&self, y: i32) -> &[T] {
-        &self.cells[self.shape.row(y)]
+        &self.cells[self.layout.row(y)]
     }
 
     #[inline]
     pub fn row_mut(&mut self, y: i32) -> &mut [T] {
-        &mut self.cells[self.shape.row(y)]
+        &mut self.cells[self.layout.row(y)]
     }
 
-    /// Its cells and its shape apart, which a loop over many rows can keep in registers.
+    /// The ring's cells and layout apart, which a loop over many rows can keep in registers.
     #[inline(always)]
-    pub fn parts(&mut self) -> (&mut [T], Shape) {
-        (&mut self.cells, self.shape)
+    pub fn parts(&mut self) -> (&mut [T], RingLayout) {
+        (&mut self.cells, self.layout)
     }
 }
 
 /// Where the rows of a [`Ring`] lie.
 #[derive(Clone, Copy, Default)]
-pub struct Shape {
+pub struct RingLayout {
     width: usize,
     height: usize,
 }
 
-impl Shape {
+impl RingLayout {
     #[inline(always)]
     pub fn row(self, y: i32) -> Range<usize> {
         let start = (y as usize & (self.height - 1)) * self.width;

@@ -3,6 +3,8 @@
 //! A sheet of rain is a grid of cells that slides down the scene, slanted by the wind, with a drop
 //! in some. So the drops of any row follow from the tick alone.
 
+use std::ops::Range;
+
 use crate::{noise, scene::Weather};
 
 /// The width and height of a cell, in pixels.
@@ -22,24 +24,15 @@ pub struct Rain {
 }
 
 impl Rain {
-    /// `None` if it is dry.
+    /// The rain of `weather` at `tick`; `None` if `amount` is 0.
     pub fn new(weather: Weather, amount: f32, tick: u64) -> Option<Self> {
         // The pattern may repeat after a year or so, which keeps the arithmetic in range.
-        (amount > 0.0).then_some(Self {
-            amount,
-            wind: weather.wind,
-            seed: weather.seed.into(),
-            tick: tick % (1 << 31),
-        })
+        let (wind, seed, tick) = (weather.wind, weather.seed.into(), tick % (1 << 31));
+        (amount > 0.0).then_some(Self { amount, wind, seed, tick })
     }
 
     /// Calls `visit` with the column and the opacity of each drop in some `columns` of row `y`.
-    pub fn for_each_drop(
-        &self,
-        columns: std::ops::Range<i32>,
-        y: i32,
-        mut visit: impl FnMut(i32, f32),
-    ) {
+    pub fn for_each_drop(&self, columns: Range<i32>, y: i32, mut visit: impl FnMut(i32, f32)) {
         let slant = (y as f32 * self.wind) as i32;
         for (sheet, (fall, length, opacity)) in (0..).zip(SHEETS) {
             let cells = (columns.start - slant).div_euclid(CELL.0)
@@ -48,14 +41,10 @@ impl Rain {
                 // Each column of cells has its own phase, or the drops would fall in ranks.
                 let height = i64::from(y) - (self.tick * fall) as i64 + i64::from(cell) * 29;
                 let (row, down) = (height.div_euclid(CELL.1), height.rem_euclid(CELL.1));
-                let draw = noise::white(
-                    self.seed << 1 | sheet,
-                    (row as u64) << 32 ^ u64::from(cell as u32),
-                );
-                let (across, top) = (
-                    (draw * 4096.0) as i32 % CELL.0,
-                    (draw * 1_048_576.0) as i64 % (CELL.1 - length),
-                );
+                let index = (row as u64) << 32 ^ u64::from(cell as u32);
+                let draw = noise::white(self.seed << 1 | sheet, index);
+                let across = (draw * 4096.0) as i32 % CELL.0;
+                let top = (draw * 1_048_576.0) as i64 % (CELL.1 - length);
                 let x = slant + cell * CELL.0 + across;
                 if draw < self.amount && (top..top + length).contains(&down) && columns.contains(&x)
                 {

@@ -17,7 +17,7 @@ pub struct Reveal {
 }
 
 impl Reveal {
-    /// The pixels that it may brighten.
+    /// The pixels that the glow may brighten.
     pub fn area(self) -> Rect {
         Rect::around(self.centre.centre(), self.radius.into())
     }

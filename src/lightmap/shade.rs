@@ -16,18 +16,18 @@ const AHEAD: usize = 96;
 /// A light, ready to shade with.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lamp {
-    /// Exact, as is its difference from any pixel's centre: both are on the 1/256 px grid.
+    /// The centre. Its offset from any pixel's is exact, as both are on the 1/256 px grid.
     centre: [f32; 2],
     radius_squared: f32,
     inverse_radius_squared: f32,
     color: [f32; 3],
     falloff: Falloff,
-    beam: Option<Beam>,
+    spot: Option<Spot>,
 }
 
 /// A cone, by the cosine of the angle from its axis.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Beam {
+struct Spot {
     axis: [f32; 2],
     edge: f32,
     /// How fast the light rises as the cosine passes `edge`.
@@ -35,15 +35,18 @@ struct Beam {
 }
 
 /// The choices that shape the inner loop.
-#[derive(Clone, Copy)]
-struct Style {
+#[derive(Clone, Copy, PartialEq)]
+struct Variant {
     blend: Blend,
     falloff: Falloff,
-    beam: Option<Beam>,
+    spot: Option<Spot>,
     stride: i32,
 }
 
-impl Beam {
+const USUAL: Variant =
+    Variant { blend: Blend::Add, falloff: Falloff::Smooth, spot: None, stride: 1 };
+
+impl Spot {
     fn new(Cone { facing, width, feather }: Cone) -> Option<Self> {
         let axis = Point::from_degrees(facing.into());
         let cosine = |degrees: f32| Point::from_degrees(degrees.max(0.0).into()).x as f32;
@@ -64,7 +67,7 @@ impl Lamp {
             inverse_radius_squared: 1.0 / (radius * radius).max(1e-6),
             color: light.color.linear().map(|channel| channel * light.intensity_at(night)),
             falloff: light.falloff,
-            beam: light.cone.and_then(Beam::new),
+            spot: light.cone.and_then(Spot::new),
         };
         (radius > 0.0 && lamp.color != [0.0; 3]).then_some(lamp)
     }
@@ -82,30 +85,24 @@ impl Lamp {
     ) -> [usize; 2] {
         let (strength, ink) = film.ink(blend, self.color);
         // The smooth falloff is left unscaled, which saves a multiplication for every pixel.
-        let unit = if self.falloff == Falloff::Smooth {
-            self.inverse_radius_squared * self.inverse_radius_squared
-        } else {
-            1.0
-        };
+        let scale = self.inverse_radius_squared;
+        let unit = if self.falloff == Falloff::Smooth { scale * scale } else { 1.0 };
         let (strength, ink) = match blend {
             Blend::Premultiplied | Blend::Straight => (strength * unit, ink),
             Blend::Add | Blend::Max => (strength, ink.map(|channel| channel * unit)),
         };
-        let brush = Brush { simd, lamp: *self, strength, ink, base };
-        let style = Style { blend, falloff: self.falloff, beam: self.beam, stride: window.stride };
-        // The arms are alike. The first passes constants, so the usual case gets a loop of its own.
-        match style {
-            Style { blend: Blend::Add, falloff: Falloff::Smooth, beam: None, stride: 1 } => {
-                let usual =
-                    Style { blend: Blend::Add, falloff: Falloff::Smooth, beam: None, stride: 1 };
-                brush.paint(usual, rows, window, plane)
-            }
-            _ => brush.paint(style, rows, window, plane),
+        let shader = Shader { simd, lamp: *self, strength, ink, base };
+        let variant =
+            Variant { blend, falloff: self.falloff, spot: self.spot, stride: window.stride };
+        // The arms are alike. The first passes a constant, so the usual case gets its own loop.
+        match variant {
+            USUAL => shader.paint(USUAL, rows, window, plane),
+            _ => shader.paint(variant, rows, window, plane),
         }
     }
 }
 
-struct Brush<S> {
+struct Shader<S> {
     simd: S,
     lamp: Lamp,
     strength: f32,
@@ -113,21 +110,21 @@ struct Brush<S> {
     base: [f32; 3],
 }
 
-impl<S: Simd> Brush<S> {
+impl<S: Simd> Shader<S> {
     #[inline(always)]
     fn paint(
         &self,
-        style: Style,
+        variant: Variant,
         (rows, end): (Rows, i32),
         window: &Window,
         plane: &mut Plane,
     ) -> [usize; 2] {
-        let (simd, stride, origin) = (self.simd, style.stride, window.first_column());
+        let (simd, stride, origin) = (self.simd, variant.stride, window.first_column());
         let lanes = lanes(simd) * stride as f32 + (0.5 - self.lamp.centre[0]);
         let wanted = window.lit.columns();
         let near = wanted.start * stride - (Sliver::PIXELS as i32 - 1)..wanted.end * stride;
         let mut done = [0; 2];
-        let (cells, shape) = plane.parts();
+        let (cells, layout) = plane.parts();
         for lit in rows.spans.iter().take_while(|it| it.span().y < end) {
             let span = lit.span();
             prefetch(simd, lit, AHEAD, 1);
@@ -138,11 +135,11 @@ impl<S: Simd> Brush<S> {
                 continue;
             }
             let [left, right] = [samples.start, samples.end].map(|x| (x - origin) as usize);
-            let row = &mut cells[shape.row(span.y / stride)][left / LANES..=(right - 1) / LANES];
+            let row = &mut cells[layout.row(span.y / stride)][left / LANES..=(right - 1) / LANES];
             let first_x = (origin + (left / LANES * LANES) as i32) * stride;
             let offset = (lanes + first_x as f32, span.y as f32 + 0.5 - self.lamp.centre[1]);
             let ends = [0xffff << (left % LANES), 0xffff >> (right.wrapping_neg() % LANES)];
-            self.paint_span(style, row, offset, ends);
+            self.paint_span(variant, row, offset, ends);
         }
         for sliver in rows.slivers.iter().take_while(|it| it.first().y < end) {
             let Pixel { x, y } = sliver.first();
@@ -152,10 +149,10 @@ impl<S: Simd> Brush<S> {
                 continue;
             }
             let (row, dy) =
-                (&mut cells[shape.row(y / stride)], y as f32 + 0.5 - self.lamp.centre[1]);
+                (&mut cells[layout.row(y / stride)], y as f32 + 0.5 - self.lamp.centre[1]);
             if stride == 1 {
-                let weight = self.weight(style, lanes + x as f32, dy) * sliver.shares(simd);
-                self.apply(style, &mut row[(x - origin) as usize / LANES], weight);
+                let weight = self.weight(variant, lanes + x as f32, dy) * sliver.shares(simd);
+                self.apply(variant, &mut row[(x - origin) as usize / LANES], weight);
                 continue;
             }
             let samples = [x, x + Sliver::PIXELS as i32].map(|x| ceil_div(x, stride) - origin);
@@ -164,12 +161,9 @@ impl<S: Simd> Brush<S> {
                 let first_x = (origin + block * LANES as i32) * stride;
                 let shares =
                     std::array::from_fn(|lane| sliver.share(first_x + lane as i32 * stride));
-                let weight = self.weight(style, lanes + first_x as f32, dy);
-                self.apply(
-                    style,
-                    &mut row[block as usize],
-                    weight * f32x16::load_array(simd, shares),
-                );
+                let weight = self.weight(variant, lanes + first_x as f32, dy);
+                let weight = weight * f32x16::load_array(simd, shares);
+                self.apply(variant, &mut row[block as usize], weight);
             }
         }
         done
@@ -179,45 +173,39 @@ impl<S: Simd> Brush<S> {
     #[inline(always)]
     fn paint_span(
         &self,
-        style: Style,
+        variant: Variant,
         blocks: &mut [Block],
         (mut dx, dy): (f32x16<S>, f32),
         ends: [u64; 2],
     ) {
         let zero = f32x16::splat(self.simd, 0.0);
-        let step = (LANES as i32 * style.stride) as f32;
+        let step = (LANES as i32 * variant.stride) as f32;
         let Some((last, rest)) = blocks.split_last_mut() else { return };
         let mut last_lanes = ends[0] & ends[1];
         if let Some((first, middle)) = rest.split_first_mut() {
-            self.apply(
-                style,
-                first,
-                lanes_of(self.simd, ends[0], 0).select(self.weight(style, dx, dy), zero),
-            );
+            let weight = self.weight(variant, dx, dy);
+            self.apply(variant, first, lanes_of(self.simd, ends[0], 0).select(weight, zero));
             for block in middle {
                 dx += step;
-                self.apply(style, block, self.weight(style, dx, dy));
+                self.apply(variant, block, self.weight(variant, dx, dy));
             }
             dx += step;
             last_lanes = ends[1];
         }
-        self.apply(
-            style,
-            last,
-            lanes_of(self.simd, last_lanes, 0).select(self.weight(style, dx, dy), zero),
-        );
+        let weight = self.weight(variant, dx, dy);
+        self.apply(variant, last, lanes_of(self.simd, last_lanes, 0).select(weight, zero));
     }
 
     /// Falloff × cone, for sixteen pixels at offsets (`dx`, `dy`) from the lamp.
     #[inline(always)]
-    fn weight(&self, style: Style, dx: f32x16<S>, dy: f32) -> f32x16<S> {
+    fn weight(&self, variant: Variant, dx: f32x16<S>, dy: f32) -> f32x16<S> {
         let (zero, one) = (f32x16::splat(self.simd, 0.0), f32x16::splat(self.simd, 1.0));
         let scale = self.lamp.inverse_radius_squared;
         // (1 - t²) × radius², which is exactly 0 at the radius.
         let rest =
             (f32x16::splat(self.simd, self.lamp.radius_squared - dy * dy) - dx * dx).max(zero);
         let t_squared = (dx * dx + dy * dy) * scale;
-        let mut weight = match style.falloff {
+        let mut weight = match variant.falloff {
             Falloff::Smooth => rest * rest,
             Falloff::Linear => rest * scale / (one + t_squared.sqrt()),
             Falloff::Flat => rest.simd_gt(zero).select(one, zero),
@@ -226,7 +214,7 @@ impl<S: Simd> Brush<S> {
                 window * window / (t_squared * 25.0 + 1.0)
             }
         };
-        if let Some(Beam { axis, edge, steepness }) = style.beam {
+        if let Some(Spot { axis, edge, steepness }) = variant.spot {
             let distance = (dx * dx + dy * dy).sqrt();
             let cosine =
                 distance.simd_gt(zero).select((dx * axis[0] + dy * axis[1]) / distance, one);
@@ -237,11 +225,11 @@ impl<S: Simd> Brush<S> {
     }
 
     #[inline(always)]
-    fn apply(&self, style: Style, block: &mut Block, weight: f32x16<S>) {
+    fn apply(&self, variant: Variant, block: &mut Block, weight: f32x16<S>) {
         for channel in 0..3 {
             let (old, ink) =
                 (f32x16::load_array_ref(self.simd, &block.0[channel]), self.ink[channel]);
-            let new = match style.blend {
+            let new = match variant.blend {
                 Blend::Add => old + weight * ink,
                 Blend::Max => old.max(weight * ink + self.base[channel]),
                 Blend::Premultiplied | Blend::Straight => {

@@ -20,7 +20,7 @@ impl Body {
         Self { half_widths: (-height / 2..=height / 2).map(half_width).collect() }
     }
 
-    /// Its rows when it stands on `at`.
+    /// The body's rows when it stands on `at`.
     pub fn spans(&self, at: Pixel) -> impl Iterator<Item = Span> {
         let top = at.y - self.half_widths.len() as i32 / 2;
         (top..)
@@ -28,12 +28,12 @@ impl Body {
             .map(move |(y, half)| Span::new(y, at.x - half..at.x + half + 1))
     }
 
-    /// How many movement-blocking pixels it covers when it stands on `at`.
+    /// How many movement-blocking pixels the body covers when it stands on `at`.
     pub fn overlap(&self, masks: &Masks, at: Pixel) -> u32 {
         self.overlap_with(masks, at, true)
     }
 
-    /// The same, with the blockers counted or not.
+    /// The movement-blocking pixels under the body on `at`, with the blockers counted or not.
     pub(super) fn overlap_with(&self, masks: &Masks, at: Pixel, blockers: bool) -> u32 {
         let in_row = |span: Span| {
             bits::words(span.columns()).map(move |(word, ours)| {

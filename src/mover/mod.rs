@@ -14,6 +14,13 @@ use crate::{
 };
 
 /// A player's body and rules. It holds no position, so one mover can step any number of bodies.
+///
+/// ```
+/// # use rushlight::{Scene, mover::Mover, occluders::Masks, scene::{Heading, Player}};
+/// let (masks, player) = (Masks::new(&Scene::new(64, 64)?), Player::new((32, 32)));
+/// assert_eq!(Mover::new(&player).step(&masks, player.at, Heading::E), (33, 32).into());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Mover {
     body: Body,
@@ -24,7 +31,7 @@ pub struct Mover {
 /// One place that the mover tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Attempt {
-    /// Why it was tried.
+    /// Why the place was tried.
     pub purpose: Purpose,
     /// Where the centre would be.
     pub at: Pixel,
@@ -53,7 +60,7 @@ impl Mover {
         Self { body: Body::new(player.size), tolerance: player.tolerance, slide: player.slide }
     }
 
-    /// Its ellipse.
+    /// The mover's ellipse.
     pub fn body(&self) -> &Body {
         &self.body
     }
@@ -70,7 +77,7 @@ impl Mover {
             .collect()
     }
 
-    /// The same through `scene`, a step a tick from `tick` on, while its blockers move.
+    /// The path of `moves` through `scene`, a step a tick from `tick` on, while its blockers move.
     pub fn walk_through(
         &self,
         scene: &Scene,
@@ -87,7 +94,7 @@ impl Mover {
         std::iter::successors(Some(start), step).collect()
     }
 
-    /// Like [`Mover::step`], telling `watch` of each place tried.
+    /// Takes one [step](Mover::step), and tells `watch` of each place tried.
     pub fn step_watched(
         &self,
         masks: &Masks,
@@ -126,13 +133,10 @@ impl Mover {
     /// nowhere, the nearest pixel that does not block its centre; `None` if there is none.
     pub fn nearest_place(&self, masks: &Masks, near: Pixel) -> Option<Pixel> {
         let bounds = masks.bounds();
-        let open = || {
-            let rings =
-                (0..bounds.right.max(bounds.bottom)).flat_map(|distance| ring(near, distance));
-            rings
-                .flat_map(|side| side.intersect(bounds).pixels())
-                .filter(|&at| !masks.blocks_movement(at))
-        };
+        let furthest = bounds.right.max(bounds.bottom);
+        let rings = || (0..furthest).flat_map(|distance| ring(near, distance));
+        let pixels = || rings().flat_map(|side| side.intersect(bounds).pixels());
+        let open = || pixels().filter(|&at| !masks.blocks_movement(at));
         let nearest = open().next()?;
         open().find(|&at| self.body.overlap(masks, at) == 0).or(Some(nearest))
     }

@@ -29,7 +29,7 @@ impl Span {
         Self { y, left: columns.start, right: columns.end }
     }
 
-    /// Its pixels, as a block.
+    /// The span's pixels, as a block.
     pub fn area(self) -> Rect {
         Rect::new(self.columns(), self.y..self.y + 1)
     }

@@ -40,11 +40,8 @@ pub fn square_stroke(from: Point, to: Point, side: f64, clip: Rect, emit: impl F
     };
     let hull = [(to, 3), (to, 0), (to, 1), (from, 1), (from, 2), (from, 3)];
     let area = Rect::around(from, side).union(Rect::around(to, side)).intersect(clip);
-    PolygonFill::default().fill(
-        &hull.map(|(at, turn)| (at + corners[(lead + turn) % 4]).snap()),
-        area,
-        emit,
-    );
+    let hull = hull.map(|(at, turn)| (at + corners[(lead + turn) % 4]).snap());
+    PolygonFill::default().fill(&hull, area, emit);
 }
 
 /// The pixels on the centre line that the stroke's width leaves out.

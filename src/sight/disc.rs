@@ -7,10 +7,8 @@ use fearless_simd::prelude::*;
 #[inline(always)]
 pub fn cap<S: Simd, V: SimdFloat<S, Element = f32>>(simd: S, distance: V) -> V {
     let u = distance.min(1.0);
-    let (fit, rest) = (
-        ((u * 0.003_649_245 - 0.016_603_877) * u + 0.113_303_21) * u + 0.5,
-        V::splat(simd, 1.0) - u,
-    );
+    let fit = ((u * 0.003_649_245 - 0.016_603_877) * u + 0.113_303_21) * u + 0.5;
+    let rest = V::splat(simd, 1.0) - u;
     rest * rest.sqrt() * fit
 }
 

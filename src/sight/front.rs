@@ -12,10 +12,7 @@ use std::ops::Range;
 
 use fearless_simd::{f64x2, i64x2, prelude::*};
 
-use super::{
-    Source,
-    slopes::{Slopes, band_height},
-};
+use super::{Slopes, Source, band_height};
 use crate::{
     bits::{self, WORD, word_of},
     geom::{Point, ROUNDER, Rect, greater, overlap},
@@ -54,7 +51,7 @@ pub(super) struct Half<'a> {
     pub eye: Point,
     /// 1 for down, -1 for up.
     pub step: i32,
-    /// The row at which it starts.
+    /// The row at which the half starts.
     pub first: i32,
     /// Holds the eye and every wanted pixel, and so every sight line between them.
     pub area: Rect,
@@ -86,7 +83,7 @@ impl Half<'_> {
 
 /// Rows that are alike wherever the front can meet them.
 #[derive(Clone, Copy)]
-pub(super) struct Rows {
+pub(super) struct UniformRows {
     /// The one nearest the eye.
     pub first: i32,
     pub count: i32,
@@ -111,10 +108,10 @@ impl<S: Simd> Beam<S> {
 
 /// The memory of a [`Front`], kept from one to the next.
 #[derive(Default)]
-pub(super) struct Buffers {
+pub(super) struct FrontBuffers {
     /// Extents of slope, from west to east, and then spare room.
     lit: Vec<[f64; 2]>,
-    /// The same, for those that get through the band.
+    /// The extents that get through the band, in the form of `lit`.
     passed: Vec<[f64; 2]>,
     /// The words of the light mask that the current 64 rows can need, which are quicker to read
     /// here.
@@ -143,7 +140,7 @@ pub(super) struct Front<'a, S: Simd> {
 impl<'a, S: Simd> Front<'a, S> {
     /// Starts with `slopes` lit. They are in order.
     #[inline(always)]
-    pub fn new(simd: S, half: Half<'a>, slopes: &[Slopes], buffers: &'a mut Buffers) -> Self {
+    pub fn new(simd: S, half: Half<'a>, slopes: &[Slopes], buffers: &'a mut FrontBuffers) -> Self {
         buffers.lit.resize(buffers.lit.len().max(slopes.len()), [0.0; 2]);
         let mut count = 0;
         for slopes in slopes.iter().filter(|it| !it.is_empty()) {
@@ -151,25 +148,14 @@ impl<'a, S: Simd> Front<'a, S> {
             count += 1;
         }
         let (y, depth, reach) = (half.first, half.near_depth(half.first), extent(simd, 0.0, 0.0));
-        let Buffers { lit, passed, strip } = buffers;
-        Self {
-            simd,
-            half,
-            lit,
-            passed,
-            strip,
-            count,
-            y,
-            depth,
-            held: (i32::MIN, 0),
-            changes: 0,
-            reach,
-        }
+        let FrontBuffers { lit, passed, strip } = buffers;
+        let held = (i32::MIN, 0);
+        Self { simd, half, lit, passed, strip, count, y, depth, held, changes: 0, reach }
     }
 
     /// The band to [cross](Self::cross) next, while anything is lit.
     #[inline(always)]
-    pub fn next_band(&mut self) -> Option<Rows> {
+    pub fn next_band(&mut self) -> Option<UniformRows> {
         let (y, rows_left) = (self.y, self.half.rows_left(self.y));
         if self.count == 0 || rows_left <= 0 {
             return None;
@@ -178,7 +164,7 @@ impl<'a, S: Simd> Front<'a, S> {
             self.load_strip();
         }
         let count = band_height(y, self.half.step, self.changes).min(rows_left);
-        Some(Rows { first: y, count, depth: self.depth })
+        Some(UniformRows { first: y, count, depth: self.depth })
     }
 
     #[inline(always)]
@@ -219,7 +205,7 @@ impl<'a, S: Simd> Front<'a, S> {
     /// Splits the lit slopes among the gaps of the band, and keeps those that reach its far side.
     /// On a rough wall no branch on a slope could be predicted, so there is none.
     #[inline(always)]
-    pub fn cross(&mut self, rows: Rows, mut visit: impl FnMut(Beam<S>)) {
+    pub fn cross(&mut self, rows: UniformRows, mut visit: impl FnMut(Beam<S>)) {
         let (simd, near, far) =
             (self.simd, greater(rows.depth, 0.0), rows.depth + f64::from(rows.count));
         let most = self.most_beams();

@@ -39,13 +39,10 @@ pub struct Rays {
 }
 
 impl Ray {
-    /// Whether its longer axis is x, and which way it goes along that.
+    /// Whether the ray's longer axis is x, and which way it goes along that.
     fn major(self) -> (bool, i32) {
-        if self.step.x.abs() == 1 << FRACTION {
-            (true, self.step.x.signum())
-        } else {
-            (false, self.step.y.signum())
-        }
+        let is_sideways = self.step.x.abs() == 1 << FRACTION;
+        (is_sideways, if is_sideways { self.step.x } else { self.step.y }.signum())
     }
 }
 
@@ -101,15 +98,11 @@ impl Rays {
             let (rays, hits) = (&self.ring[side.clone()], &mut hits[side.clone()]);
             let (is_sideways, forward) = rays[0].major();
             let waiting = &mut self.waiting;
-            match is_sideways {
-                true => {
-                    Side::<true> { masks, origin, seal_diagonals, forward, rays, hits, waiting }
-                        .cast()
-                }
-                false => {
-                    Side::<false> { masks, origin, seal_diagonals, forward, rays, hits, waiting }
-                        .cast()
-                }
+            if is_sideways {
+                Side::<true> { masks, origin, seal_diagonals, forward, rays, hits, waiting }.cast();
+            } else {
+                Side::<false> { masks, origin, seal_diagonals, forward, rays, hits, waiting }
+                    .cast();
             }
         }
     }
@@ -236,18 +229,12 @@ impl<const SIDEWAYS: bool> Side<'_, SIDEWAYS> {
     /// Takes through a band one ray that enters by `gap`, and touches a side of that.
     #[inline(always)]
     fn step(&mut self, rank: usize, gap: &Range<i32>, [taken, exit]: [i32; 2]) {
-        let (ray, [from, to], lines) = (
-            self.ray(rank),
-            [taken, taken + 1].map(|it| self.place(rank, it)),
-            [self.line(taken), self.line(taken + 1)],
-        );
+        let (ray, [from, to]) = (self.ray(rank), [taken, taken + 1].map(|it| self.place(rank, it)));
+        let lines = [self.line(taken), self.line(taken + 1)];
         if !gap.contains(&from) && self.seal_diagonals && self.blocks(lines[0], to) {
             let (line, place) = (lines[0].max(lines[1]), from.max(to));
-            self.hits[self.index(rank)] = Fixed::corner_of(if SIDEWAYS {
-                Pixel::new(line, place)
-            } else {
-                Pixel::new(place, line)
-            });
+            let joint = if SIDEWAYS { Pixel::new(line, place) } else { Pixel::new(place, line) };
+            self.hits[self.index(rank)] = Fixed::corner_of(joint);
         } else if gap.contains(&self.place(rank, exit)) {
             self.waiting.push((rank..rank + 1, exit));
         } else {
@@ -276,19 +263,15 @@ mod tests {
     fn step_alone(masks: &Masks, origin: Fixed, ray: Ray, seal_diagonals: bool) -> Fixed {
         let origin = Pixel::new((origin.x << 7) as i32, (origin.y << 7) as i32);
         let at = |steps| {
-            Fixed::new(
-                (advance(origin, ray, steps).x >> 7).into(),
-                (advance(origin, ray, steps).y >> 7).into(),
-            )
+            let Pixel { x, y } = advance(origin, ray, steps);
+            Fixed::new((x >> 7).into(), (y >> 7).into())
         };
         let blocks = |x, y| masks.blocks_light(Pixel::new(x, y));
         let hit = (1..=ray.length).find_map(|steps| {
             let (from, to) = (at(steps - 1).pixel(), at(steps).pixel());
             let joint = Fixed::corner_of(Pixel::new(from.x.max(to.x), from.y.max(to.y)));
-            blocks(to.x, to.y)
-                .then(|| at(steps))
-                .or((seal_diagonals && blocks(to.x, from.y) && blocks(from.x, to.y))
-                    .then_some(joint))
+            let is_sealed = seal_diagonals && blocks(to.x, from.y) && blocks(from.x, to.y);
+            blocks(to.x, to.y).then(|| at(steps)).or(is_sealed.then_some(joint))
         });
         hit.unwrap_or(at(ray.length))
     }
@@ -301,26 +284,16 @@ mod tests {
             let (mut scene, largest) = (Scene::new(200, 200).unwrap(), random.i32(1..24));
             for _ in 0..random.usize(..2000) / largest.pow(2).min(30) as usize {
                 let at = Pixel::new(random.i32(0..200), random.i32(0..200));
-                let area = Rect::spanning(
-                    at,
-                    at + Pixel::new(random.i32(0..largest), random.i32(0..largest)),
-                );
-                scene.paint(Grid::Pixels, area, Some(Material::Wall));
+                let size = Pixel::new(random.i32(0..largest), random.i32(0..largest));
+                scene.paint(Grid::Pixels, Rect::spanning(at, at + size), Some(Material::Wall));
             }
-            let (masks, origin, seal) = (
-                Masks::new(&scene),
-                Fixed::new(random.i64(1..51_200), random.i64(1..51_200)),
-                random.bool(),
-            );
+            let origin = Fixed::new(random.i64(1..51_200), random.i64(1..51_200));
+            let (masks, seal) = (Masks::new(&scene), random.bool());
             if !masks.blocks_light(origin.pixel()) {
                 rays.aim([0, 0, 3, 8, 360, 2000][round % 6], random.i32(3..150));
                 rays.cast(&masks, origin, seal, &mut hits);
-                let wrong = rays
-                    .ring
-                    .iter()
-                    .zip(&hits)
-                    .position(|(&ray, &hit)| hit != step_alone(&masks, origin, ray, seal));
-                assert_eq!(wrong, None, "round {round}");
+                let alone = rays.ring.iter().map(|&ray| step_alone(&masks, origin, ray, seal));
+                assert!(alone.eq(hits.iter().copied()), "round {round}");
             }
         }
     }

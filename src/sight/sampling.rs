@@ -7,9 +7,9 @@ use crate::{bits, geom::Pixel, noise};
 pub struct Sampling {
     /// Only pixels whose coordinates are multiples of this.
     pub stride: i32,
-    /// Of those, each with a chance of one in this many.
+    /// Of the pixels on the stride, each has a chance of one in this many.
     pub one_in: u32,
-    /// Picks them.
+    /// The seed that picks the pixels.
     pub seed: u64,
 }
 
@@ -17,13 +17,13 @@ impl Sampling {
     /// Every pixel.
     pub const ALL: Self = Self { stride: 1, one_in: 1, seed: 0 };
 
-    /// Whether row `y` has any.
+    /// Whether row `y` has any pixel that will be looked at.
     #[inline]
     pub fn includes_row(self, y: i32) -> bool {
         self.stride == 1 || y % self.stride == 0
     }
 
-    /// Those that it includes of the pixels from `first` on that have a bit in `pixels`.
+    /// The bits of `pixels`, a word that starts at `first`, that will be looked at.
     #[inline]
     pub(crate) fn among(self, first: Pixel, pixels: u64) -> u64 {
         if self.stride == 1 && self.one_in <= 1 {
@@ -33,7 +33,7 @@ impl Sampling {
         bits::ones(pixels).filter(is_included).fold(0, |all, bit| all | 1 << bit)
     }
 
-    /// Whether `pixel` is one of them.
+    /// Whether `pixel` will be looked at.
     #[inline]
     pub fn includes(self, Pixel { x, y }: Pixel) -> bool {
         let drawn = || noise::white(self.seed, (y as u64) << 32 | x as u64) * (self.one_in as f32);

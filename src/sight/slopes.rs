@@ -10,7 +10,7 @@ use crate::{
 
 /// Stands for a level sight line. It is finite, so that multiplying by a depth of 0 gives 0.
 const LEVEL: f64 = 1e12;
-/// Bits below the pixel in a [`Side`].
+/// Bits below the pixel in a [`BeamSide`].
 const FRACTION: u32 = 40;
 
 /// An interval of slopes: pixels east for each pixel away from the eye's row.
@@ -24,9 +24,21 @@ impl Slopes {
     /// Every direction on one side of the eye's row.
     pub const ALL: Self = Self { low: -LEVEL, high: LEVEL };
 
-    /// Those that lead east if `sign` is positive, and else west.
+    /// The slopes that lead east if `sign` is positive, and else west.
     pub fn toward(sign: i32) -> Self {
         if sign > 0 { Self { low: 0.0, high: LEVEL } } else { Self { low: -LEVEL, high: 0.0 } }
+    }
+
+    /// The slopes clockwise from `first` to `last`, which are less than 180° apart, that lead up if
+    /// `step` is -1 and down if it is 1.
+    #[inline]
+    pub fn between([first, last]: [Point; 2], step: i32) -> Self {
+        let (west, east, sign) = if step < 0 { (first, last, -1.0) } else { (last, first, 1.0) };
+        let slope = |ray: Point| (ray.y * sign > 0.0).then(|| ray.x / (ray.y * sign));
+        match (slope(west), slope(east)) {
+            (None, None) => Self { low: 0.0, high: 0.0 },
+            (low, high) => Self { low: low.unwrap_or(-LEVEL), high: high.unwrap_or(LEVEL) },
+        }
     }
 
     #[inline]
@@ -40,42 +52,14 @@ impl Slopes {
     }
 }
 
-/// The directions between two rays.
-#[derive(Clone, Copy, Debug)]
-pub struct Fan {
-    up: Slopes,
-    down: Slopes,
-}
-
-impl Fan {
-    /// The directions clockwise from `first` to `last`, which are less than 180° apart.
-    #[inline]
-    pub fn between(first: Point, last: Point) -> Self {
-        let half = |west: Point, east: Point, sign: f64| {
-            let slope = |ray: Point| (ray.y * sign > 0.0).then(|| ray.x / (ray.y * sign));
-            match (slope(west), slope(east)) {
-                (None, None) => Slopes { low: 0.0, high: 0.0 },
-                (low, high) => Slopes { low: low.unwrap_or(-LEVEL), high: high.unwrap_or(LEVEL) },
-            }
-        };
-        Self { up: half(first, last, -1.0), down: half(last, first, 1.0) }
-    }
-
-    /// The part that leads up if `step` is -1, and down if it is 1.
-    #[inline]
-    pub fn half(self, step: i32) -> Slopes {
-        if step < 0 { self.up } else { self.down }
-    }
-}
-
 /// Steps one side of a beam through the rows of a band, in 2⁻⁴⁰ px.
 #[derive(Clone, Copy)]
-pub(super) struct Side {
+pub(super) struct BeamSide {
     x: i64,
     step: i64,
 }
 
-impl Side {
+impl BeamSide {
     /// The line of `slope` from an eye at `x`, starting `depth` px away from it.
     #[inline]
     pub fn new(x: f64, slope: f64, depth: f64) -> Self {
@@ -103,19 +87,19 @@ pub struct Band {
     pub rows: i32,
     /// 1 for down, -1 for up.
     pub(super) step: i32,
-    pub(super) sides: [Side; 2],
+    pub(super) sides: [BeamSide; 2],
     /// The sides of the gap, where the beam runs into them.
     pub(super) walls: [i32; 2],
 }
 
 impl Band {
-    /// One that is just `span`.
+    /// The band that is just `span`.
     pub fn of(span: Span) -> Self {
-        let sides = [-LEVEL, LEVEL].map(|x| Side::new(x, 0.0, 0.0));
+        let sides = [-LEVEL, LEVEL].map(|x| BeamSide::new(x, 0.0, 0.0));
         Self { first: span.y, rows: 1, step: 1, sides, walls: [span.left, span.right] }
     }
 
-    /// Its pixels, within the columns that `wanted` gives for each row. Spans may be empty.
+    /// The band's pixels, within the `wanted` columns of each row. Spans may be empty.
     #[inline(always)]
     pub fn spans(mut self, wanted: impl Fn(i32) -> Range<i32>) -> impl Iterator<Item = Span> {
         (0..self.rows).map(move |row| {
@@ -127,7 +111,7 @@ impl Band {
 
     /// Each row, with where the beam's sides cross the middle of it.
     pub fn sides(&self) -> impl Iterator<Item = (i32, [f64; 2])> {
-        let x = |side: Side, row: i32| {
+        let x = |side: BeamSide, row: i32| {
             let x = (side.x + side.step * i64::from(row)) as f64 / (1u64 << FRACTION) as f64 - 0.5;
             x.clamp(self.walls[0].into(), self.walls[1].into())
         };

@@ -21,7 +21,7 @@ pub struct Source {
     /// The radius of the disc as the scene gives it; see [`Source::disc`].
     pub source_radius: f32,
     /// The pixels that are wanted: inside the scene, in view, and in the square around the reach.
-    /// It may only clip the answer, never change it.
+    /// This may only clip the answer, never change it.
     pub clip: Rect,
 }
 
@@ -54,10 +54,8 @@ impl Source {
         let squared = (reach - depth) * (reach + depth);
         let half = if squared > 0.0 { squared } else { 0.0 }.sqrt();
         // The whole number nearest to x is the first column whose centre is east of x.
-        overlap(
-            nearest(centre.x as f32 - half)..nearest(centre.x as f32 + half),
-            self.clip.columns(),
-        )
+        let x = centre.x as f32;
+        overlap(nearest(x - half)..nearest(x + half), self.clip.columns())
     }
 
     /// The radius of the disc that shines, in pixels: `source_radius`, shrunk where needed to

@@ -3,61 +3,44 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Level, Simd, dispatch, prelude::*};
+use fearless_simd::{Simd, dispatch, prelude::*};
 
 use super::{
-    Lit, Source, Visibility,
-    front::{Beam, Buffers, Front, Half, Rows, extent, extent_of, nearest},
-    slopes::{Band, Side, Slopes},
+    Lit, Question, Source, Visibility,
+    front::{Beam, Front, FrontBuffers, Half, UniformRows, extent, extent_of, nearest},
+    slopes::{Band, BeamSide, Slopes},
 };
 use crate::{
     geom::{Fixed, Pixel, Point, Rect, overlap},
-    occluders::Masks,
     raster::Span,
-    trace::{Overlay, Trace},
+    trace::{Legend, Overlay, Step, Trace},
 };
 
 /// Pixels. A sight line passes exactly through a pixel centre or misses it by at least 2⁻³¹, and
 /// is computed to within 2⁻³³; a margin between the two tells the cases apart without fail.
 const TIE: f64 = 1.0 / (1u64 << 32) as f64;
 
-/// Where a sweep starts.
-#[derive(Clone, Copy)]
-pub struct Eye {
-    /// It touches no solid, and is within the light's reach.
-    pub at: Fixed,
-    pub ties: Ties,
-}
+/// The steps of a watched sweep.
+pub const INTERVALS: Overlay = Overlay::Custom(&Legend {
+    name: "intervals",
+    help: "The lit intervals that are carried through each band of rows",
+    ink: [120, 200, 255, 150],
+});
 
 /// What becomes of a pixel whose sight line just touches a corner.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Ties {
-    /// It is in shadow.
+    /// The pixel is in shadow.
     Dark,
-    /// It sees what it would from an infinitesimal step to the east.
+    /// The pixel sees what it would from an infinitesimal step to the east.
     East,
-}
-
-impl Eye {
-    /// One for which a grazed corner casts a shadow.
-    pub fn at(at: Fixed) -> Self {
-        Self { at, ties: Ties::Dark }
-    }
-}
-
-/// The solids, the light, and the SIMD level to sweep at.
-#[derive(Clone, Copy)]
-pub struct Outlook<'a> {
-    pub masks: &'a Masks,
-    pub source: &'a Source,
-    pub simd: Level,
 }
 
 /// Runs sweeps, keeping its buffers from one to the next.
 #[derive(Default)]
 pub struct Sweep {
-    buffers: Buffers,
-    found: Found,
+    buffers: FrontBuffers,
+    found: LitSpans,
     /// [`Source::chord`] for each row of the clip of `chords_of`.
     chords: Vec<Range<i32>>,
     chords_of: Source,
@@ -66,30 +49,30 @@ pub struct Sweep {
 }
 
 impl Sweep {
-    /// Replaces `out` with the pixels within the reach and clip of `source` that see `eye`.
-    pub fn run(&mut self, outlook: Outlook, eye: Eye, out: &mut Visibility, trace: &mut Trace) {
-        let (Outlook { masks, source, simd }, at) = (outlook, eye.at);
+    /// Replaces `out` with the pixels within the reach and clip of `source` that see its centre.
+    pub fn run(&mut self, question: Question, ties: Ties, out: &mut Visibility, trace: &mut Trace) {
+        let (Question { masks, source, simd, .. }, at) = (question, question.source.centre);
         let area = source.clip.union(Rect::spanning(at.pixel_before(), at.pixel()));
         self.chords(source);
         let Self { buffers, found, chords, bands, .. } = self;
-        let view = View { chords, top: source.clip.top, origins: eye.ties.origins(at.point().x) };
+        let origins = ties.origins(at.point().x);
+        let readout = Readout { chords, top: source.clip.top, origins };
         out.clear();
         for (step, first) in [(-1, at.pixel_before().y), (1, at.pixel().y)] {
             let half = Half { masks, source, eye: at.point(), step, first, area };
-
-            let (count, swept) = dispatch!(simd, simd => {
-                found.read(simd, Front::new(simd, half, &[Slopes::ALL], buffers), view)
+            let (count, swept) = dispatch!(simd.level, simd => {
+                found.read(simd, Front::new(simd, half, &[Slopes::ALL], buffers), readout)
             });
             *bands += swept;
             let spans = &found.spans[..count];
             if step < 0 {
                 out.extend(spans.iter().rev());
-                light_level_row(outlook, at, area, out);
+                light_level_row(question, area, out);
             } else {
                 out.extend(spans);
             }
             if trace.is_watched() {
-                dispatch!(simd, simd => {
+                dispatch!(simd.level, simd => {
                     report(Front::new(simd, half, &[Slopes::ALL], buffers), trace)
                 });
             }
@@ -110,7 +93,7 @@ impl Sweep {
     #[inline]
     pub fn shine(
         &mut self,
-        Outlook { masks, source, simd }: Outlook,
+        Question { masks, source, simd, .. }: Question,
         corner: Pixel,
         step: i32,
         slopes: &[Slopes],
@@ -119,13 +102,14 @@ impl Sweep {
         let area = source.clip.union(Rect::spanning(corner - Pixel::new(1, 1), corner));
         let half =
             Half { masks, source, eye: corner.corner(), step, first: corner.y + step.min(0), area };
-        dispatch!(simd, simd => follow(Front::new(simd, half, slopes, &mut self.buffers), visit))
+        let buffers = &mut self.buffers;
+        dispatch!(simd.level, simd => follow(Front::new(simd, half, slopes, buffers), visit))
     }
 }
 
 /// What decides which pixels a beam lights.
 #[derive(Clone, Copy)]
-struct View<'a> {
+struct Readout<'a> {
     /// The wanted columns of each row from `top` on.
     chords: &'a [Range<i32>],
     top: i32,
@@ -133,7 +117,7 @@ struct View<'a> {
     origins: [f64; 2],
 }
 
-impl View<'_> {
+impl Readout<'_> {
     #[inline(always)]
     fn chord(self, y: i32) -> Range<i32> {
         self.chords.get((y - self.top) as usize).cloned().unwrap_or(0..0)
@@ -142,26 +126,26 @@ impl View<'_> {
 
 /// The lit spans of one half of a sweep.
 #[derive(Default)]
-struct Found {
-    /// Those that are found, and then spare room. An empty span is written too, but not counted,
+struct LitSpans {
+    /// The spans found, and then spare room. An empty span is written too, but not counted,
     /// which spares a branch.
     spans: Vec<Lit>,
     /// The sides of each beam in a band, and its gap.
-    beams: Vec<([Side; 2], Range<i32>)>,
+    beams: Vec<([BeamSide; 2], Range<i32>)>,
 }
 
-impl Found {
+impl LitSpans {
     /// Takes `front` to its end, and says how many spans and bands that was.
     #[inline(always)]
-    fn read<S: Simd>(&mut self, simd: S, mut front: Front<S>, view: View) -> (usize, usize) {
+    fn read<S: Simd>(&mut self, simd: S, mut front: Front<S>, readout: Readout) -> (usize, usize) {
         let (mut count, mut bands) = (0, 0);
         while let Some(rows) = front.next_band() {
             // Among rough walls every band is one row, which is not worth making sides for.
             count += if rows.count == 1 && rows.depth > 0.0 {
                 let room = room(&mut self.spans, count, front.most_beams());
-                read_row(simd, &mut front, rows, view, room)
+                read_row(simd, &mut front, rows, readout, room)
             } else {
-                self.read_band(&mut front, rows, view, count)
+                self.read_band(&mut front, rows, readout, count)
             };
             bands += 1;
         }
@@ -173,8 +157,8 @@ impl Found {
     fn read_band<S: Simd>(
         &mut self,
         front: &mut Front<S>,
-        rows: Rows,
-        view: View,
+        rows: UniformRows,
+        readout: Readout,
         earlier: usize,
     ) -> usize {
         // The centres of the eye's own row may lie on the other side of it.
@@ -186,14 +170,14 @@ impl Found {
             #[inline(always)]
             |beam| {
                 if !beam.slopes().is_empty() {
-                    self.beams.push((sides(beam.slopes(), view.origins, depth), beam.gap));
+                    self.beams.push((sides(beam.slopes(), readout.origins, depth), beam.gap));
                 }
             },
         );
         let (beams, mut count) = (&mut self.beams[..], 0);
         let room = room(&mut self.spans, earlier, beams.len() * rows.count as usize);
         for y in (skipped..rows.count).map(|row| rows.first + row * front.half.step) {
-            let chord = view.chord(y);
+            let chord = readout.chord(y);
             for ([west, east], gap) in &mut *beams {
                 let columns = overlap(west.next_column()..east.next_column(), gap.clone());
                 put(room, &mut count, Span::new(y, overlap(columns, chord.clone())));
@@ -208,12 +192,12 @@ impl Found {
 fn read_row<S: Simd>(
     simd: S,
     front: &mut Front<S>,
-    row: Rows,
-    view: View,
+    row: UniformRows,
+    readout: Readout,
     room: &mut [Lit],
 ) -> usize {
-    let origins = extent(simd, view.origins[0], view.origins[1]);
-    let (chord, mut count) = (extent_of(simd, &view.chord(row.first)), 0);
+    let origins = extent(simd, readout.origins[0], readout.origins[1]);
+    let (chord, mut count) = (extent_of(simd, &readout.chord(row.first)), 0);
     front.cross(
         row,
         #[inline(always)]
@@ -247,7 +231,7 @@ fn report<S: Simd>(mut front: Front<S>, trace: &mut Trace) {
     while let Some(rows) = front.next_band() {
         front.cross(rows, |beam| {
             if !beam.slopes().is_empty() {
-                trace.draw(Overlay::Intervals, || describe(half, rows, beam.slopes(), &beam.gap));
+                trace.draw(INTERVALS, || describe(half, rows, beam.slopes(), &beam.gap));
             }
         });
     }
@@ -264,17 +248,13 @@ impl Ties {
 
 /// The two sides of a beam, from the row whose middle is `depth` away.
 #[inline(always)]
-fn sides(Slopes { low, high }: Slopes, [west, east]: [f64; 2], depth: f64) -> [Side; 2] {
-    [Side::new(west, low, depth), Side::new(east, high, depth)]
+fn sides(Slopes { low, high }: Slopes, [west, east]: [f64; 2], depth: f64) -> [BeamSide; 2] {
+    [BeamSide::new(west, low, depth), BeamSide::new(east, high, depth)]
 }
 
 /// Level sight lines have no slope: they light the gap that the eye is in.
-fn light_level_row(
-    Outlook { masks, source, .. }: Outlook,
-    eye: Fixed,
-    area: Rect,
-    out: &mut Visibility,
-) {
+fn light_level_row(Question { masks, source, .. }: Question, area: Rect, out: &mut Visibility) {
+    let eye = source.centre;
     let Pixel { x, y } = eye.pixel();
     if eye.y == Fixed::centre_of(eye.pixel()).y && source.clip.rows().contains(&y) {
         masks.for_each_gap(Span::new(y, area.columns()), |gap| {
@@ -313,7 +293,7 @@ fn follow<S: Simd>(mut front: Front<S>, mut visit: impl FnMut(Band) -> bool) -> 
 }
 
 /// The outline of a beam, and what becomes of it.
-fn describe(half: Half, rows: Rows, slopes: Slopes, gap: &Range<i32>) -> (Vec<Point>, String) {
+fn describe(half: Half, rows: UniformRows, slopes: Slopes, gap: &Range<i32>) -> Step {
     let (near, far) = (rows.depth.max(0.0), rows.depth + f64::from(rows.count));
     let [west, east] = [gap.start, gap.end].map(|x| f64::from(x) - half.eye.x);
     // Where each side of the beam enters the band, meets the side of the gap, and leaves.
@@ -329,12 +309,11 @@ fn describe(half: Half, rows: Rows, slopes: Slopes, gap: &Range<i32>) -> (Vec<Po
         rest if rest == slopes => "and passes whole",
         _ => "which narrows it",
     };
-    let (Rows { first, count, .. }, Range { start, end }) = (rows, gap);
+    let (UniformRows { first, count, .. }, Range { start, end }) = (rows, gap);
     let last = first + (count - 1) * half.step;
-    let rows = if count > 1 { format!("Rows {first} to {last}") } else { format!("Row {first}") };
+    let rows =
+        if count > 1 { format!("UniformRows {first} to {last}") } else { format!("Row {first}") };
     let outline = side(slopes.low).into_iter().chain(side(slopes.high).into_iter().rev());
-    (
-        outline.collect(),
-        format!("{rows}: a lit interval enters the gap from x = {start} to {end}, {fate}."),
-    )
+    let place = format!("the gap from x = {start} to {end}");
+    (outline.collect(), format!("{rows}: a lit interval enters {place}, {fate}."))
 }

@@ -94,7 +94,7 @@ impl Visibility {
         self.spans.extend(spans);
     }
 
-    /// The same, where there is no telling whether the span is empty.
+    /// Adds a span without a branch, where there is no telling whether it is empty.
     #[inline(always)]
     pub(crate) fn offer(&mut self, Span { y, left, right }: Span) {
         let kept = self.spans.len() + usize::from(left < right);
@@ -122,7 +122,7 @@ impl Visibility {
         }
     }
 
-    /// Like [`Self::push_sliver`], but pixels that are all lit become a span, and all dark nothing.
+    /// Adds sixteen pixels: as a span if all are lit, as a sliver if only some are.
     #[inline(always)]
     pub(crate) fn push_vector<S: Simd>(&mut self, simd: S, first: Pixel, shares: f32x16<S>) {
         let (Pixel { x, y }, rounded) = (first, shares * f32::from(WHOLE) + 0.5);
@@ -165,7 +165,7 @@ impl Visibility {
         self.slivers.len() * Sliver::PIXELS
     }
 
-    /// A block around every pixel that it holds, and how many of them are in its spans.
+    /// A block around every pixel of the answer, and how many of them are in its spans.
     pub(crate) fn extent(&self) -> (Rect, usize) {
         let (mut left, mut right, mut whole) = (u16::MAX, 0, 0u32);
         for lit in &self.spans {
@@ -191,10 +191,8 @@ impl Visibility {
                 (rest.take_above(y + 1), |x: u16| usize::from(x) - area.left as usize);
             row.fill(0);
             for sliver in slivers {
-                row[place(sliver.left)..]
-                    .iter_mut()
-                    .zip(sliver.shares)
-                    .for_each(|(all, share)| *all = share.max(*all));
+                let pairs = row[place(sliver.left)..].iter_mut().zip(sliver.shares);
+                pairs.for_each(|(all, share)| *all = share.max(*all));
             }
             spans.iter().for_each(|lit| row[place(lit.left)..place(lit.right)].fill(WHOLE));
             row.chunk_by(|a, b| a == b).fold(area.left, |left, run| {
@@ -207,7 +205,7 @@ impl Visibility {
         }
     }
 
-    /// The memory that it holds.
+    /// The memory that the answer holds.
     pub(crate) fn bytes(&self) -> usize {
         self.spans.capacity() * size_of::<Lit>() + self.slivers.capacity() * size_of::<Sliver>()
     }
@@ -286,12 +284,10 @@ impl Rows<'_> {
     /// Splits off what lies above row `end`.
     #[inline]
     pub fn take_above(&mut self, end: i32) -> Self {
-        let (spans, slivers);
-        (spans, self.spans) =
-            self.spans.split_at(self.spans.iter().take_while(|it| i32::from(it.y) < end).count());
-        (slivers, self.slivers) = self
-            .slivers
-            .split_at(self.slivers.iter().take_while(|it| i32::from(it.y) < end).count());
-        Self { spans, slivers }
+        let spans = self.spans.iter().take_while(|it| i32::from(it.y) < end).count();
+        let slivers = self.slivers.iter().take_while(|it| i32::from(it.y) < end).count();
+        let above = Self { spans: &self.spans[..spans], slivers: &self.slivers[..slivers] };
+        *self = Self { spans: &self.spans[spans..], slivers: &self.slivers[slivers..] };
+        above
     }
 }

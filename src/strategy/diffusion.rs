@@ -1,8 +1,8 @@
 //! Hard visibility that then spreads between free neighbours, as a cellular automaton. From a
 //! comment on Threat.
 //!
-//! It is a haze and not a penumbra: it is as wide beside a corner as far from it, ignores the size
-//! of the source, and creeps round corners. The cost is the lit area times the steps.
+//! The result is a haze and not a penumbra: it is as wide beside a corner as far from it, ignores
+//! the size of the source, and creeps round corners. The cost is the lit area times the steps.
 
 use fearless_simd::dispatch;
 
@@ -11,7 +11,7 @@ use crate::{
     geom::{Rect, overlap},
     raster::Span,
     settings::{Kind, Setting},
-    sight::{Eye, Source, Sweep, Visibility},
+    sight::{Source, Sweep, Ties, Visibility},
     trace::{Overlay, Trace},
 };
 
@@ -60,7 +60,7 @@ struct Diffusion {
 
 impl Tracer for Diffusion {
     fn lookout(&self, _: f32) -> f32 {
-        super::SIGHT_LINES + 2.0 * self.steps as f32
+        super::SIGHT_MARGIN + 2.0 * self.steps as f32
     }
 
     fn trace(&mut self, question: Question, out: &mut Visibility, trace: &mut Trace) {
@@ -68,12 +68,7 @@ impl Tracer for Diffusion {
         // Light comes from as far as there are steps; along a diagonal that is under twice as far.
         let (reach, clip) = (source.reach + 2.0 * self.steps as f32, source.clip.grow(self.steps));
         let wider = Source { reach, clip: clip.intersect(masks.bounds()), ..*source };
-        self.sweep.run(
-            Question { source: &wider, ..question }.outlook(),
-            Eye::at(source.centre),
-            &mut self.hard,
-            trace,
-        );
+        self.sweep.run(Question { source: &wider, ..question }, Ties::Dark, &mut self.hard, trace);
         for top in source.clip.rows().step_by(STRIP as usize).take_while(|_| !cancel.is_set()) {
             let strip =
                 Rect::new(source.clip.columns(), overlap(top..top + STRIP, source.clip.rows()));
@@ -85,7 +80,7 @@ impl Tracer for Diffusion {
             // The rim is never stepped. It is either dark or too far away to matter.
             let area = wanted.grow(self.steps + 1).intersect(lit.grow(self.steps + 1));
             self.load(question, area);
-            dispatch!(question.simd, _ => self.spread(area.width()));
+            dispatch!(question.simd.level, _ => self.spread(area.width()));
             trace.count("cell steps", area.area() * self.steps as usize);
             for y in wanted.rows() {
                 let span = Span::new(y, overlap(wanted.columns(), source.chord(y)));

@@ -58,7 +58,7 @@ struct Marcher {
 
 /// The disc that is marched to.
 #[derive(Clone, Copy)]
-struct Target<'a> {
+struct Disc<'a> {
     masks: &'a Masks,
     centre: Point,
     disc: f32,
@@ -70,15 +70,15 @@ struct Marches<S: Simd> {
     clearance: f32x16<S>,
     /// How far along the way that was, from 0 to 1.
     tightest: f32x16<S>,
-    /// Of them all.
+    /// The steps of all sixteen marches.
     steps: usize,
 }
 
 impl Marcher {
     /// Marches side by side from those of the pixels from `first` on that have a bit in `wanted`.
     #[inline(always)]
-    fn march<S: Simd>(&self, simd: S, target: Target, first: Pixel, wanted: u64) -> Marches<S> {
-        let Target { masks, centre, disc } = target;
+    fn march<S: Simd>(&self, simd: S, target: Disc, first: Pixel, wanted: u64) -> Marches<S> {
+        let Disc { masks, centre, disc } = target;
         let (x, y) =
             (lanes(simd) + (first.x as f32 + 0.5), f32x16::splat(simd, first.y as f32 + 0.5));
         let (dx, dy) = (-x + centre.x as f32, -y + centre.y as f32);
@@ -105,32 +105,7 @@ impl Marcher {
         marches
     }
 
-    /// Answers `question`, and says how many steps that took.
-    #[inline(always)]
-    fn march_all<S: Simd>(
-        &self,
-        simd: S,
-        question: Question,
-        target: Target,
-        out: &mut Visibility,
-    ) -> usize {
-        let mut steps = 0;
-        question.for_each_sliver(
-            simd,
-            out,
-            #[inline(always)]
-            |first, wanted| {
-                let marches = self.march(simd, target, first, wanted);
-                steps += marches.steps;
-                let is_lit =
-                    mask32x16::from_bitmask(simd, wanted) & marches.clearance.simd_gt(self.darkest);
-                is_lit.select(disc_share(simd, marches.clearance), f32x16::splat(simd, 0.0))
-            },
-        );
-        steps
-    }
-
-    fn explain(&self, level: Level, target: Target, pixel: Pixel) -> (Vec<Point>, String) {
+    fn explain(&self, level: Level, target: Disc, pixel: Pixel) -> (Vec<Point>, String) {
         let (clearance, tightest, steps) = dispatch!(level, simd => {
             let Marches { clearance, tightest, steps } = self.march(simd, target, pixel, 1);
             (clearance[0], tightest[0], steps)
@@ -148,15 +123,23 @@ impl Marcher {
 
 impl Tracer for Marcher {
     fn lookout(&self, _: f32) -> f32 {
-        super::SIGHT_LINES + Masks::FIELD_REACH
+        super::SIGHT_MARGIN + Masks::FIELD_REACH
     }
 
     fn trace(&mut self, question: Question, out: &mut Visibility, trace: &mut Trace) {
         let Question { masks, source, .. } = question;
-        let target =
-            Target { masks, centre: source.centre.point(), disc: source.disc(masks) as f32 };
-        let steps = dispatch!(question.simd, simd => self.march_all(simd, question, target, out));
+        let target = Disc { masks, centre: source.centre.point(), disc: source.disc(masks) as f32 };
+        let mut steps = 0;
+        dispatch!(question.simd.level, simd => {
+            question.for_each_sliver(simd, out, #[inline(always)] |first, wanted| {
+                let marches @ Marches { clearance, .. } = self.march(simd, target, first, wanted);
+                steps += marches.steps;
+                let lit = mask32x16::from_bitmask(simd, wanted) & clearance.simd_gt(self.darkest);
+                lit.select(disc_share(simd, clearance), f32x16::splat(simd, 0.0))
+            });
+        });
         trace.count("march steps", steps);
-        trace.explain(Overlay::Rays, |pixel| Some(self.explain(question.simd, target, pixel)));
+        trace
+            .explain(Overlay::Rays, |pixel| Some(self.explain(question.simd.level, target, pixel)));
     }
 }

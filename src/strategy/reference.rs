@@ -1,9 +1,9 @@
 //! The truth: a segment from each pixel to many points of the light's disc, each tested exactly
 //! against the solids.
 //!
-//! It judges the other strategies, so it shares no visibility code with them and stays plain. Its
-//! economies are to set aside, for each pixel, the solids that no segment to the disc can touch,
-//! and to notice when one solid hides all of it.
+//! The reference judges the other strategies, so it shares no visibility code with them and stays
+//! plain. Its economies are to set aside, for each pixel, the solids that no segment to the disc
+//! can touch, and to notice when one solid hides all of it.
 
 use std::f64::consts::PI;
 
@@ -29,7 +29,7 @@ pub static STRATEGY: Strategy = Strategy {
     tracer: |values| Box::new(Reference { samples: SAMPLES.number(values) as u32 }),
 };
 
-const SAMPLES: Setting = Setting::new(
+pub const SAMPLES: Setting = Setting::new(
     "samples",
     Kind::count(256, limits::SAMPLES, ""),
     "Points of the disc that each pixel looks at. With 1, only the centre.",
@@ -50,7 +50,7 @@ struct Reference {
 
 /// A closed rectangle of light-blocking pixels.
 #[derive(Clone, Copy)]
-struct Block {
+struct Solid {
     min: Fixed,
     max: Fixed,
 }
@@ -64,12 +64,12 @@ struct Surroundings<'a> {
     /// Holds every segment.
     area: Rect,
     /// The solids of `area`, unless they are too many.
-    blocks: Option<Vec<Block>>,
+    blocks: Option<Vec<Solid>>,
 }
 
 impl Tracer for Reference {
     fn lookout(&self, _: f32) -> f32 {
-        super::SIGHT_LINES
+        super::SIGHT_MARGIN
     }
 
     fn trace(&mut self, question: Question, out: &mut Visibility, trace: &mut Trace) {
@@ -114,7 +114,7 @@ impl Surroundings<'_> {
             return vec![0.0; square.area()];
         }
         let middle = Fixed::corner_of(Pixel::new(square.left + GROUP / 2, square.top + GROUP / 2));
-        let near: Option<Vec<Block>> = (self.blocks.as_ref())
+        let near: Option<Vec<Solid>> = (self.blocks.as_ref())
             .map(|all| self.in_the_way(all, finer(middle), f64::from(GROUP / 2)).collect());
         let mut suspects = Vec::new();
         let share = |pixel: Pixel| {
@@ -136,16 +136,16 @@ impl Surroundings<'_> {
         square.pixels().map(share).collect()
     }
 
-    /// Those of `blocks` that might touch a segment to the disc from within `slack` px of `eye`.
-    fn in_the_way(&self, blocks: &[Block], eye: Fixed, slack: f64) -> impl Iterator<Item = Block> {
+    /// The `blocks` that might touch a segment to the disc from within `slack` px of `eye`.
+    fn in_the_way(&self, blocks: &[Solid], eye: Fixed, slack: f64) -> impl Iterator<Item = Solid> {
         let margin = beyond(self.disc.max(slack));
         let (margin, centre) = (Fixed::new(margin, margin), self.centre);
         blocks.iter().copied().filter(move |block| {
-            Block { min: block.min - margin, max: block.max + margin }.touches(eye, centre)
+            Solid { min: block.min - margin, max: block.max + margin }.touches(eye, centre)
         })
     }
 
-    fn share_seen(&self, eye: Fixed, suspects: &mut [Block]) -> f32 {
+    fn share_seen(&self, eye: Fixed, suspects: &mut [Solid]) -> f32 {
         if suspects.is_empty() {
             return 1.0;
         }
@@ -153,7 +153,7 @@ impl Surroundings<'_> {
         let half = beyond(self.disc);
         let square = [(-half, -half), (half, -half), (-half, half), (half, half)];
         let hides =
-            |block: &Block| square.iter().all(|&it| block.touches(eye, self.centre + it.into()));
+            |block: &Solid| square.iter().all(|&it| block.touches(eye, self.centre + it.into()));
         if suspects.iter().any(hides) {
             return 0.0;
         }
@@ -169,7 +169,7 @@ impl Surroundings<'_> {
     }
 }
 
-impl Block {
+impl Solid {
     /// Whether the closed segment from `a` to `b` meets the rectangle: no axis separates them.
     #[inline]
     fn touches(self, a: Fixed, b: Fixed) -> bool {
@@ -191,7 +191,7 @@ fn is_blocked(masks: &Masks, area: Rect, a: Fixed, b: Fixed) -> bool {
         true => [Rect { right: x, ..area }, Rect { left: x, ..area }],
         false => [Rect { bottom: y, ..area }, Rect { top: y, ..area }],
     };
-    Block { min, max }.touches(a, b)
+    Solid { min, max }.touches(a, b)
         && !masks.is_clear(area)
         && (area.area() == 1 || halves.into_iter().any(|half| is_blocked(masks, half, a, b)))
 }
@@ -217,8 +217,8 @@ fn spiral(centre: Fixed, radius: f64, count: u32) -> Vec<Fixed> {
 
 /// The light-blocking pixels of `area`: each row's runs, joined to identical runs above them.
 /// `None` if there are more than [`MOST_BLOCKS`].
-fn blocks(masks: &Masks, area: Rect) -> Option<Vec<Block>> {
-    let mut blocks: Vec<Block> = Vec::new();
+fn blocks(masks: &Masks, area: Rect) -> Option<Vec<Solid>> {
+    let mut blocks: Vec<Solid> = Vec::new();
     let mut starting_at: Vec<Option<usize>> = vec![None; area.width()];
     for y in area.rows() {
         let row: Vec<bool> = area.columns().map(|x| masks.blocks_light(Pixel::new(x, y))).collect();
@@ -235,7 +235,7 @@ fn blocks(masks: &Masks, area: Rect) -> Option<Vec<Block>> {
                 (true, Some(above)) => blocks[above].max = max,
                 (true, None) => {
                     starting_at[column] = Some(blocks.len());
-                    blocks.push(Block { min, max });
+                    blocks.push(Solid { min, max });
                 }
             }
             column += run.len();

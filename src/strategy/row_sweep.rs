@@ -2,8 +2,8 @@
 
 use super::{Question, Strategy, Tracer};
 use crate::{
-    geom::Fixed,
-    sight::{Eye, Sweep, Visibility, first_touch},
+    geom::{Fixed, Point},
+    sight::{INTERVALS, Sweep, Ties, Visibility, first_touch},
     trace::{Overlay, Trace},
 };
 
@@ -13,7 +13,7 @@ pub static STRATEGY: Strategy = Strategy {
               Exact hard shadows.",
     baseline: false,
     settings: &[],
-    overlays: &[Overlay::Intervals],
+    overlays: &[INTERVALS],
     tracer: |_| Box::new(RowSweep(Sweep::default())),
 };
 
@@ -21,25 +21,19 @@ struct RowSweep(Sweep);
 
 impl Tracer for RowSweep {
     fn lookout(&self, _: f32) -> f32 {
-        super::SIGHT_LINES
+        super::SIGHT_MARGIN
     }
 
-    fn trace(
-        &mut self,
-        question @ Question { masks, source, .. }: Question,
-        out: &mut Visibility,
-        trace: &mut Trace,
-    ) {
-        self.0.run(question.outlook(), Eye::at(source.centre), out, trace);
+    fn trace(&mut self, question: Question, out: &mut Visibility, trace: &mut Trace) {
+        let Question { masks, source, .. } = question;
+        self.0.run(question, Ties::Dark, out, trace);
         trace.explain(Overlay::Rays, |pixel| {
             let touch = first_touch(masks, source.centre, Fixed::centre_of(pixel));
+            let cut = |Point { x, y }| {
+                format!("The solid at {x:.0}, {y:.0} cuts its slope out of the sweep.")
+            };
             let caption =
-                touch.map_or("Its slope is still lit when the sweep gets there.".into(), |it| {
-                    format!(
-                        "The solid at {:.0}, {:.0} cuts its slope out of the sweep.",
-                        it.x, it.y
-                    )
-                });
+                touch.map_or("Its slope is still lit when the sweep gets there.".into(), cut);
             Some((vec![source.centre.point(), touch.unwrap_or(pixel.centre())], caption))
         });
         trace.count("bands", std::mem::take(&mut self.0.bands));

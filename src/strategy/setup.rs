@@ -2,14 +2,21 @@
 
 use std::fmt;
 
+use super::{SetupError, Strategies, Strategy, StrategyRole, reference};
 use crate::{
     scene::{Check, Scene},
     settings::{Setting, Value, Values},
-    strategy::{Strategies, Strategy},
 };
 
-/// A strategy with values for its settings. It is written
-/// `ray-polygon:rays=90,seal_diagonals=false`.
+/// A strategy with values for its settings.
+///
+/// ```
+/// # use rushlight::{Scene, strategy::{Setup, Strategies}};
+/// let scene = Scene::new(64, 64)?;
+/// let setup = Setup::parse("ray-polygon:rays=90", &scene, &Strategies::default())?;
+/// assert_eq!(setup.applied_to(&scene).strategy, "ray-polygon");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Setup {
     /// The strategy.
@@ -31,14 +38,21 @@ impl Setup {
         strategy.settings.iter().fold(Self::new(strategy), copy)
     }
 
+    /// The truth, looking at `samples` points of each light's disc.
+    pub fn reference(samples: u32) -> Result<Self, SetupError> {
+        let value = Value::Number(samples.into());
+        reference::SAMPLES.check(&value)?;
+        Ok(Self::new(&reference::STRATEGY).set(&reference::SAMPLES, value))
+    }
+
     /// Every strategy but the reference, with the settings that `scene` gives it.
     pub fn contenders(scene: &Scene, strategies: &Strategies) -> Vec<Self> {
         let all = strategies.iter().map(|strategy| Self::of(strategy, scene));
         all.filter(|setup| !setup.is_reference()).collect()
     }
 
-    /// Reads one as it is written. Settings that it does not name are those of `scene`.
-    pub fn parse(text: &str, scene: &Scene, strategies: &Strategies) -> Result<Self, String> {
+    /// Reads `NAME[:KEY=VALUE,...]`. Settings that it does not name are those of `scene`.
+    pub fn parse(text: &str, scene: &Scene, strategies: &Strategies) -> Result<Self, SetupError> {
         let (name, assignments) = text.split_once(':').unwrap_or((text, ""));
         let mut assignments = assignments.split(',').filter(|it| !it.trim().is_empty());
         assignments.try_fold(Self::of(strategies.find(name.trim())?, scene), Self::with)
@@ -51,33 +65,30 @@ impl Setup {
         scene: &Scene,
         strategies: &Strategies,
     ) -> Result<Vec<(Self, Option<String>)>, String> {
+        let parse = |text| Self::parse(text, scene, strategies).map_err(|it| it.to_string());
         if check.strategies.is_empty() {
-            return Ok(vec![(Self::of(strategies.find(&scene.strategy)?, scene), None)]);
+            let strategy = strategies.find(&scene.strategy).map_err(|it| it.to_string())?;
+            return Ok(vec![(Self::of(strategy, scene), None)]);
         }
         let mut named = Vec::new();
         for text in &check.strategies {
             if text.trim().eq_ignore_ascii_case("all") {
-                let all = Self::contenders(scene, strategies)
-                    .into_iter()
-                    .filter(|it| !it.strategy.baseline);
-                named.extend(all.map(|it| (it.clone(), Some(it.strategy.name.into()))));
+                let all = strategies.iter().filter(|it| it.role() == StrategyRole::Contender);
+                named.extend(all.map(|it| (Self::of(it, scene), Some(it.name.into()))));
             } else {
-                named.push((
-                    Self::parse(text, scene, strategies)?,
-                    Some(text.replace(' ', "").to_lowercase()),
-                ));
+                named.push((parse(text)?, Some(text.replace(' ', "").to_lowercase())));
             }
         }
         Ok(named)
     }
 
-    /// The same with one setting changed, as in `rays=90`.
-    pub fn with(self, assignment: &str) -> Result<Self, String> {
+    /// This setup with one setting changed, as in `rays=90`.
+    pub fn with(self, assignment: &str) -> Result<Self, SetupError> {
         let (setting, value) = self.strategy.assignment(assignment)?;
         Ok(self.set(setting, value))
     }
 
-    /// The same with a `value` that suits `setting`.
+    /// This setup with a `value` that suits `setting`.
     pub(crate) fn set(mut self, setting: &Setting, value: Value) -> Self {
         setting.store(&mut self.values, value);
         self
@@ -90,7 +101,7 @@ impl Setup {
 
     /// Whether this is the truth that the others are judged by.
     pub fn is_reference(&self) -> bool {
-        self.strategy.name == "reference"
+        self.strategy.role() == StrategyRole::Reference
     }
 
     /// `scene` under this strategy and these settings.

@@ -15,7 +15,7 @@ use crate::{
     occluders::Edge,
     settings::{Kind, Setting, Values},
     sight::{Visibility, disc_share, lanes},
-    trace::{Overlay, Trace},
+    trace::{Legend, Overlay, Trace},
 };
 
 pub static STRATEGY: Strategy = Strategy {
@@ -24,9 +24,15 @@ pub static STRATEGY: Strategy = Strategy {
               for each pixel.",
     baseline: true,
     settings: &[TEXELS, TAPS, FILTER, WIDTH],
-    overlays: &[Overlay::Depths],
+    overlays: &[DEPTHS],
     tracer: |values| Box::new(ShadowMap::new(values)),
 };
+
+const DEPTHS: Overlay = Overlay::Custom(&Legend {
+    name: "depth-map",
+    help: "The nearest depth that the map holds for each direction",
+    ink: [190, 255, 120, 230],
+});
 
 const TEXELS: Setting = Setting::new(
     "texels",
@@ -118,7 +124,7 @@ impl ShadowMap {
         self.depths.resize(texels, source.reach + 1.0);
         let is_facing = |edge: Edge| edge.faces(source.centre);
         masks.for_each_edge_batch(source.square(), is_facing, &mut edges, |edges| {
-            dispatch!(simd, simd => self.draw_edges(simd, source.centre.point(), edges));
+            dispatch!(simd.level, simd => self.draw_edges(simd, source.centre.point(), edges));
             count += edges.len();
         });
         (0..2).for_each(|_| self.depths.extend_from_within(..texels));
@@ -205,10 +211,8 @@ impl ShadowMap {
         let texel: f32x16<S> = texel.simd_ge(texels).select(texel - texels, texel).to_float();
         let groups: i32x16<S> = ((texel + 0.5) / self.group as f32).to_int();
         let bounds = groups.to_array().map(|group| self.bounds[group as usize]);
-        [
-            f32x16::from_fn(simd, |lane| bounds[lane][0]),
-            f32x16::from_fn(simd, |lane| bounds[lane][1]),
-        ]
+        let least = f32x16::from_fn(simd, |lane| bounds[lane][0]);
+        [least, f32x16::from_fn(simd, |lane| bounds[lane][1])]
     }
 
     /// The angle of the disc as pixels see it past their mean blocker. None is nearer than `least`.
@@ -259,14 +263,14 @@ impl ShadowMap {
 impl Tracer for ShadowMap {
     /// An empty texel holds a pixel more than the reach.
     fn lookout(&self, _: f32) -> f32 {
-        super::SIGHT_LINES + 1.0
+        super::SIGHT_MARGIN + 1.0
     }
 
     fn trace(&mut self, question: Question, out: &mut Visibility, trace: &mut Trace) {
         let centre = question.source.centre.point();
         self.disc = question.source.disc(question.masks) as f32;
         let (edges, texels) = (self.draw_map(question), self.texels());
-        dispatch!(question.simd, simd => {
+        dispatch!(question.simd.level, simd => {
             self.find_bounds();
             question.for_each_sliver(simd, out, #[inline(always)] |first, wanted| {
                 self.filter(simd, first.centre() - centre, wanted).0
@@ -274,12 +278,12 @@ impl Tracer for ShadowMap {
         });
         trace.count("facing edges", edges);
         trace.count("texels", texels);
-        trace.draw(Overlay::Depths, || {
+        trace.draw(DEPTHS, || {
             let point = |(&ray, &depth): (&Point, &f32)| centre + ray * f64::from(depth);
             let outline = self.directions.iter().zip(&self.depths).map(point).collect();
             (outline, format!("{edges} edges are drawn into {texels} texels."))
         });
-        trace.explain(Overlay::Depths, |pixel| Some(self.explain(question.simd, centre, pixel)));
+        trace.explain(DEPTHS, |pixel| Some(self.explain(question.simd.level, centre, pixel)));
     }
 }
 

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use fearless_simd::{Level, Simd};
 use rushlight::{
-    Engine, FileError, LinearFrame, Request, Scene, View, format, generate,
+    Engine, FileError, LinearFrame, Request, Scene, View,
+    engine::SimdLevel,
+    format, generate,
     geom::{Pixel, Point, Rect},
     occluders::Masks,
     scene::{Falloff, Grid, Light, Material, Shape},
@@ -200,22 +201,6 @@ pub fn awkward_places(masks: &Masks, random: &mut fastrand::Rng) -> Vec<Point> {
 }
 
 /// Every SIMD level that this processor can run.
-pub fn simd_levels() -> Vec<Level> {
-    let best = Level::new();
-    let mut levels = vec![best];
-    #[cfg(feature = "scalar")]
-    levels.push(Level::fallback());
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    levels.extend(
-        [
-            best.as_sse2().map(Simd::level),
-            best.as_sse4_2().map(Simd::level),
-            best.as_avx2().map(Simd::level),
-        ]
-        .into_iter()
-        .flatten(),
-    );
-    #[cfg(target_arch = "aarch64")]
-    levels.extend(best.as_neon().map(Simd::level));
-    levels
+pub fn simd_levels() -> Vec<SimdLevel> {
+    SimdLevel::available()
 }

@@ -19,5 +19,6 @@ mod mover;
 mod penumbras;
 mod reuse;
 mod shading;
+mod strategies;
 mod tools;
 mod world;

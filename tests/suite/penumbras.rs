@@ -129,13 +129,14 @@ fn corner_wedges_match_the_reference_and_never_leak() {
 }
 
 #[test]
-fn with_a_point_source_corner_wedges_are_the_row_sweep() {
+fn with_a_point_source_corner_wedges_are_the_point_reference_and_the_row_sweep() {
     for (name, walls) in walls(2) {
         for at in places(&Masks::new(&walls), &mut Rng::with_seed(2)) {
             let scene = lit_by(&walls, Light { source_radius: 0.0, ..Light::new(at, 90.0) });
-            let [wedges, sweep] =
-                [WEDGES, ("row-sweep", &[])].map(|it| lightmap(&under(&scene, it)));
-            assert!(wedges.pixels() == sweep.pixels(), "{name}, {at:?}");
+            let [wedges, truth, sweep] = [WEDGES, POINT_REFERENCE, ("row-sweep", &[])]
+                .map(|it| lightmap(&under(&scene, it)));
+            assert!(wedges.pixels() == truth.pixels(), "{name}, {at:?}");
+            assert!(sweep.pixels() == truth.pixels(), "{name}, {at:?}");
         }
     }
 }

@@ -208,6 +208,70 @@ fn a_kept_frame_equals_a_fresh_one_whatever_happens() {
 }
 
 #[test]
+fn cameras_that_share_an_engine_equal_fresh_frames_whatever_happens() {
+    for (seed, setup) in (0..).zip([SETUPS[2], SETUPS[5], SETUPS[6]]) {
+        let mut random = Rng::with_seed(seed);
+        let (mut scene, mut engine) = (under(&living_scene(&mut random), setup), Engine::default());
+        let mut cameras = [0; 3].map(|_| (Request::whole(&scene), LinearFrame::default()));
+        for step in 0..200 {
+            let (request, frame) = &mut cameras[random.usize(..3)];
+            match random.u8(..12) {
+                0..4 => edit(&mut scene, &mut random),
+                4 | 5 => look_elsewhere(request, scene.bounds(), &mut random),
+                6 => engine.reuse.budget = random.choice([9_000, usize::MAX, usize::MAX]).unwrap(),
+                7 => Engine::default().render(&scene, request.tick(500), frame).unwrap(),
+                _ => request.tick = step / 8,
+            }
+            engine.render(&scene, *request, frame).unwrap();
+            let fresh: LinearFrame = Engine::default().frame(&scene, *request).unwrap();
+            assert!(frame.pixels() == fresh.pixels(), "{setup:?}, step {step}: {request:?}");
+        }
+    }
+}
+
+#[test]
+fn cameras_share_the_lights_that_both_see_and_evict_nothing_of_each_other() {
+    let mut scene = parse(ROW);
+    scene.lights.push(Light::new((256.0, 20.0), 400.0));
+    let whole = Request::whole(&scene);
+    let part = |columns| Request { region: Rect::new(columns, 0..128), ..whole };
+    let (mut engine, mut frames) = (Engine::default(), <[Frame; 3]>::default());
+    let mut round = |scene: &Scene, requests: [Request; 3]| {
+        [0, 1, 2].map(|camera| {
+            engine.light_at(scene, 0, (500, 5)).unwrap();
+            engine.render(scene, requests[camera], &mut frames[camera]).unwrap();
+            ["traced lights", "shaded pixels"].map(|it| frames[camera].profile.counts.get(it))
+        })
+    };
+    // Each sees its own part of the large light, or sees it at its own stride.
+    let apart = [part(0..100), part(400..512), Request { stride: 4, ..whole }];
+    assert_eq!(round(&scene, apart).map(|it| it[0]), [2, 1, 4]);
+    assert_eq!(round(&scene, apart), [[0, 0]; 3]);
+
+    let together = [whole, apart[0], apart[2]];
+    round(&scene, together);
+    let id = scene.lights.entries().next().unwrap().0;
+    scene.lights.get_mut(id).unwrap().at.x += 1.0;
+    let moved = round(&scene, together);
+    assert_eq!(moved.map(|it| it[0]), [1, 0, 0]);
+    assert!(moved.iter().all(|it| it[1] > 0));
+}
+
+#[test]
+fn a_camera_that_missed_thousands_of_edits_shows_them_all() {
+    let (mut scene, mut engine) = (Scene::new(100, 100).unwrap(), Engine::default());
+    let mask = Request::whole(&scene).view(View::Mask);
+    let (mut idle, mut busy): (Frame, Frame) = Default::default();
+    engine.render(&scene, mask, &mut idle).unwrap();
+    for pixel in Rect::new(0..100, 0..90).pixels() {
+        scene.paint(Grid::Pixels, Rect::spanning(pixel, pixel), Some(Material::Wall));
+        engine.render(&scene, mask, &mut busy).unwrap();
+    }
+    engine.render(&scene, mask, &mut idle).unwrap();
+    assert!(idle.pixels() == busy.pixels() && idle.get((0, 0)) == Some([255; 4]));
+}
+
+#[test]
 fn jumping_to_a_tick_equals_playing_to_it() {
     let scene = rushlight::examples::EXAMPLES[2].scene();
     let (request, mut engine, mut frame) = (

@@ -4,35 +4,36 @@
 //! between them; of several that are equally near, it takes the brightest in each channel. So a
 //! face's light stops half-way through a wall, where the far face becomes the nearer.
 //!
-//! It works on the summed lightmap, not on each light, so it costs the same for any number of
-//! lights, and walls inherit every strategy's shadows, penumbras and cones. No free sample changes.
+//! Wall light works on the summed lightmap, not on each light, so it costs the same for any number
+//! of lights, and walls inherit every strategy's shadows, penumbras and cones. No free sample
+//! changes.
 //!
-//! The nearest free sample is found as in an exact distance transform: first within each row (a
-//! [`Survey`]), and then among the surveys of the rows above and below. Both steps visit only the
-//! blocks that are near a face.
+//! The nearest free sample is found as in an exact distance transform: first within each row (see
+//! [`FaceRows`]), and then among the rows above and below. Both steps visit only the blocks that
+//! are near a face.
 
 mod survey;
 
 use fearless_simd::{f32x16, prelude::*};
 
-use self::survey::{Nearest, Survey};
+use self::survey::{FaceRows, Nearest};
 use super::{BLOCKS_PER_WORD, Block, LANES, MaskRows, Plane, Window, lanes_of};
-
-/// The light at a face comes from up to this many samples beyond the free sample there.
-pub const BEYOND_FACE: i32 = 2;
 
 /// The wall light of one plane, and its working memory.
 #[derive(Default)]
 pub struct WallLight {
-    survey: Survey,
+    survey: FaceRows,
     /// The rows that offer light to the word being lit, and then spare room.
-    offers: Vec<Offer>,
+    offers: Vec<FaceOffer>,
 }
+
+/// For sixteen samples, the squared distance to the nearest face, and the light there.
+type FaceLight<S> = (f32x16<S>, [f32x16<S>; 3]);
 
 /// What one surveyed row can give to one word of the row being lit.
 #[derive(Clone, Copy, Default)]
-struct Offer {
-    /// The samples that it may light.
+struct FaceOffer {
+    /// The samples that the row may light.
     takers: u64,
     y: i32,
 }
@@ -42,7 +43,7 @@ impl WallLight {
     pub fn fit(&mut self, window: &Window) {
         let rows = (window.wall_depth + 1 + window.wall_lag()) as usize;
         self.survey.fit(window, rows);
-        self.offers.resize(rows, Offer::default());
+        self.offers.resize(rows, FaceOffer::default());
     }
 
     /// The row at which work on `window` starts. Those above the first that is shown only lead to
@@ -88,7 +89,7 @@ impl WallLight {
         let Self { survey, offers } = self;
         let (mut count, mut all) = (0, 0);
         let mut offer = |y: i32, reach: u64| {
-            offers[count] = Offer { takers: reach & walls, y };
+            offers[count] = FaceOffer { takers: reach & walls, y };
             count += usize::from(reach & walls != 0);
             all |= reach & walls;
         };
@@ -111,8 +112,8 @@ impl WallLight {
         window: &Window,
         y: i32,
         index: usize,
-        offers: &[Offer],
-    ) -> (f32x16<S>, [f32x16<S>; 3]) {
+        offers: &[FaceOffer],
+    ) -> FaceLight<S> {
         let mut least = f32x16::splat(simd, (window.wall_depth + 1).pow(2) as f32);
         let mut brightest = [f32x16::splat(simd, 0.0); 3];
         for offer in offers {
@@ -132,12 +133,7 @@ impl WallLight {
 
 /// Raises `block` to `light`, which is whole at a distance of 1 and ends `depth` samples further.
 #[inline(always)]
-fn raise<S: Simd>(
-    block: &mut Block,
-    (squared, light): (f32x16<S>, [f32x16<S>; 3]),
-    depth: f32,
-    base: [f32; 3],
-) {
+fn raise<S: Simd>(block: &mut Block, (squared, light): FaceLight<S>, depth: f32, base: [f32; 3]) {
     let left = -((squared.sqrt() - 1.0) / depth) + 1.0;
     let (taking, fade) = (left.simd_gt(0.0), left * left);
     for (channel, light) in light.into_iter().enumerate() {

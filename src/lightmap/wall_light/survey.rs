@@ -19,10 +19,10 @@ use crate::{
 
 /// The most recent rows of a plane, as their walls see them.
 #[derive(Default)]
-pub struct Survey {
-    /// For each block. Only the samples that `reach` names hold anything.
+pub struct FaceRows {
+    /// The nearest faces of each block. Only the samples that `reach` names hold anything.
     pub nearest: Ring<Nearest>,
-    /// For each word.
+    /// The samples of each word that can give light.
     pub reach: Ring<Reach>,
 }
 
@@ -31,7 +31,7 @@ pub struct Survey {
 pub struct Nearest {
     /// The light at that face.
     pub light: Block,
-    /// The squared distance to it, in samples.
+    /// The squared distance to that face, in samples.
     pub squared: [f32; LANES],
 }
 
@@ -39,11 +39,11 @@ pub struct Nearest {
 /// row only if it has wall on that side, so an upright face offers nothing to other rows.
 #[derive(Clone, Copy, Default)]
 pub struct Reach {
-    /// To themselves: those that block light, within the depth of a face.
+    /// The samples that light themselves: they block light, within the depth of a face.
     pub along: u64,
-    /// To the rows above.
+    /// The samples that can light the rows above.
     pub up: u64,
-    /// To the rows below.
+    /// The samples that can light the rows below.
     pub down: u64,
 }
 
@@ -72,7 +72,7 @@ impl Walled {
     }
 }
 
-impl Survey {
+impl FaceRows {
     /// Makes room for `height` rows of `window`.
     pub fn fit(&mut self, window: &Window, height: usize) {
         self.nearest.resize(window.words().len() * BLOCKS_PER_WORD, height);
@@ -89,7 +89,7 @@ impl Survey {
         plane: &Plane,
         y: i32,
     ) {
-        let mut row = Row { nearest: self.nearest.row_mut(y), reach: self.reach.row_mut(y) };
+        let mut row = FaceRow { nearest: self.nearest.row_mut(y), reach: self.reach.row_mut(y) };
         let walls = |y: i32| {
             let words = if window.lit.rows().contains(&y) { masks.row(y) } else { &[] };
             // What is not lit is either outside the scene, and solid, or too far away to matter.
@@ -124,13 +124,13 @@ impl Survey {
     }
 }
 
-/// One row of a [`Survey`].
-struct Row<'a> {
+/// One row of a [`FaceRows`].
+struct FaceRow<'a> {
     nearest: &'a mut [Nearest],
     reach: &'a mut [Reach],
 }
 
-impl Row<'_> {
+impl FaceRow<'_> {
     /// Finds the light at each of the `free` samples of one word that has a wall beside it. `light`
     /// holds the row above, this one and the row below.
     #[inline(always)]

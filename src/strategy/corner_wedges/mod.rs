@@ -13,19 +13,19 @@
 //! The cost follows the number of corners that the disc can graze, so dust is the worst case.
 
 mod backward;
-mod footprint;
+mod outline;
 mod umbra;
 mod wedge;
 
 use fearless_simd::{dispatch, f32x16, prelude::*};
 
-use self::{footprint::Footprint, umbra::Umbra, wedge::Correction};
+use self::{outline::WedgeOutline, umbra::Umbra, wedge::Correction};
 use super::{Question, Strategy, Tracer};
 use crate::{
     geom::{Pixel, Rect},
     occluders::Corner,
-    sight::{Canvas, Eye, Fan, Slopes, Sweep, Ties, Visibility, Wedge},
-    trace::{Overlay, Trace},
+    sight::{Slopes, Sweep, Ties, Visibility, Wedge, WedgeBuffer},
+    trace::{Legend, Overlay, Trace},
 };
 
 pub static STRATEGY: Strategy = Strategy {
@@ -34,9 +34,15 @@ pub static STRATEGY: Strategy = Strategy {
               disc can graze. Exact soft shadows.",
     baseline: false,
     settings: &[],
-    overlays: &[Overlay::Wedges],
+    overlays: &[WEDGES],
     tracer: |_| Box::new(CornerWedges::default()),
 };
+
+const WEDGES: Overlay = Overlay::Custom(&Legend {
+    name: "wedges",
+    help: "The penumbra behind each corner that the light's disc can graze",
+    ink: [130, 230, 255, 190],
+});
 
 /// Pixels. A smaller disc is a point, since its wedges would be too thin for the sweep to resolve.
 const SMALLEST_DISC: f64 = 1.0 / 8192.0;
@@ -51,43 +57,46 @@ struct CornerWedges {
     hard: Visibility,
     /// The slopes on which the current corner sees the disc.
     open: Vec<Slopes>,
-    canvas: Canvas<Correction, 1>,
+    buffer: WedgeBuffer<Correction, 1>,
     umbra: Umbra,
+    /// The radius of the current light's disc.
+    disc: f64,
     corners: usize,
     wedges: usize,
 }
 
 impl Tracer for CornerWedges {
     fn lookout(&self, _: f32) -> f32 {
-        super::SIGHT_LINES
+        super::SIGHT_MARGIN
     }
 
     fn trace(&mut self, question: Question, out: &mut Visibility, trace: &mut Trace) {
         let Question { masks, source, .. } = question;
         let (centre, disc) = (source.centre.point(), source.disc(masks));
         if disc < SMALLEST_DISC {
-            return self.sweep.run(question.outlook(), Eye::at(source.centre), out, trace);
+            return self.sweep.run(question, Ties::Dark, out, trace);
         }
-        let eye = Eye { ties: Ties::East, ..Eye::at(source.centre) };
-        self.sweep.run(question.outlook(), eye, &mut self.hard, &mut Trace::default());
+
+        self.sweep.run(question, Ties::East, &mut self.hard, &mut Trace::default());
         trace.explain(Overlay::Rays, |pixel| {
             let hard = self.hard.share(pixel);
             let verb = if hard > 0.0 { "sees" } else { "does not see" };
             let caption = format!("It {verb} the centre, so it starts from {}%.", 100.0 * hard);
             Some((vec![centre, pixel.centre()], caption))
         });
-        self.canvas.reset(question.outlook(), self.sweep.chords(source), question.sampling);
-        self.open_wedges(question, disc, trace);
-        dispatch!(question.simd, simd => self.canvas.paint(simd, self.hard.spans(), out));
+        self.buffer.reset(question, self.sweep.chords(source));
+        self.disc = disc;
+        self.open_wedges(question, trace);
+        dispatch!(question.simd.level, simd => self.buffer.paint(simd, self.hard.spans(), out));
         trace.count("corners", std::mem::take(&mut self.corners));
         trace.count("wedges", std::mem::take(&mut self.wedges));
     }
 }
 
 impl CornerWedges {
-    fn open_wedges(&mut self, question: Question, disc: f64, trace: &mut Trace) {
+    fn open_wedges(&mut self, question: Question, trace: &mut Trace) {
         let Question { masks, source, cancel, .. } = question;
-        let (centre, mut met) = (source.centre.point(), 0);
+        let (centre, disc, mut met) = (source.centre.point(), self.disc, 0);
         // Every sight line runs from a wanted pixel to the disc.
         let area = source.clip.union(Rect::around(centre, disc)).grow(1);
         self.umbra.clear();
@@ -99,32 +108,24 @@ impl CornerWedges {
             }
             let is_near = ray.dot(ray) < f64::from(source.reach).powi(2);
             if is_near && !self.umbra.hides(ray) && !cancel.is_set() {
-                self.graze(question, disc, corner, -1, trace);
-                self.graze(question, disc, corner, 1, trace);
+                self.graze(question, corner, -1, trace);
+                self.graze(question, corner, 1, trace);
             }
         });
     }
 
     /// Opens the wedge of the lines that graze `corner` going up (`step` is -1) or down (1).
     #[inline]
-    fn graze(
-        &mut self,
-        question: Question,
-        disc: f64,
-        corner: Corner,
-        step: i32,
-        trace: &mut Trace,
-    ) {
-        let Question { masks, source, .. } = question;
+    fn graze(&mut self, question: Question, corner: Corner, step: i32, trace: &mut Trace) {
+        let (Question { masks, source, .. }, disc) = (question, self.disc);
         // They lead into the quadrant that is neither the solid's nor opposite it.
         let ahead = Pixel::new(-corner.inward.x * corner.inward.y * step, step);
         let (at, ray) = (corner.at.corner(), corner.at.corner() - source.centre.point());
         if ray.x * f64::from(ahead.x) <= -disc || ray.y * f64::from(step) <= -disc {
             return;
         }
-        let [first, last] = ray.tangents(disc);
-        let cone = Fan::between(first, last).half(step).intersect(Slopes::toward(ahead.x));
-        if cone.is_empty() || !self.lights_anything(question, corner, ahead, cone) {
+        let cone = Slopes::between(ray.tangents(disc), step).intersect(Slopes::toward(ahead.x));
+        if cone.is_empty() || !self.may_light(question, corner.at, ahead, cone) {
             return;
         }
         self.corners += 1;
@@ -133,42 +134,39 @@ impl CornerWedges {
         backward::keep_clear(masks, corner.at, step, (ray, disc), &mut self.open);
         let Pixel { x, y } = corner.at;
         if self.open.is_empty() {
-            return trace.draw(Overlay::Wedges, || {
-                (
-                    vec![at],
-                    format!("The corner at {x}, {y} is hidden from the disc, and drops out."),
-                )
-            });
+            let caption =
+                || format!("The corner at {x}, {y} is hidden from the disc, and drops out.");
+            return trace.draw(WEDGES, || (vec![at], caption()));
         }
 
         self.wedges += 1;
         let wedge = Correction::new(corner, step, ray, disc);
-        let (canvas, mut footprint) = (&mut self.canvas, Footprint::default());
-        canvas.open(wedge);
+        let (buffer, mut outline) = (&mut self.buffer, WedgeOutline::default());
+        buffer.open(wedge);
         self.sweep.shine(
-            question.outlook(),
+            question,
             corner.at,
             step,
             &self.open,
             #[inline(always)]
             |band| {
-                canvas.add(band);
+                buffer.add(band);
                 if trace.is_watched() {
-                    footprint.add(band, source, trace.explained());
+                    outline.add(band, source, trace.explained());
                 }
                 true
             },
         );
-        trace.draw(Overlay::Wedges, || {
-            let pixels = footprint.pixels;
+        trace.draw(WEDGES, || {
+            let pixels = outline.pixels;
             let caption = format!(
                 "The corner at {x}, {y} sees the disc. Its wedge corrects {pixels} pixels."
             );
-            (footprint.outline(at), caption)
+            (outline.hull(at), caption)
         });
-        trace.explain(Overlay::Wedges, |pixel| {
-            footprint.holds_explained.then_some(())?;
-            let change = dispatch!(question.simd, simd => {
+        trace.explain(WEDGES, |pixel| {
+            outline.holds_explained.then_some(())?;
+            let change = dispatch!(question.simd.level, simd => {
                 100.0 * wedge.cover(simd, pixel, f32x16::splat(simd, 0.0))[0]
             });
             let verb = if change < 0.0 { "hides" } else { "uncovers" };
@@ -178,21 +176,14 @@ impl CornerWedges {
         });
     }
 
-    /// Whether the lines of `cone` might meet a pixel's centre behind `corner`. On a rough wall
-    /// most run straight into the next step, which is far quicker to find than the way to the
-    /// light.
-    fn lights_anything(
-        &mut self,
-        question: Question,
-        corner: Corner,
-        ahead: Pixel,
-        cone: Slopes,
-    ) -> bool {
+    /// Whether the lines of `cone` might meet a pixel's centre behind the corner `at`. On a rough
+    /// wall most run straight into the next step, which is far quicker to find than the way back.
+    fn may_light(&mut self, question: Question, at: Pixel, ahead: Pixel, cone: Slopes) -> bool {
         let Question { masks, source, .. } = question;
-        let first = corner.at + Pixel::new(ahead.x.min(0), ahead.y.min(0));
+        let first = at + Pixel::new(ahead.x.min(0), ahead.y.min(0));
         let last = first + Pixel::new(ahead.x * (GLANCE - 1), ahead.y * (GLANCE - 1));
         masks.is_clear(Rect::spanning(first, last))
-            || !self.sweep.shine(question.outlook(), corner.at, ahead.y, &[cone], |band| {
+            || !self.sweep.shine(question, at, ahead.y, &[cone], |band| {
                 (band.first - first.y).abs() + band.rows <= 2 * GLANCE
                     && band.spans(|_| source.clip.columns()).all(|span| span.len() == 0)
             })

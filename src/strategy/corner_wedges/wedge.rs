@@ -19,7 +19,7 @@ pub struct Correction {
     /// The cross product at the centre of the pixel `corner`, in [`PARTS`]. It is positive on the
     /// dark side of the hard shadow's edge.
     cross: i64,
-    /// What it gains with each pixel to the east, and to the south.
+    /// What the cross product gains with each pixel to the east, and to the south.
     gain: [i64; 2],
     /// The radius in pixels, times [`PARTS`].
     disc: f32,

@@ -6,13 +6,13 @@
 
 use std::ops::Range;
 
-use super::{Method, Question, ShadowEdge, explains, for_each_free, report};
+use super::method::{Fill, Method, ShadowEdge, explains, for_each_free, report};
 use crate::{
     bits,
     geom::{Pixel, Point, Rect, overlap},
     occluders::Masks,
     raster::{self, Span},
-    sight::Visibility,
+    sight::{Question, Visibility},
     trace::Trace,
 };
 
@@ -43,6 +43,36 @@ struct Gathered {
 impl Blur {
     pub fn new(width: f64, guard: bool) -> Self {
         Self { half: width as i32 / 2, guard, ..Self::default() }
+    }
+
+    /// Sets `soft` to the pixels near `edges`, in reading order and each once.
+    fn mark(&mut self, question: Question, edges: &[ShadowEdge], trace: &mut Trace) {
+        let soft = &mut self.soft;
+        soft.clear();
+        let (margin, mut most) = (f64::from(self.half), MANY_SPANS);
+        for &ShadowEdge { near, far, .. } in edges {
+            let area = Rect::around(near, margin).union(Rect::around(far, margin));
+            let marked = soft.len();
+            for y in area.intersect(question.source.clip).rows() {
+                let span = Span::new(y, raster::columns_near(near, far, y, margin));
+                for_each_free(question, span, |free| soft.push(free));
+            }
+            let outline = || {
+                let along = far - near;
+                let side = Point::new(-along.y, along.x) * ((margin + 0.5) / along.length());
+                vec![near + side, far + side, far - side, near - side]
+            };
+            let (width, Pixel { x, y }) = (2 * self.half + 1, near.pixel());
+            let caption = || format!("The shadow's edge from {x}, {y} is blurred over {width} px.");
+            let is_explained =
+                trace.is_watched() && soft[marked..].iter().any(|&span| explains(trace, span));
+            report(trace, is_explained, || (outline(), caption()));
+            if soft.len() > most {
+                merge(soft);
+                most = most.max(2 * soft.len());
+            }
+        }
+        merge(soft);
     }
 
     fn filter(&self, (masks, hard): (&Masks, &[Span]), y: i32, left: i32, shares: &mut [f32]) {
@@ -86,13 +116,8 @@ impl Method for Blur {
         self.half
     }
 
-    fn soften(
-        &mut self,
-        question: Question,
-        (edges, hard): (&[ShadowEdge], &[Span]),
-        out: &mut Visibility,
-        trace: &mut Trace,
-    ) {
+    fn soften(&mut self, question: Question, fill: Fill, out: &mut Visibility, trace: &mut Trace) {
+        let (edges, hard) = fill;
         self.mark(question, edges, trace);
         let (mut soft, mut lit) = (self.soft.iter().peekable(), hard.iter().peekable());
         for y in question.source.clip.rows() {
@@ -109,47 +134,11 @@ impl Method for Blur {
             }
             while let Some(span) = lit.next_if(|span| span.y <= y) {
                 if span.y == y {
-                    push_except(
-                        y,
-                        overlap(span.columns(), question.source.chord(y)),
-                        &self.runs,
-                        out,
-                    );
+                    let columns = overlap(span.columns(), question.source.chord(y));
+                    push_except(y, columns, &self.runs, out);
                 }
             }
         }
-    }
-}
-
-impl Blur {
-    /// Sets `soft` to the pixels near `edges`, in reading order and each once.
-    fn mark(&mut self, question: Question, edges: &[ShadowEdge], trace: &mut Trace) {
-        let soft = &mut self.soft;
-        soft.clear();
-        let (margin, mut most) = (f64::from(self.half), MANY_SPANS);
-        for &ShadowEdge { near, far, .. } in edges {
-            let area = Rect::around(near, margin).union(Rect::around(far, margin));
-            let marked = soft.len();
-            for y in area.intersect(question.source.clip).rows() {
-                let span = Span::new(y, raster::columns_near(near, far, y, margin));
-                for_each_free(question, span, |free| soft.push(free));
-            }
-            let outline = || {
-                let along = far - near;
-                let side = Point::new(-along.y, along.x) * ((margin + 0.5) / along.length());
-                vec![near + side, far + side, far - side, near - side]
-            };
-            let (width, Pixel { x, y }) = (2 * self.half + 1, near.pixel());
-            let caption = || format!("The shadow's edge from {x}, {y} is blurred over {width} px.");
-            let is_explained =
-                trace.is_watched() && soft[marked..].iter().any(|&span| explains(trace, span));
-            report(trace, is_explained, || (outline(), caption()));
-            if soft.len() > most {
-                merge(soft);
-                most = most.max(2 * soft.len());
-            }
-        }
-        merge(soft);
     }
 }
 

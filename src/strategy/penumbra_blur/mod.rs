@@ -4,16 +4,20 @@
 //! other pixels keep the polygon's answer. Edges that run along walls stay sharp.
 
 mod blur;
+mod method;
 mod ramp;
 
-use self::{blur::Blur, ramp::Ramp};
+use self::{
+    blur::Blur,
+    method::{BLURRED_EDGES, Method, ShadowEdge},
+    ramp::Ramp,
+};
 use super::{
     Question, Strategy, Tracer,
-    ray_polygon::{RAYS, RayPolygon, SEAL_DIAGONALS},
+    ray_polygon::{POLYGON, RAYS, RayPolygon, SEAL_DIAGONALS},
 };
 use crate::{
-    geom::{Fixed, Point, overlap},
-    raster::Span,
+    geom::Fixed,
     settings::{Kind, Setting, Values},
     sight::Visibility,
     trace::{Overlay, Trace},
@@ -24,7 +28,7 @@ pub static STRATEGY: Strategy = Strategy {
     summary: "Fills the ray polygon, then softens only its light/dark edges.",
     baseline: false,
     settings: &[METHOD, WIDTH, GUARD, RAYS, SEAL_DIAGONALS],
-    overlays: &[Overlay::Rays, Overlay::Polygon, Overlay::BlurredEdges],
+    overlays: &[Overlay::Rays, POLYGON, BLURRED_EDGES],
     tracer: |values| match METHOD.is(values, "blur") {
         true => PenumbraBlur::boxed(values, Blur::new(WIDTH.number(values), GUARD.is_on(values))),
         false => PenumbraBlur::boxed(values, Ramp::new(GUARD.is_on(values))),
@@ -54,30 +58,6 @@ const GUARD: Setting = Setting::new(
 
 /// Pixels. Neighbouring hits whose distances differ by this much have a shadow's edge between them.
 const SHADOW_EDGE_JUMP: f64 = 4.0;
-
-/// A side of the polygon that leaves a wall and crosses open floor.
-#[derive(Clone, Copy)]
-struct ShadowEdge {
-    near: Point,
-    far: Point,
-    /// 1 if the light is on its clockwise side, and -1 if not.
-    lit_side: i64,
-}
-
-trait Method: Send + 'static {
-    /// How far from a softened pixel the method reads the polygon, in pixels.
-    fn margin(&self) -> i32;
-
-    /// Adds to `out` the pixels of `hard`, which is the polygon in reading order, softened around
-    /// `edges`.
-    fn soften(
-        &mut self,
-        question: Question,
-        polygon: (&[ShadowEdge], &[Span]),
-        out: &mut Visibility,
-        trace: &mut Trace,
-    );
-}
 
 struct PenumbraBlur<M> {
     polygon: RayPolygon,
@@ -109,7 +89,7 @@ impl<M: Method> PenumbraBlur<M> {
 impl<M: Method> Tracer for PenumbraBlur<M> {
     /// The ramp looks for corners a few pixels around each hit.
     fn lookout(&self, _: f32) -> f32 {
-        super::ray_polygon::LOOKOUT + 2.0 * self.method.margin() as f32 + 8.0
+        super::ray_polygon::RAY_MARGIN + 2.0 * self.method.margin() as f32 + 8.0
     }
 
     fn trace(&mut self, question: Question, out: &mut Visibility, trace: &mut Trace) {
@@ -118,26 +98,4 @@ impl<M: Method> Tracer for PenumbraBlur<M> {
         self.method.soften(question, (&self.edges, &self.polygon.lit), out, trace);
         trace.count("shadow edges", self.edges.len());
     }
-}
-
-/// Tells `trace` of a `step`. `is_explained` says whether it softens the pixel being explained.
-fn report(trace: &mut Trace, is_explained: bool, step: impl Fn() -> (Vec<Point>, String)) {
-    trace.draw(Overlay::BlurredEdges, &step);
-    trace.explain(Overlay::BlurredEdges, |_| is_explained.then(step));
-}
-
-/// Whether `trace` is explaining a pixel of `span`.
-fn explains(trace: &Trace, span: Span) -> bool {
-    trace.explained().is_some_and(|pixel| span.area().contains(pixel))
-}
-
-/// Calls `visit` with each run of wanted, free pixels in `span`, whatever stands between them and
-/// the light.
-fn for_each_free(
-    Question { masks, source, .. }: Question,
-    span: Span,
-    mut visit: impl FnMut(Span),
-) {
-    let wanted = Span::new(span.y, overlap(span.columns(), source.chord(span.y)));
-    masks.for_each_gap(wanted, |gap| visit(Span::new(span.y, gap)));
 }

@@ -6,12 +6,14 @@
 
 use fearless_simd::{dispatch, f32x16, prelude::*};
 
-use super::{Method, Question, ShadowEdge, explains, for_each_free, report};
+use super::method::{Fill, Method, ShadowEdge, explains, for_each_free, report};
 use crate::{
     geom::{Fixed, Pixel, Point, Rect, overlap},
     occluders::{Corner, Masks},
     raster::{PolygonFill, Span},
-    sight::{Band, Canvas, Fan, Sweep, Visibility, Wedge, disc_share, lanes, sees},
+    sight::{
+        Band, Question, Slopes, Sweep, Visibility, Wedge, WedgeBuffer, disc_share, lanes, sees,
+    },
     trace::Trace,
 };
 
@@ -23,10 +25,10 @@ const NO_WEDGE: f32 = 2.0;
 /// The penumbra behind a corner.
 #[derive(Clone, Copy)]
 struct Penumbra {
-    /// Less half a pixel each way, so that a pixel's index gives the offset of its centre.
+    /// The corner less half a pixel each way, so that a pixel's index gives its centre's offset.
     corner: [f32; 2],
-    /// Its dot product with a unit direction from the corner is the distance of that line from the
-    /// light's centre, in disc radii, positive on the lit side.
+    /// The normal, whose dot product with a unit direction from the corner is that line's distance
+    /// from the light's centre, in disc radii, positive on the lit side.
     normal: [f32; 2],
     /// Which of a pixel's two running shares it lowers.
     side: usize,
@@ -43,7 +45,7 @@ pub struct Ramp {
     /// The wanted part of the polygon.
     hard: Visibility,
     /// For each pixel, the least share left by the corners on each side.
-    canvas: Canvas<Penumbra, 2>,
+    buffer: WedgeBuffer<Penumbra, 2>,
 }
 
 impl Ramp {
@@ -91,12 +93,9 @@ impl Ramp {
         let (normal, corner_less_half) =
             (across * (lit_side as f64 / sine), at.point() - Point::new(0.5, 0.5));
         let narrow = |it: Point| [it.x as f32, it.y as f32];
-        let canvas = &mut self.canvas;
-        canvas.open(Penumbra {
-            corner: narrow(corner_less_half),
-            normal: narrow(normal),
-            side: usize::from(lit_side > 0),
-        });
+        let buffer = &mut self.buffer;
+        let side = usize::from(lit_side > 0);
+        buffer.open(Penumbra { corner: narrow(corner_less_half), normal: narrow(normal), side });
         // For a watcher: how far the wedge goes, and whether it holds the pixel being explained.
         let (mut length, mut is_explained) = (0.0, false);
         let mut note = |span: Span| {
@@ -108,13 +107,13 @@ impl Ramp {
         if self.guard {
             for step in [-1, 1] {
                 self.sweep.shine(
-                    question.outlook(),
+                    question,
                     corner.at,
                     step,
-                    &[Fan::between(first, last).half(step)],
+                    &[Slopes::between([first, last], step)],
                     #[inline(always)]
                     |band| {
-                        canvas.add(band);
+                        buffer.add(band);
                         if trace.is_watched() {
                             let spans = band.spans(|y| source.chord(y));
                             spans.filter(|it| it.left < it.right).for_each(&mut note);
@@ -127,7 +126,7 @@ impl Ramp {
             let vertices = outline(2.0 * f64::from(source.reach)).map(Point::snap);
             self.fill.fill(&vertices, source.clip, |span| {
                 for_each_free(question, span, |free| {
-                    canvas.add(Band::of(free));
+                    buffer.add(Band::of(free));
                     note(free);
                 });
             });
@@ -144,17 +143,12 @@ impl Method for Ramp {
         0
     }
 
-    fn soften(
-        &mut self,
-        question: Question,
-        (edges, hard): (&[ShadowEdge], &[Span]),
-        out: &mut Visibility,
-        trace: &mut Trace,
-    ) {
-        let Question { masks, source, sampling, .. } = question;
+    fn soften(&mut self, question: Question, fill: Fill, out: &mut Visibility, trace: &mut Trace) {
+        let (edges, hard) = fill;
+        let Question { masks, source, .. } = question;
         let disc = source.disc(masks);
         self.corners.clear();
-        self.canvas.reset(question.outlook(), self.sweep.chords(source), sampling);
+        self.buffer.reset(question, self.sweep.chords(source));
         for edge in edges.iter().filter(|_| disc > 0.0) {
             self.find_corners(masks, source.centre, edge);
         }
@@ -172,7 +166,7 @@ impl Method for Ramp {
             }
         }
         let hard = self.hard.spans();
-        dispatch!(question.simd, simd => self.canvas.paint(simd, hard, out));
+        dispatch!(question.simd.level, simd => self.buffer.paint(simd, hard, out));
     }
 }
 

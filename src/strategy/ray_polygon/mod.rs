@@ -8,7 +8,7 @@ mod room;
 
 use std::ops::Range;
 
-use self::room::Room;
+use self::room::RoomFilter;
 use super::{Question, Strategy, Tracer};
 use crate::{
     bits::word_of,
@@ -17,7 +17,7 @@ use crate::{
     raster::{PolygonFill, Span},
     settings::{Kind, Setting, Values},
     sight::{Rays, Source, Visibility, band_height},
-    trace::{Overlay, Trace},
+    trace::{Legend, Overlay, Trace},
 };
 
 pub static STRATEGY: Strategy = Strategy {
@@ -26,9 +26,15 @@ pub static STRATEGY: Strategy = Strategy {
               and fills it.",
     baseline: false,
     settings: &[RAYS, SEAL_DIAGONALS],
-    overlays: &[Overlay::Rays, Overlay::Polygon],
+    overlays: &[Overlay::Rays, POLYGON],
     tracer: |values| Box::new(RayPolygon::new(values)),
 };
+
+pub(super) const POLYGON: Overlay = Overlay::Custom(&Legend {
+    name: "hit-polygon",
+    help: "The polygon through the rays' hit points",
+    ink: [90, 210, 255, 255],
+});
 
 pub(super) const RAYS: Setting = Setting::new(
     "rays",
@@ -50,7 +56,7 @@ const OVERSHOOT: i32 = 2;
 /// light thousands of pixels wide, among specks, has more.
 const MOST_SPANS: usize = 1 << 22;
 /// Rays are also rounded up to whole pixels, and look beside their last.
-pub(super) const LOOKOUT: f32 = super::SIGHT_LINES + OVERSHOOT as f32 + 3.0;
+pub(super) const RAY_MARGIN: f32 = super::SIGHT_MARGIN + OVERSHOOT as f32 + 3.0;
 
 #[derive(Default)]
 pub(super) struct RayPolygon {
@@ -58,12 +64,12 @@ pub(super) struct RayPolygon {
     seal_diagonals: bool,
     rays: Rays,
     fill: PolygonFill,
-    room: Room,
+    room: RoomFilter,
     /// The runs of one row that pass light.
     gaps: Vec<Range<i32>>,
     /// The polygon's vertices, clockwise.
     pub hits: Vec<Fixed>,
-    /// The free pixels inside it, in reading order. Those out of view may be left out.
+    /// The free pixels inside the polygon, in reading order. Those out of view may be left out.
     pub lit: Vec<Span>,
 }
 
@@ -74,12 +80,8 @@ impl RayPolygon {
     }
 
     /// Finds `hits` and `lit`, out to `margin` px beyond the light's reach.
-    pub fn build(
-        &mut self,
-        Question { masks, source, .. }: Question,
-        margin: i32,
-        trace: &mut Trace,
-    ) {
+    pub fn build(&mut self, question: Question, margin: i32, trace: &mut Trace) {
+        let Question { masks, source, .. } = question;
         self.rays.aim(self.count, source.reach.ceil() as i32 + OVERSHOOT + margin);
         self.rays.cast(masks, source.centre, self.seal_diagonals, &mut self.hits);
         trace.count("rays", self.hits.len());
@@ -92,7 +94,7 @@ impl RayPolygon {
             (true, true) => self.room.keep(masks, source.centre, &mut self.lit),
             (false, true) => self.lit.retain(|&span| room::middle_sees(masks, source.centre, span)),
         }
-        trace.explain(Overlay::Polygon, |pixel| self.explain(source.centre, pixel));
+        trace.explain(POLYGON, |pixel| self.explain(source.centre, pixel));
     }
 
     /// Sets `lit` to the free pixels inside `hits`, and says whether it holds them all. Of more
@@ -102,11 +104,9 @@ impl RayPolygon {
         let area = source.square().grow(margin).intersect(masks.bounds());
         let (lit, gaps, mut is_whole) = (&mut self.lit, &mut self.gaps, true);
         let is_in_view = |span: &Span| !span.area().intersect(source.clip.grow(margin)).is_empty();
-        let [left, right] = self
-            .hits
-            .iter()
-            .fold([source.centre.x; 2], |[left, right], it| [left.min(it.x), right.max(it.x)])
-            .map(|it| (it / Fixed::ONE) as i32);
+        let widen = |[left, right]: [i64; 2], hit: &Fixed| [left.min(hit.x), right.max(hit.x)];
+        let ends = self.hits.iter().fold([source.centre.x; 2], widen);
+        let [left, right] = ends.map(|it| (it / Fixed::ONE) as i32);
         let columns = overlap(left..right + 1, area.columns());
         // The gaps of one row serve for all the rows below it that are alike.
         let (mut alike_until, mut next) = (i32::MIN, (i32::MIN, 0));
@@ -167,7 +167,7 @@ impl RayPolygon {
                 (vec![centre, hit], caption)
             });
         }
-        trace.draw(Overlay::Polygon, || {
+        trace.draw(POLYGON, || {
             let caption = format!("The {count} hits are joined into a polygon, which is filled.");
             (self.hits.iter().map(|hit| hit.point()).collect(), caption)
         });
@@ -176,7 +176,7 @@ impl RayPolygon {
 
 impl Tracer for RayPolygon {
     fn lookout(&self, _: f32) -> f32 {
-        LOOKOUT
+        RAY_MARGIN
     }
 
     fn trace(&mut self, question: Question, out: &mut Visibility, trace: &mut Trace) {

@@ -14,7 +14,7 @@ use crate::{
 };
 
 #[derive(Default)]
-pub struct Room {
+pub struct RoomFilter {
     /// For each span, the number of its patch.
     patches: Vec<u32>,
     /// For each patch, another that it has joined; one that has joined none names itself.
@@ -28,7 +28,7 @@ pub fn middle_sees(masks: &Masks, light: Fixed, Span { y, left, right }: Span) -
     sees(masks, light, Fixed::centre_of(Pixel::new(left.midpoint(right - 1), y)))
 }
 
-impl Room {
+impl RoomFilter {
     /// Drops from `spans`, free pixels in reading order, any that may be in another room.
     pub fn keep(&mut self, masks: &Masks, light: Fixed, spans: &mut Vec<Span>) {
         self.join_patches(spans);

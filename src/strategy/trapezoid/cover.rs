@@ -2,8 +2,25 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use super::Face;
-use crate::geom::Fixed;
+use crate::{geom::Fixed, occluders::Edge};
+
+/// An edge that faces the light, relative to the light. `b` is clockwise of `a`.
+#[derive(Clone, Copy)]
+pub struct Face {
+    pub a: Fixed,
+    pub b: Fixed,
+    /// The squared distance of its nearest point.
+    pub near: i64,
+}
+
+impl Face {
+    pub fn new(edge: Edge, light: Fixed) -> Self {
+        let [b, a] = edge.ends().map(|end| Fixed::corner_of(end) - light);
+        let closest = |a: i64, b: i64| 0.clamp(a.min(b), a.max(b));
+        let nearest = Fixed::new(closest(a.x, b.x), closest(a.y, b.y));
+        Self { a, b, near: nearest.dot(nearest) }
+    }
+}
 
 /// A direction, ordered clockwise from east.
 type Bearing = u64;

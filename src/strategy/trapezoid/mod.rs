@@ -11,19 +11,19 @@
 mod cover;
 mod shadow;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 
 use self::{
-    cover::Cover,
-    shadow::{Canvas, Shadow},
+    cover::{Cover, Face},
+    shadow::{LitBitmap, Shadow},
 };
 use super::{Question, Strategy, Tracer};
 use crate::{
     geom::{Fixed, Point, Rect, greater, lesser},
     occluders::Edge,
     settings::{Kind, Setting},
-    sight::{Source, Visibility},
-    trace::{Overlay, Trace},
+    sight::Visibility,
+    trace::{Legend, Overlay, Trace},
 };
 
 pub static STRATEGY: Strategy = Strategy {
@@ -32,12 +32,18 @@ pub static STRATEGY: Strategy = Strategy {
               that faces it.",
     baseline: false,
     settings: &[FAR_VERTEX, LENGTH],
-    overlays: &[Overlay::Trapezoids],
+    overlays: &[TRAPEZOIDS],
     tracer: |values| {
         let (far_vertex, length) = (FAR_VERTEX.is_on(values), LENGTH.number(values));
         Box::new(Trapezoids { far_vertex, length, ..Trapezoids::default() })
     },
 };
+
+const TRAPEZOIDS: Overlay = Overlay::Custom(&Legend {
+    name: "trapezoids",
+    help: "The shadow of each edge that faces the light",
+    ink: [255, 110, 140, 110],
+});
 
 const FAR_VERTEX: Setting = Setting::new(
     "far_vertex",
@@ -59,32 +65,14 @@ struct Trapezoids {
     edges: Vec<Edge>,
     faces: Vec<Face>,
     cover: Cover,
-    canvas: Canvas,
-}
-
-/// An edge that faces the light, relative to the light. `b` is clockwise of `a`.
-#[derive(Clone, Copy)]
-struct Face {
-    a: Fixed,
-    b: Fixed,
-    /// The squared distance of its nearest point.
-    near: i64,
-}
-
-impl Face {
-    fn new(edge: Edge, light: Fixed) -> Self {
-        let [b, a] = edge.ends().map(|end| Fixed::corner_of(end) - light);
-        let closest = |a: i64, b: i64| 0.clamp(a.min(b), a.max(b));
-        let nearest = Fixed::new(closest(a.x, b.x), closest(a.y, b.y));
-        Self { a, b, near: nearest.dot(nearest) }
-    }
+    bitmap: LitBitmap,
 }
 
 impl Tracer for Trapezoids {
     /// Where a shadow falls short depends on how far its edge runs, out to the corners of the
     /// square.
     fn lookout(&self, reach: f32) -> f32 {
-        super::SIGHT_LINES + if self.casts_whole_shadows() { 0.0 } else { 0.42 * reach }
+        super::SIGHT_MARGIN + if self.casts_whole_shadows() { 0.0 } else { 0.42 * reach }
     }
 
     fn trace(&mut self, question: Question, out: &mut Visibility, trace: &mut Trace) {
@@ -92,15 +80,15 @@ impl Tracer for Trapezoids {
         let (mut edges, is_facing) =
             (std::mem::take(&mut self.edges), |edge: Edge| edge.faces(source.centre));
         self.cover.clear();
-        dispatch!(question.simd, simd => self.canvas.reset(simd, source));
+        self.bitmap.reset(question.simd.level, source);
         masks.for_each_edge_batch(source.square(), is_facing, &mut edges, |edges| {
             self.cast_shadows(question, edges, trace);
         });
         self.edges = edges;
         if !self.casts_whole_shadows() {
-            self.canvas.darken_solids(masks);
+            self.bitmap.darken_solids(masks);
         }
-        dispatch!(question.simd, _ => self.canvas.read(out));
+        dispatch!(question.simd.level, _ => self.bitmap.read(out));
         trace.explain(Overlay::Rays, |pixel| {
             let line = vec![source.centre.point(), pixel.centre()];
             (out.share(pixel) > 0.0).then(|| (line, "No shadow covers it.".into()))
@@ -127,7 +115,7 @@ impl Trapezoids {
         let (whole_shadows, mut drawn) = (self.casts_whole_shadows(), 0);
         for index in (0..self.faces.len()).take_while(|_| !cancel.is_set()) {
             if !whole_shadows || self.cover.admit(self.faces[index]) {
-                self.cast_shadow(self.faces[index], (source, question.simd), reach, trace);
+                self.cast_shadow(question, self.faces[index], reach, trace);
                 drawn += 1;
             }
         }
@@ -136,13 +124,8 @@ impl Trapezoids {
     }
 
     /// Darkens what lies behind a face.
-    fn cast_shadow(
-        &mut self,
-        Face { a, b, .. }: Face,
-        (source, level): (&Source, Level),
-        reach: f64,
-        trace: &mut Trace,
-    ) {
+    fn cast_shadow(&mut self, question: Question, face: Face, reach: f64, trace: &mut Trace) {
+        let (Face { a, b, .. }, source, level) = (face, question.source, question.simd.level);
         let unit = |ray: Point| ray * (1.0 / ray.length());
         let (ray_a, ray_b) = (unit(a.point()), unit(b.point()));
         let gap = ray_b - ray_a;
@@ -154,15 +137,13 @@ impl Trapezoids {
             let [from, to] = [outline[0], outline[4]].map(|it| format!("{}, {}", it.x, it.y));
             format!("The edge from {from} to {to}")
         };
-        trace.draw(Overlay::Trapezoids, || {
+        trace.draw(TRAPEZOIDS, || {
             (outline.into(), format!("{} faces the light, and its shadow is cut out.", edge()))
         });
 
         let extreme = |pick: fn(f64, f64) -> f64| {
-            outline[1..]
-                .iter()
-                .fold(outline[0], |all, it| Point::new(pick(all.x, it.x), pick(all.y, it.y)))
-                .pixel()
+            let keep = |all: Point, it: &Point| Point::new(pick(all.x, it.x), pick(all.y, it.y));
+            outline[1..].iter().fold(outline[0], keep).pixel()
         };
         let bounds = Rect::spanning(extreme(lesser), extreme(greater)).grow(1);
         let mut shadow = Shadow::within(bounds.intersect(source.clip), source.centre);
@@ -173,10 +154,10 @@ impl Trapezoids {
         for side in far.windows(2).filter(|_| !self.casts_whole_shadows()).filter(cuts_the_disc) {
             shadow.keep_right_of(side[0].snap(), side[1].snap());
         }
-        trace.explain(Overlay::Trapezoids, |pixel| {
-            let (mut alone, mut seen) = (Canvas::default(), Visibility::default());
-            dispatch!(level, simd => alone.reset(simd, source));
-            dispatch!(level, simd => shadow.stamp(simd, &mut alone));
+        trace.explain(TRAPEZOIDS, |pixel| {
+            let (mut alone, mut seen) = (LitBitmap::default(), Visibility::default());
+            alone.reset(level, source);
+            shadow.stamp(level, &mut alone);
             alone.read(&mut seen);
             let toward = Fixed::centre_of(pixel) - source.centre;
             let behind = [a.cross(toward), toward.cross(b), (a - b).cross(toward - b)];
@@ -187,6 +168,6 @@ impl Trapezoids {
             };
             Some((outline.into(), format!("{} {verdict}.", edge())))
         });
-        dispatch!(level, simd => shadow.stamp(simd, &mut self.canvas));
+        shadow.stamp(level, &mut self.bitmap);
     }
 }

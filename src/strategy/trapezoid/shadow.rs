@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use fearless_simd::{f64x8, i64x8, prelude::*};
+use fearless_simd::{Level, dispatch, f64x8, i64x8, prelude::*};
 
 use crate::{
     bits::{self, WORD, word_of},
@@ -21,14 +21,14 @@ pub struct Shadow {
     area: Rect,
     /// The centre of the scene's first pixel, relative to the light.
     origin: Fixed,
-    sides: [Side; 5],
+    sides: [HalfPlane; 5],
     side_count: usize,
 }
 
 /// A slanted side, which keeps the pixels where `start + down * y + across * x >= 0`. All are
 /// whole numbers under 2⁵³, so the floor of a quotient of them is exact.
 #[derive(Clone, Copy, Default)]
-struct Side {
+struct HalfPlane {
     start: f64,
     down: f64,
     across: f64,
@@ -36,12 +36,8 @@ struct Side {
 
 impl Shadow {
     pub fn within(area: Rect, light: Fixed) -> Self {
-        Self {
-            area,
-            origin: Fixed::centre_of((0, 0).into()) - light,
-            sides: Default::default(),
-            side_count: 0,
-        }
+        let origin = Fixed::centre_of((0, 0).into()) - light;
+        Self { area, origin, sides: Default::default(), side_count: 0 }
     }
 
     /// Keeps the centres that are on the line from `from` to `to`, or clockwise of it.
@@ -51,7 +47,7 @@ impl Shadow {
             (along.cross(self.origin - from), along.x * Fixed::ONE, -along.y * Fixed::ONE);
         if across != 0 {
             self.sides[self.side_count] =
-                Side { start: start as f64, down: down as f64, across: across as f64 };
+                HalfPlane { start: start as f64, down: down as f64, across: across as f64 };
             self.side_count += 1;
         } else if down > 0 {
             self.area.top = self.area.top.max(-start.div_euclid(down) as i32);
@@ -60,8 +56,13 @@ impl Shadow {
         }
     }
 
+    /// Darkens this shadow's pixels.
+    pub fn stamp(&self, level: Level, bitmap: &mut LitBitmap) {
+        dispatch!(level, simd => self.stamp_with(simd, bitmap));
+    }
+
     #[inline(always)]
-    pub fn stamp<S: Simd>(&self, simd: S, canvas: &mut Canvas) {
+    fn stamp_with<S: Simd>(&self, simd: S, bitmap: &mut LitBitmap) {
         if self.area.is_empty() {
             return;
         }
@@ -76,33 +77,31 @@ impl Shadow {
             }
             // An empty row runs from the right to the left, and so widens nothing.
             let is_used = y.simd_ge(top) & y.simd_lt(bottom) & west.simd_lt(east);
-            let (west, east) = (
-                is_used.select(west, f64x8::splat(simd, right)),
-                is_used.select(east, f64x8::splat(simd, left)),
-            );
-            canvas.change(
-                simd,
-                (group, self.area.cells(WORD).columns()),
-                [west, east],
-                |old, covered| old & !covered,
-            );
+            let west = is_used.select(west, f64x8::splat(simd, right));
+            let east = is_used.select(east, f64x8::splat(simd, left));
+            let words = self.area.cells(WORD).columns();
+            bitmap.change(simd, (group, words), [west, east], |old, covered| old & !covered);
         }
     }
 }
 
 /// A bit for each wanted pixel, set while it is still lit.
 #[derive(Default)]
-pub struct Canvas {
+pub struct LitBitmap {
     area: Rect,
     words: Range<i32>,
     /// For each group of eight rows, each word of them.
     bits: Vec<[i64; ROWS as usize]>,
 }
 
-impl Canvas {
+impl LitBitmap {
     /// Lights the disc.
+    pub fn reset(&mut self, level: Level, source: &Source) {
+        dispatch!(level, simd => self.reset_with(simd, source));
+    }
+
     #[inline(always)]
-    pub fn reset<S: Simd>(&mut self, simd: S, source: &Source) {
+    fn reset_with<S: Simd>(&mut self, simd: S, source: &Source) {
         self.area = source.clip;
         self.words = word_of(self.area.left)..word_of(self.area.right - 1) + 1;
         self.bits.clear();
@@ -113,12 +112,8 @@ impl Canvas {
                 let chord = source.chord(group * ROWS + row as i32);
                 (west[row], east[row]) = (chord.start.into(), chord.end.into());
             }
-            self.change(
-                simd,
-                (group, self.words.clone()),
-                [f64x8::load_array(simd, west), f64x8::load_array(simd, east)],
-                |_, covered| covered,
-            );
+            let ends = [f64x8::load_array(simd, west), f64x8::load_array(simd, east)];
+            self.change(simd, (group, self.words.clone()), ends, |_, covered| covered);
         }
     }
 
@@ -152,10 +147,8 @@ impl Canvas {
         let (all, none, row) =
             (i64x8::splat(simd, -1), i64x8::splat(simd, 0), &mut self.bits[group]);
         for word in words {
-            let (bits, origin) = (
-                &mut row[(word - self.words.start) as usize],
-                ROUNDER.to_bits() as i64 + i64::from(word * WORD),
-            );
+            let bits = &mut row[(word - self.words.start) as usize];
+            let origin = ROUNDER.to_bits() as i64 + i64::from(word * WORD);
             let (west, east) = ((west - origin).max(0), (east - origin).max(0));
             let covered = west.simd_lt(64).select(all << west, none)
                 & !east.simd_lt(64).select(all << east, none);
@@ -168,11 +161,8 @@ impl Canvas {
         for group in self.area.cells(ROWS).rows() {
             let words = &self.bits[self.group(group)];
             let is_lit = |rows: &[i64; ROWS as usize]| rows.iter().fold(0, |all, it| all | it) != 0;
-            let Some((first, last)) =
-                words.iter().position(is_lit).zip(words.iter().rposition(is_lit))
-            else {
-                continue;
-            };
+            let lit = words.iter().position(is_lit).zip(words.iter().rposition(is_lit));
+            let Some((first, last)) = lit else { continue };
             let columns = (self.words.start + first as i32) * WORD
                 ..(self.words.start + last as i32 + 1) * WORD;
             for y in overlap(group * ROWS..(group + 1) * ROWS, self.area.rows()) {

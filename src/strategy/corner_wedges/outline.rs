@@ -9,7 +9,7 @@ use crate::{
 
 /// A summary of a wedge's bands.
 #[derive(Default)]
-pub struct Footprint {
+pub struct WedgeOutline {
     /// How many pixels the wedge corrects.
     pub pixels: usize,
     /// Whether the pixel that is being explained is one of them.
@@ -18,7 +18,7 @@ pub struct Footprint {
     rows: BTreeMap<i32, [f64; 2]>,
 }
 
-impl Footprint {
+impl WedgeOutline {
     /// Takes in the part of `band` that is within the reach of `source`.
     #[cold]
     pub fn add(&mut self, band: Band, source: &Source, explained: Option<Pixel>) {
@@ -35,7 +35,7 @@ impl Footprint {
     }
 
     /// The hull of the wedge, row by row from its `corner`.
-    pub fn outline(&self, corner: Point) -> Vec<Point> {
+    pub fn hull(&self, corner: Point) -> Vec<Point> {
         let mut rows: Vec<_> = self.rows.iter().collect();
         rows.sort_by_key(|&(y, _)| (y - corner.y as i32).abs());
         let point = |x: f64, y: i32| Point::new(x, f64::from(y) + 0.5);

@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, f32x16, i32x16, mask32x16, prelude::*, u8x64};
 
-use super::{Band, Lit, Outlook, Sampling, Sliver, Source, Visibility};
+use super::{Band, Lit, Question, Sliver, Source, Visibility};
 use crate::{
     bits::{self, WORD, bit_of, word_of},
     geom::{Pixel, Rect, overlap},
@@ -31,10 +31,10 @@ const PIXELS_PER_BAND: usize = 64;
 
 /// How a strategy's wedges combine. Each pixel holds `N` numbers, and a wedge changes one of them.
 pub trait Wedge<const N: usize>: Copy {
-    /// What each is where no wedge has been.
+    /// What each number is where no wedge has been.
     const BLANK: f32;
 
-    /// Which of them this one changes.
+    /// Which of a pixel's numbers this wedge changes.
     fn plane(&self) -> usize;
 
     /// The `old` numbers of the pixels from `first` on, once this wedge has covered them.
@@ -51,7 +51,7 @@ pub fn lanes<S: Simd>(simd: S) -> f32x16<S> {
 }
 
 /// The wedges of one light. Its memory follows the pixels of the clip, and not the wedges.
-pub struct Canvas<W, const N: usize> {
+pub struct WedgeBuffer<W, const N: usize> {
     clip: Rect,
     level: Level,
     /// The wanted columns of each row, from the top of the clip's first strip.
@@ -59,16 +59,16 @@ pub struct Canvas<W, const N: usize> {
     wedges: Vec<W>,
     /// For each strip of 64 rows of the clip, the bands in it and the wedge of each.
     strips: Vec<Vec<(Band, usize)>>,
-    /// How many more bands and wedges it may hold.
+    /// How many more bands and wedges the buffer may hold.
     room: usize,
     /// Serves each strip that has not been spilled. Between strips it is blank.
-    sheet: Sheet<N>,
+    sheet: WedgeSheet<N>,
     /// Empty until the first spill, and then for each strip its own sheet, if it has needed one.
-    spilled: Vec<Option<Sheet<N>>>,
+    spilled: Vec<Option<WedgeSheet<N>>>,
 }
 
 /// The pixels of one strip.
-struct Sheet<const N: usize> {
+struct WedgeSheet<const N: usize> {
     /// The numbers of each pixel.
     planes: [Vec<f32>; N],
     /// For each sliver, its row if a wedge has touched it, and else [`UNTOUCHED`].
@@ -79,14 +79,14 @@ struct Sheet<const N: usize> {
 
 /// How a strip lies in memory.
 #[derive(Clone, Copy)]
-struct Layout {
+struct StripLayout {
     /// The column at which a row starts.
     origin: i32,
     /// Slivers in a row.
     width: usize,
 }
 
-impl Layout {
+impl StripLayout {
     fn of(clip: Rect) -> Self {
         Self { origin: clip.left & !(LANES as i32 - 1), width: clip.cells(LANES as i32).width() }
     }
@@ -102,19 +102,19 @@ impl Layout {
     }
 }
 
-impl<W, const N: usize> Default for Canvas<W, N> {
+impl<W, const N: usize> Default for WedgeBuffer<W, N> {
     fn default() -> Self {
         let (clip, wanted, wedges, strips, room, sheet, spilled) = Default::default();
         Self { clip, level: Level::baseline(), wanted, wedges, strips, room, sheet, spilled }
     }
 }
 
-impl<W: Wedge<N>, const N: usize> Canvas<W, N> {
-    /// Starts on the pixels that `outlook` and `sampling` want. `chords` holds [`Source::chord`]
-    /// for each row of the clip.
-    pub fn reset(&mut self, outlook: Outlook, chords: &[Range<i32>], sampling: Sampling) {
-        let Source { clip, .. } = *outlook.source;
-        (self.clip, self.level, self.room) = (clip, outlook.simd, room_for(clip));
+impl<W: Wedge<N>, const N: usize> WedgeBuffer<W, N> {
+    /// Starts on the pixels that `question` wants. `chords` holds [`Source::chord`] for each row of
+    /// the clip.
+    pub fn reset(&mut self, question: Question, chords: &[Range<i32>]) {
+        let Question { source: &Source { clip, .. }, sampling, simd, .. } = question;
+        (self.clip, self.level, self.room) = (clip, simd.level, room_for(clip));
         self.wanted.clear();
         self.wanted.resize(clip.cells(WORD).height() * WORD as usize, 0..0);
         let rows = self.wanted.iter_mut().skip(bit_of(clip.top)).zip(chords).zip(clip.rows());
@@ -123,7 +123,7 @@ impl<W: Wedge<N>, const N: usize> Canvas<W, N> {
         }
         self.wedges.clear();
         self.strips.resize_with(self.strips.len().max(clip.cells(WORD).height()), Vec::new);
-        self.sheet.fit(Layout::of(clip), W::BLANK);
+        self.sheet.fit(StripLayout::of(clip), W::BLANK);
     }
 
     /// Starts a wedge, to which the next bands belong.
@@ -155,10 +155,10 @@ impl<W: Wedge<N>, const N: usize> Canvas<W, N> {
     /// Paints the bands so far on their strips' own sheets, and keeps only the open wedge.
     #[cold]
     fn spill(&mut self) {
-        let (layout, wanted) = (Layout::of(self.clip), self.wanted.as_chunks().0);
+        let (layout, wanted) = (StripLayout::of(self.clip), self.wanted.as_chunks().0);
         self.spilled.resize_with(wanted.len(), || None);
         for ((bands, sheet), wanted) in self.strips.iter_mut().zip(&mut self.spilled).zip(wanted) {
-            // The list gives its memory back, or each strip in turn could come to hold all the room.
+            // The list gives its memory back, or each strip in turn could hold all the room.
             let bands = std::mem::take(bands);
             if !bands.is_empty() && wanted.iter().any(|columns| !columns.is_empty()) {
                 let sheet = sheet.get_or_insert_default();
@@ -176,7 +176,7 @@ impl<W: Wedge<N>, const N: usize> Canvas<W, N> {
     /// within the chords.
     #[inline(always)]
     pub fn paint<S: Simd>(&mut self, simd: S, mut hard: &[Lit], out: &mut Visibility) {
-        let (layout, mut spilled) = (Layout::of(self.clip), self.spilled.drain(..));
+        let (layout, mut spilled) = (StripLayout::of(self.clip), self.spilled.drain(..));
         let strips = self.strips.iter_mut().zip(self.wanted.as_chunks().0);
         for ((bands, wanted), top) in strips.zip(self.clip.cells(WORD).rows().map(|it| it * WORD)) {
             let mut own = spilled.next().flatten();
@@ -200,15 +200,15 @@ fn room_for(clip: Rect) -> usize {
     LEAST_ROOM.max(clip.area() / PIXELS_PER_BAND)
 }
 
-impl<const N: usize> Default for Sheet<N> {
+impl<const N: usize> Default for WedgeSheet<N> {
     fn default() -> Self {
         Self { planes: [const { Vec::new() }; N], touched: Vec::new(), lit: Vec::new() }
     }
 }
 
-impl<const N: usize> Sheet<N> {
+impl<const N: usize> WedgeSheet<N> {
     /// Makes room for a strip of `layout`. Any new pixels are `blank`.
-    fn fit(&mut self, layout: Layout, blank: f32) {
+    fn fit(&mut self, layout: StripLayout, blank: f32) {
         let slivers = self.touched.len().max(layout.slivers() + SPARE);
         self.planes.iter_mut().for_each(|plane| plane.resize(slivers * LANES, blank));
         self.touched.resize(slivers, UNTOUCHED);
@@ -216,27 +216,27 @@ impl<const N: usize> Sheet<N> {
     }
 
     #[inline(always)]
-    fn strip<S: Simd>(&mut self, simd: S, layout: Layout) -> Strip<'_, S, N> {
+    fn strip<S: Simd>(&mut self, simd: S, layout: StripLayout) -> StripPainter<'_, S, N> {
         // A vector that lies within one line of the cache is read twice as fast.
         let planes = self.planes.each_mut().map(|plane| {
             let skipped = plane.as_ptr().align_offset(size_of::<[f32; LANES]>()).min(LANES);
             &mut plane[skipped..]
         });
-        Strip { simd, layout, planes, touched: &mut self.touched, lit: &mut self.lit }
+        StripPainter { simd, layout, planes, touched: &mut self.touched, lit: &mut self.lit }
     }
 }
 
 /// A sheet, while one strip is painted on it.
-struct Strip<'a, S, const N: usize> {
+struct StripPainter<'a, S, const N: usize> {
     simd: S,
-    layout: Layout,
+    layout: StripLayout,
     planes: [&'a mut [f32]; N],
     touched: &'a mut [u8],
     lit: &'a mut [i32],
 }
 
-impl<S: Simd, const N: usize> Strip<'_, S, N> {
-    /// Lays each band's wedge over it, within the `wanted` columns of each row.
+impl<S: Simd, const N: usize> StripPainter<'_, S, N> {
+    /// Lays each band's wedge over its pixels, within the `wanted` columns of each row.
     #[inline(always)]
     fn cover_bands<W: Wedge<N>>(
         &mut self,

@@ -1,4 +1,4 @@
-//! Finds a light room to shine in.
+//! Moves a light away from walls, until its disc has clearance.
 
 use super::{Source, sees, settle};
 use crate::{
@@ -7,13 +7,13 @@ use crate::{
 };
 
 /// Pixels. A larger disc is kept only this far from walls, since the search grows as its cube.
-const WIDEST_BERTH: f32 = 16.0;
+const MOST_CLEARANCE: f32 = 16.0;
 
 /// The nearest place at which a disc of `source_radius` keeps its size, so that its shadows stay
 /// soft. Where there is no room for that, the place nearby with the most. A buried light
 /// is brought out from up to `deepest` px in.
 pub fn clear_of_walls(masks: &Masks, at: Point, source_radius: f32, deepest: f64) -> Point {
-    let source_radius = source_radius.min(WIDEST_BERTH);
+    let source_radius = source_radius.min(MOST_CLEARANCE);
     let disc = |centre| Source { centre, source_radius, ..Source::default() }.disc(masks);
     let free = settle(masks, at);
     if free.is_some_and(|it| disc(it) >= source_radius.into()) {
@@ -26,12 +26,15 @@ pub fn clear_of_walls(masks: &Masks, at: Point, source_radius: f32, deepest: f64
         .map(Fixed::centre_of)
         .collect();
     places.sort_by_key(|&place| (place - at.snap()).dot(place - at.snap()));
-    let (mut best, mut room) = (at, free.map_or(-1.0, disc));
+    let (mut best, mut clearance) = (at, free.map_or(-1.0, disc));
     for place in places {
-        // It never hops a wall to find room.
-        let seen_from = if room < 0.0 { place } else { settle(masks, best).unwrap_or(place) };
-        if room < source_radius.into() && disc(place) > room && sees(masks, seen_from, place) {
-            (best, room) = (place.point(), disc(place));
+        // A light never hops a wall to find room.
+        let seen_from = if clearance < 0.0 { place } else { settle(masks, best).unwrap_or(place) };
+        if clearance < source_radius.into()
+            && disc(place) > clearance
+            && sees(masks, seen_from, place)
+        {
+            (best, clearance) = (place.point(), disc(place));
         }
     }
     best
