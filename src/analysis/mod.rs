@@ -115,7 +115,7 @@ impl<'a> Lab<'a> {
 
     /// The reference, looking at `samples` points of each disc.
     pub fn reference(&self, samples: u32) -> Result<Setup, LabError> {
-        self.built_in("reference").with(&format!("samples={samples}")).map_err(LabError::Unsuitable)
+        Setup::reference(samples).map_err(|cause| LabError::Unsuitable(cause.to_string()))
     }
 
     /// Adds to `out` the light on `pixels`, which `sampling` includes. One frame covers them all,

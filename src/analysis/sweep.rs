@@ -68,7 +68,11 @@ impl Variation {
 
     /// Reads `[STRATEGY.]KEY[=VALUE,VALUE...]`. Unless it names a strategy, it means that of
     /// `scene`.
-    pub fn parse(text: &str, scene: &Scene, strategies: &Strategies) -> Result<Self, String> {
+    pub fn parse(
+        text: &str,
+        scene: &Scene,
+        strategies: &Strategies,
+    ) -> Result<Self, crate::strategy::SetupError> {
         let (strategy, rest) = strategies.split_target(text, scene)?;
         let Some((key, values)) = rest.split_once('=') else {
             return Ok(Self::new(strategy, strategy.typed_setting(rest)?));

@@ -27,7 +27,8 @@ impl Judge<'_> {
         }
         let mask_of = light.as_deref().map(|it| scene.find_light(Some(it), check.tick));
         let (file, mask_of) = (image.as_ref().map(Link::file), mask_of.transpose()?);
-        let setup = Setup::of(self.engine.strategies().find(&scene.strategy)?, scene);
+        let strategy = self.engine.strategies().find(&scene.strategy);
+        let setup = Setup::of(strategy.map_err(|cause| cause.to_string())?, scene);
         let subject = match &file {
             Some(file) => Subject::Picture(Outside { file, mask_of, encoding }),
             None => Subject::Setup(&setup),

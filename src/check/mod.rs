@@ -29,8 +29,6 @@ use std::{
     time::Instant,
 };
 
-use fearless_simd::Level;
-
 pub(crate) use self::names::path_text;
 use self::{judge::Judge, names::with_slashes};
 pub use self::{
@@ -60,7 +58,7 @@ pub struct Runner {
     /// none, it runs them all.
     pub filters: Vec<String>,
     /// The SIMD level to render at.
-    pub simd: Level,
+    pub simd: crate::engine::SimdLevel,
 }
 
 impl Default for Runner {
@@ -69,7 +67,7 @@ impl Default for Runner {
             strategies: Strategies::default(),
             bless: false,
             filters: Vec::new(),
-            simd: Level::new(),
+            simd: crate::engine::SimdLevel::best(),
         }
     }
 }

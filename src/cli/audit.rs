@@ -16,7 +16,7 @@ use crate::{
     color::Color,
     geom::{Pixel, Point, Rect},
     strategy::Strategies,
-    trace::{Figure, Overlay},
+    trace::{Figure, Legend, Overlay},
 };
 
 /// The radius of the ring round a finding, in widths of its line.
@@ -26,6 +26,9 @@ const RING_RADIUS: f64 = 7.0;
 const PIXELS_PER_LINE_WIDTH: usize = 1024;
 /// Degrees from one corner of the ring to the next.
 const RING_DEGREES: usize = 15;
+
+const LINE: Overlay =
+    Overlay::Custom(&Legend { name: "finding", help: "", ink: [90, 210, 255, 255] });
 
 #[derive(clap::Args)]
 pub struct Audit {
@@ -84,7 +87,7 @@ impl Audit {
         let width = longest.div_ceil(PIXELS_PER_LINE_WIDTH) as i32;
         for finding in findings {
             if let Some(line) = finding.line {
-                draw(&mut frame, Overlay::Polygon, &line, width);
+                draw(&mut frame, LINE, &line, width);
             }
             let angles = (0..360).step_by(RING_DEGREES).map(f64::from);
             let radius = RING_RADIUS * f64::from(width);

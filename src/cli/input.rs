@@ -144,7 +144,7 @@ impl Overrides {
     }
 }
 
-fn set(scene: &mut Scene, assignment: &str, strategies: &Strategies) -> Result<(), String> {
+fn set(scene: &mut Scene, assignment: &str, strategies: &Strategies) -> Result<()> {
     let (strategy, assignment) = strategies.split_target(assignment, scene)?;
     let (setting, value) = strategy.assignment(assignment)?;
     strategy.set(scene, setting, value);

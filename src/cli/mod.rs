@@ -98,7 +98,12 @@ enum Command {
 
 /// Runs the command in the process's arguments, offering `strategies`.
 pub fn run(strategies: Strategies) -> ExitCode {
-    match dispatch(Arguments::parse(), strategies) {
+    let offer = |it: clap::Command| {
+        it.mut_arg("overlay", |it| it.value_parser(render::overlays(&strategies)))
+    };
+    let matches = Arguments::command().mut_subcommand("render", offer).get_matches();
+    let arguments = clap::FromArgMatches::from_arg_matches(&matches);
+    match dispatch(arguments.unwrap_or_else(|error| error.exit()), strategies) {
         Ok(status) => status.into(),
         // The reader of a pipe, such as `head`, has all that it wants.
         Err(error) if error.downcast_ref().is_some_and(is_closed_pipe) => ExitCode::SUCCESS,

@@ -47,7 +47,7 @@ pub struct Render {
     exactness: Exactness,
     /// Draw this over a PNG or a GIF; may be repeated
     #[arg(long, value_name = "NAME", ignore_case = true)]
-    #[arg(value_parser = named(Overlay::ALL.map(|it| (it.name(), it))))]
+    #[arg(value_parser = overlays(&Strategies::default()))]
     overlay: Vec<Overlay>,
     #[command(flatten)]
     place: Place,
@@ -61,6 +61,11 @@ pub struct Render {
     json: bool,
     #[command(flatten)]
     input: Input,
+}
+
+/// The parser of `--overlay`.
+pub fn overlays(strategies: &Strategies) -> clap::builder::ValueParser {
+    named(strategies.overlays().into_iter().map(|it| (it.name(), it))).into()
 }
 
 impl Render {
