@@ -7,7 +7,7 @@ use crate::{
     geom::{Pixel, Point, Rect},
     occluders::Masks,
     raster,
-    scene::{Grid, Light, Material, Scene},
+    world::{Grid, Light, Material, World},
 };
 
 /// Rounds of smoothing that turn noise into caves.
@@ -22,7 +22,7 @@ const SMALLEST_ROOM: i32 = 4;
 const LARGEST_ROOM: i32 = 11;
 
 /// Makes each cell of `grid` a wall with probability `density`: pillars on tiles, dust on pixels.
-pub fn scatter(scene: &mut Scene, grid: Grid, density: f32, seed: u64) {
+pub fn scatter(scene: &mut World, grid: Grid, density: f32, seed: u64) {
     let mut random = Rng::with_seed(seed);
     for cell in scene.cells(grid).pixels().filter(|_| random.f32() < density) {
         scene.paint(grid, Rect::spanning(cell, cell), Some(Material::Wall));
@@ -30,26 +30,22 @@ pub fn scatter(scene: &mut Scene, grid: Grid, density: f32, seed: u64) {
 }
 
 /// Grows caves on the tiles, by a cellular automaton. About a third of the scene becomes wall.
-pub fn tile_caves(scene: &mut Scene, seed: u64) {
-    let cells = Cells::caves(scene.cells(Grid::Tiles), seed);
+pub fn tile_caves(scene: &mut World, seed: u64) {
+    let cells = CaveGrid::caves(scene.cells(Grid::Tiles), seed);
     for tile in cells.area.pixels().filter(|&tile| cells.is_wall(tile)) {
         scene.paint(Grid::Tiles, Rect::spanning(tile, tile), Some(Material::Wall));
     }
 }
 
 /// Paints caves with curved walls on the pixels. Their features are about `scale` px across.
-pub fn pixel_caves(scene: &mut Scene, scale: u16, seed: u64) {
+pub fn pixel_caves(scene: &mut World, scale: u16, seed: u64) {
     let (bounds, scale) = (scene.bounds(), i32::from(scale.max(1)));
-    let cells = Cells::caves(bounds.cells(scale).grow(1), seed);
+    let cells = CaveGrid::caves(bounds.cells(scale).grow(1), seed);
     for y in bounds.rows() {
         // Bilinear between the four cells around a pixel, which rounds their corners.
         let (row, down) = (y / scale, i64::from(y % scale));
-        let weight = |x| {
-            [(0, i64::from(scale) - down), (1, down)]
-                .map(|(by, share)| share * i64::from(cells.is_wall(Pixel::new(x, row + by))))
-                .iter()
-                .sum::<i64>()
-        };
+        let is_wall = |x, y| i64::from(cells.is_wall(Pixel::new(x, y)));
+        let weight = |x| (i64::from(scale) - down) * is_wall(x, row) + down * is_wall(x, row + 1);
         let mut wall = 0..0;
         for column in bounds.cells(scale).columns() {
             let (west, east, side) = (weight(column), weight(column + 1), i64::from(scale));
@@ -72,7 +68,7 @@ pub fn pixel_caves(scene: &mut Scene, scale: u16, seed: u64) {
 }
 
 /// Fills the tiles with wall, and digs rooms that corridors join into one level.
-pub fn rooms(scene: &mut Scene, seed: u64) {
+pub fn rooms(scene: &mut World, seed: u64) {
     let (mut random, inner) = (Rng::with_seed(seed), scene.cells(Grid::Tiles).grow(-1));
     scene.paint(Grid::Tiles, scene.cells(Grid::Tiles), Some(Material::Wall));
     if !inner.is_empty() {
@@ -81,7 +77,7 @@ pub fn rooms(scene: &mut Scene, seed: u64) {
 }
 
 /// Splits `area` until each part is the size of a room, and gives a tile of one of those rooms.
-fn dig(scene: &mut Scene, area: Rect, random: &mut Rng) -> Pixel {
+fn dig(scene: &mut World, area: Rect, random: &mut Rng) -> Pixel {
     let (width, height) = (area.width() as i32, area.height() as i32);
     if width.max(height) <= LARGEST_ROOM {
         let mut side = |start: i32, length: i32| {
@@ -93,15 +89,12 @@ fn dig(scene: &mut Scene, area: Rect, random: &mut Rng) -> Pixel {
         return Pixel::new(random.i32(room.columns()), random.i32(room.rows()));
     }
     let cut = random.i32(SMALLEST_ROOM..width.max(height) - SMALLEST_ROOM);
-    let [a, b] = match width > height {
-        true => {
-            [Rect { right: area.left + cut, ..area }, Rect { left: area.left + cut + 1, ..area }]
-        }
-        false => {
-            [Rect { bottom: area.top + cut, ..area }, Rect { top: area.top + cut + 1, ..area }]
-        }
-    }
-    .map(|part| dig(scene, part, random));
+    let (x, y) = (area.left + cut, area.top + cut);
+    let parts = match width > height {
+        true => [Rect { right: x, ..area }, Rect { left: x + 1, ..area }],
+        false => [Rect { bottom: y, ..area }, Rect { top: y + 1, ..area }],
+    };
+    let [a, b] = parts.map(|part| dig(scene, part, random));
     for end in [a, b] {
         scene.paint(Grid::Tiles, Rect::spanning(end, Pixel::new(a.x, b.y)), None);
     }
@@ -109,7 +102,7 @@ fn dig(scene: &mut Scene, area: Rect, random: &mut Rng) -> Pixel {
 }
 
 /// Paints `count` bumpy round obstacles, 10 to 50 px across.
-pub fn blobs(scene: &mut Scene, count: usize, seed: u64) {
+pub fn blobs(scene: &mut World, count: usize, seed: u64) {
     let mut random = Rng::with_seed(seed);
     for _ in 0..count {
         let centre = anywhere(scene.bounds(), &mut random);
@@ -118,7 +111,7 @@ pub fn blobs(scene: &mut Scene, count: usize, seed: u64) {
 }
 
 /// Paints a disc of wall whose rim has bumps up to 2 px high.
-pub fn blob(scene: &mut Scene, centre: Point, radius: f64, seed: u64) {
+pub fn blob(scene: &mut World, centre: Point, radius: f64, seed: u64) {
     let (mut random, bounds) = (Rng::with_seed(seed), scene.bounds());
     let mut disc = |centre: Point, radius: f64| {
         let paint = |span| scene.paint_span(Grid::Pixels, span, Some(Material::Wall));
@@ -132,7 +125,7 @@ pub fn blob(scene: &mut Scene, centre: Point, radius: f64, seed: u64) {
 }
 
 /// Adds `count` coloured lights on free pixels; fewer if hardly any are free.
-pub fn lights(scene: &mut Scene, count: usize, radius: f32, seed: u64) {
+pub fn lights(scene: &mut World, count: usize, radius: f32, seed: u64) {
     let (masks, mut random) = (Masks::new(scene), Rng::with_seed(seed));
     let mut colors = random.fork();
     let tries = std::iter::repeat_with(|| anywhere(masks.bounds(), &mut random))
@@ -149,12 +142,12 @@ fn anywhere(bounds: Rect, random: &mut Rng) -> Point {
 }
 
 /// A grid of walls with more wall all round it.
-struct Cells {
+struct CaveGrid {
     area: Rect,
     walls: Vec<bool>,
 }
 
-impl Cells {
+impl CaveGrid {
     fn caves(area: Rect, seed: u64) -> Self {
         let mut random = Rng::with_seed(seed);
         let noise =
@@ -168,10 +161,6 @@ impl Cells {
     }
 
     fn is_wall(&self, cell: Pixel) -> bool {
-        let index = || {
-            (cell.y - self.area.top) as usize * self.area.width()
-                + (cell.x - self.area.left) as usize
-        };
-        !self.area.contains(cell) || self.walls[index()]
+        !self.area.contains(cell) || self.walls[self.area.index_of(cell)]
     }
 }

@@ -17,20 +17,18 @@
 //!
 //! Start with [`Scene`] and [`Engine`]. [`format`](mod@format) reads and writes scene files,
 //! [`mover`] steps a player, [`strategy`] tells how to add a way of casting shadows, and
-//! [`analysis`] scores one. Turn the default features off to leave out the editor and the command
-//! line.
+//! [`analysis`] scores one. Without the default features the crate is the engine and the scene
+//! reader alone; `files`, `analysis`, `check`, `convert`, `cli` and `gui` add the rest.
 
-#![cfg_attr(
-    not(all(feature = "cli", feature = "gui")),
-    allow(dead_code, reason = "some of the crate serves only the editor or the command line")
-)]
-
+#[cfg(feature = "analysis")]
 pub mod analysis;
 mod bits;
+#[cfg(feature = "check")]
 pub mod check;
 #[cfg(feature = "cli")]
 pub mod cli;
 pub mod color;
+#[cfg(feature = "convert")]
 pub mod convert;
 pub mod engine;
 mod file;
@@ -58,10 +56,13 @@ mod view;
 mod world;
 
 // The editor's insides are open to its tests and benchmarks only, and change without notice.
+#[cfg(feature = "gui")]
 #[doc(hidden)]
 pub mod document;
+#[cfg(feature = "gui")]
 #[doc(hidden)]
 pub mod edit;
+#[cfg(feature = "gui")]
 #[doc(hidden)]
 pub mod examples;
 

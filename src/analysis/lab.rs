@@ -98,7 +98,7 @@ impl<'a> Lab<'a> {
 
     /// The reference, looking at `samples` points of each disc.
     pub fn reference(&self, samples: u32) -> Result<Setup> {
-        self.built_in("reference").with(&format!("samples={samples}")).map_err(LabError::unsuitable)
+        Setup::reference(samples).map_err(LabError::unsuitable)
     }
 
     /// Adds to `out` the light on `pixels`, which `sampling` includes. One frame covers them all,

@@ -2,12 +2,11 @@
 
 use std::error::Error;
 
-use fearless_simd::Level;
-
 use crate::{
     Engine, Frame, Request, Scene,
     analysis::{Lab, Monitor},
     engine::Sample,
+    engine::SimdLevel,
     strategy::Strategies,
 };
 
@@ -15,7 +14,7 @@ use crate::{
 pub type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 pub struct Checker<'a> {
-    simd: Level,
+    simd: SimdLevel,
     monitor: &'a Monitor,
     /// Keeps its caches from check to check, as a game's engine would, so that they are tested too.
     pub engine: Engine,
@@ -24,7 +23,7 @@ pub struct Checker<'a> {
 }
 
 impl<'a> Checker<'a> {
-    pub fn new(strategies: &Strategies, simd: Level, monitor: &'a Monitor) -> Self {
+    pub fn new(strategies: &Strategies, simd: SimdLevel, monitor: &'a Monitor) -> Self {
         let engine = Engine::new(strategies.clone()).with_simd(simd);
         Self { simd, monitor, engine, is_fresh: true }
     }

@@ -7,8 +7,6 @@ use std::{
     time::Instant,
 };
 
-use fearless_simd::Level;
-
 use super::{
     case::Case,
     checker::Checker,
@@ -20,9 +18,10 @@ use super::{
 use crate::{
     FileError, Scene,
     analysis::Monitor,
+    engine::SimdLevel,
     file, format,
     scene::{Id, Provenance},
-    strategy::{Setup, Strategies},
+    strategy::Strategies,
 };
 
 const SAME_GOLDEN: &str = "an earlier golden has the same file; give this one a `name` of its own";
@@ -51,13 +50,13 @@ pub struct Runner {
     /// none, it runs them all.
     pub filters: Vec<String>,
     /// The SIMD level to render at.
-    pub simd: Level,
+    pub simd: SimdLevel,
 }
 
 impl Default for Runner {
     fn default() -> Self {
         let (strategies, bless, filters) = Default::default();
-        Self { strategies, bless, filters, simd: Level::new() }
+        Self { strategies, bless, filters, simd: SimdLevel::best() }
     }
 }
 
@@ -148,7 +147,7 @@ impl Runner {
     fn cases<'a>(&self, scene: &'a Scene, path: Option<&Path>) -> Vec<Case<'a>> {
         let (mut cases, mut taken) = (Vec::new(), HashSet::new());
         for (id, check) in scene.checks.entries() {
-            let setups = match Setup::of_check(check, scene, &self.strategies) {
+            let setups = match check.setups(scene, &self.strategies) {
                 Ok(all) => all.into_iter().map(|(setup, label)| (Ok(setup), label)).collect(),
                 Err(cause) => vec![(Err(cause.to_string()), None)],
             };

@@ -16,8 +16,12 @@ use crate::{
     color::Color,
     geom::{Pixel, Point, Rect},
     strategy::Strategies,
-    trace::{Figure, Overlay},
+    trace::{Figure, Legend, Overlay},
 };
+
+/// The ray of a leak, or the way of the player.
+const LINE: Overlay =
+    Overlay::Custom(&Legend { name: "finding", help: "", ink: [90, 210, 255, 255] });
 
 /// The radius of the ring round a finding, in widths of its line.
 const RING_RADIUS: f64 = 7.0;
@@ -81,7 +85,7 @@ fn picture(scene: &Scene, tick: u64, findings: &[Finding], with: &Strategies) ->
     let width = longest.div_ceil(PIXELS_PER_LINE_WIDTH) as i32;
     for finding in findings {
         if let Some(line) = finding.line {
-            draw(&mut frame, Overlay::Polygon, &line, width);
+            draw(&mut frame, LINE, &line, width);
         }
         let angles = (0..360).step_by(RING_DEGREES).map(f64::from);
         let radius = RING_RADIUS * f64::from(width);

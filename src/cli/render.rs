@@ -48,7 +48,7 @@ pub struct RenderArgs {
     exactness: Samples,
     /// Draw this over a PNG or a GIF; may be repeated
     #[arg(long, value_name = "NAME", ignore_case = true)]
-    #[arg(value_parser = named(Overlay::ALL.map(|it| (it.name(), it))))]
+    #[arg(value_parser = overlays(&Strategies::default()))]
     overlay: Vec<Overlay>,
     #[command(flatten)]
     place: RegionOption,
@@ -215,4 +215,9 @@ impl RenderArgs {
         }
         Ok(())
     }
+}
+
+/// The parser of `--overlay`.
+pub fn overlays(strategies: &Strategies) -> clap::builder::ValueParser {
+    named(strategies.overlays().into_iter().map(|it| (it.name(), it))).into()
 }

@@ -6,12 +6,12 @@ use super::{Changes, Engine, Frame, Recomputed, Request, lights};
 use crate::{
     bits::{self, WORD},
     geom::{Pixel, Point, Rect, ceil_div},
-    occluders::{MaskWord, Masks},
+    occluders::{Edge, MaskWord, Masks},
     raster,
-    scene::{Invalid, Light, Scene},
     sight::{Sampling, Source, Visibility},
     strategy::{Cancel, Question},
     trace::{Figure, Overlay, Trace},
+    world::{Invalid, Kind, Light, World},
 };
 
 /// The most edges that are given as a list of figures: about 100 MB of them.
@@ -22,7 +22,7 @@ impl Engine {
     /// the light is buried.
     pub fn figures(
         &mut self,
-        scene: &Scene,
+        scene: &World,
         tick: u64,
         light: (&Light, Point),
     ) -> Result<Vec<Figure>, Invalid> {
@@ -38,7 +38,7 @@ impl Engine {
     /// Where a light at its position shines from at `tick`; `None` if it is buried.
     pub fn source(
         &mut self,
-        scene: &Scene,
+        scene: &World,
         tick: u64,
         (light, at): (&Light, Point),
     ) -> Result<Option<Source>, Invalid> {
@@ -48,7 +48,7 @@ impl Engine {
     /// Runs the scene's strategy for one light at its position, on the pixels of `region`.
     pub fn trace(
         &mut self,
-        scene: &Scene,
+        scene: &World,
         tick: u64,
         light: (&Light, Point),
         region: Rect,
@@ -59,14 +59,14 @@ impl Engine {
 
     fn trace_samples(
         &mut self,
-        scene: &Scene,
+        scene: &World,
         tick: u64,
         (light, at): (&Light, Point),
         (region, sampling): (Rect, Sampling),
         trace: &mut Trace,
     ) -> Result<Visibility, Invalid> {
         let (strategy, values) = self.strategies.resolve(scene)?;
-        let (simd, masks, mut seen) = (self.level, self.masks(scene, tick)?, Visibility::default());
+        let (simd, masks, mut seen) = (self.simd, self.masks(scene, tick)?, Visibility::default());
         let source = lights::source_of(masks, light, at, region.intersect(scene.bounds()));
         if let Some(source) = source.as_ref().filter(|source| !source.clip.is_empty()) {
             let cancel = &Cancel::default();
@@ -79,7 +79,7 @@ impl Engine {
     /// The merged edges that `request` shows, as figures: the first million, if there are more.
     pub fn edge_figures(
         &mut self,
-        scene: &Scene,
+        scene: &World,
         request: Request,
     ) -> Result<Vec<Figure>, Invalid> {
         let mut figures = Vec::new();
@@ -94,44 +94,35 @@ impl Engine {
     /// Calls `visit` with the figure of each merged edge that `request` shows, however many.
     pub fn for_each_edge_figure(
         &mut self,
-        scene: &Scene,
+        scene: &World,
         request: Request,
         mut visit: impl FnMut(&Figure),
     ) -> Result<(), Invalid> {
         let mut figure = Figure { overlay: Overlay::Edges, points: vec![], caption: String::new() };
         let masks = self.masks(scene, request.tick)?;
-        masks.for_each_edge_batch(
-            request.region,
-            |_| true,
-            &mut Vec::new(),
-            |edges| {
-                for edge in edges {
-                    figure.points.splice(.., edge.ends().map(Pixel::corner));
-                    visit(&figure);
-                }
-            },
-        );
+        let report = |edges: &[Edge]| {
+            for edge in edges {
+                figure.points.splice(.., edge.ends().map(Pixel::corner));
+                visit(&figure);
+            }
+        };
+        masks.for_each_edge_batch(request.region, |_| true, &mut Vec::new(), report);
         Ok(())
     }
 }
 
 impl Changes {
-    /// What `overlay` shows of them, if it is about them.
+    /// The figures that `overlay` draws of these changes; none if it is about something else.
     pub fn figures(&self, overlay: Overlay) -> Vec<Figure> {
         let figure = |points, caption: &str| Figure { overlay, points, caption: caption.into() };
         let outline = |&Rect { left, top, right, bottom }: &Rect| {
-            figure(
-                [(left, top), (right, top), (right, bottom), (left, bottom)]
-                    .map(|it| Pixel::from(it).corner())
-                    .into(),
-                "",
-            )
+            let corners = [(left, top), (right, top), (right, bottom), (left, bottom)];
+            figure(corners.map(|it| Pixel::from(it).corner()).into(), "")
         };
         let rim = |light: &Recomputed| {
-            let point = |step: u8| {
-                light.at + Point::from_degrees(7.5 * f64::from(step)) * light.reach.into()
-            };
-            [figure((0..48).map(point).collect(), ""), figure(vec![light.at], light.why.words())]
+            let offset = |step| Point::from_degrees(7.5 * f64::from(step)) * light.reach.into();
+            let circle = (0..48).map(|step| light.at + offset(step)).collect();
+            [figure(circle, ""), figure(vec![light.at], light.why.words())]
         };
         match overlay {
             Overlay::Recomputed => self.lights.iter().flat_map(rim).collect(),
@@ -142,8 +133,8 @@ impl Changes {
     }
 }
 
-impl crate::world::Kind {
-    /// The sRGB colour that stands for it in the masks overlay.
+impl Kind {
+    /// The sRGB colour that stands for this material in the masks overlay.
     pub(crate) fn swatch(self) -> [u8; 3] {
         match self {
             Self::Wall => [226, 222, 212],
@@ -182,8 +173,7 @@ impl Frame {
                 for column in first..ceil_div((word + 1) * WORD, stride).min(samples.right) {
                     let has = |mask: u64| mask >> bits::bit_of(column * stride) & 1 == 1;
                     if has(opaque | solid) {
-                        let [r, g, b] =
-                            crate::world::Kind::blocking(has(opaque), has(solid)).swatch();
+                        let [r, g, b] = Kind::blocking(has(opaque), has(solid)).swatch();
                         blend(&mut pixels[(column - samples.left) as usize], [r, g, b, opacity]);
                     }
                 }

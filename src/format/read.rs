@@ -23,7 +23,7 @@ use crate::{
         Provenance, Scene, Shape, Sky, Weather,
     },
     settings::Value,
-    strategy::{Setup, Strategies},
+    strategy::Strategies,
 };
 
 /// A scene as it is written.
@@ -161,7 +161,7 @@ impl Written {
         scene.validate()?;
         strategies.resolve(&scene)?;
         for (index, check) in scene.checks.iter().enumerate() {
-            Setup::of_check(check, &scene, strategies).map_err(|cause| {
+            check.setups(&scene, strategies).map_err(|cause| {
                 Invalid::new("strategies", cause).inside(index).inside("checks")
             })?;
         }

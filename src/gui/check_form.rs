@@ -7,10 +7,7 @@ use super::{
     fields::{self, LARGEST_WHOLE, Scale},
     widgets::{self, row},
 };
-use crate::{
-    scene::{Check, Claim, Id, Link, View, limits},
-    strategy::Setup,
-};
+use crate::scene::{Check, Claim, Id, Link, View, limits};
 
 impl Editor {
     pub(super) fn check_form(&mut self, ui: &mut Ui, id: Id, old: &Check) {
@@ -42,7 +39,7 @@ impl Editor {
             let parse = |text: &str| {
                 let strategies = text.split_whitespace().map(Into::into).collect();
                 let typed = Check { strategies, ..check.clone() };
-                Setup::of_check(&typed, self.document.scene(), &self.host.strategies)?;
+                typed.setups(self.document.scene(), &self.host.strategies)?;
                 Ok(typed)
             };
             let text = check.strategies.join(" ");

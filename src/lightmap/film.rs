@@ -1,6 +1,6 @@
 //! The planes of the lightmap, and what each blend puts on them.
 
-use crate::scene::Blend;
+use crate::world::Blend;
 
 /// How opaque a fully saturated light leaves the premultiplied film, and so how much it tints.
 const TINT: f32 = 0.2;
@@ -21,12 +21,6 @@ impl Film {
             Blend::Add | Blend::Max => &[Self::Gain],
             Blend::Premultiplied | Blend::Straight => &[Self::Gain, Self::Glow],
         }
-    }
-
-    /// This plane where no lamp shines.
-    pub fn base(self, blend: Blend, ambient: [f32; 3]) -> [f32; 3] {
-        let (strength, ink) = self.ink(blend, ambient);
-        ink.map(|channel| channel * strength.min(1.0))
     }
 
     /// What light of `color` puts on this plane, as a strength and a colour.

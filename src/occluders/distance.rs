@@ -97,7 +97,7 @@ mod tests {
     use super::*;
     use crate::{
         geom::Rect,
-        scene::{Grid, Material, Scene},
+        world::{Grid, Material, World},
     };
 
     fn distance(masks: &Masks, x: f32, y: f32) -> f32 {
@@ -108,7 +108,7 @@ mod tests {
 
     #[test]
     fn the_field_measures_to_the_border_across_chunks_and_follows_edits() {
-        let mut scene = Scene::new(200, 200).unwrap();
+        let mut scene = World::new(200, 200).unwrap();
         let mut masks = Masks::new(&scene);
         assert_eq!(distance(&masks, 70.5, 100.5), 30.5);
         scene.paint(Grid::Pixels, Rect::new(50..60, 90..110), Some(Material::Wall));

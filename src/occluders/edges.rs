@@ -159,12 +159,12 @@ mod tests {
     use super::*;
     use crate::{
         generate,
-        scene::{Grid, Scene},
+        world::{Grid, World},
     };
 
     #[test]
     fn batches_hold_each_merged_edge_once() {
-        let mut scene = Scene::new(1000, 900).unwrap();
+        let mut scene = World::new(1000, 900).unwrap();
         generate::scatter(&mut scene, Grid::Pixels, 0.4, 1);
         let (masks, area) = (Masks::new(&scene), Rect::new(30..990, 64..900));
         let (mut whole, mut batches) = (Vec::new(), Vec::new());

@@ -5,8 +5,9 @@ use serde::Deserialize;
 use crate::{
     file::Link,
     geom::{Pixel, Rect},
+    strategy::{Setup, Strategies, StrategyRole},
     view::View,
-    world::Moves,
+    world::{Moves, World},
 };
 
 /// A claim about a scene, kept in its file.
@@ -160,6 +161,30 @@ impl Check {
     /// `claim`, under the scene's strategy at tick 0.
     pub fn new(claim: Claim) -> Self {
         Self { name: String::new(), claim, strategies: Vec::new(), tick: 0, note: String::new() }
+    }
+
+    /// The setups that the check names, each with the words that name it; or else the scene's own strategy, with
+    /// none. `all` stands for every strategy but the baselines and the reference.
+    pub(crate) fn setups(
+        &self,
+        scene: &World,
+        strategies: &Strategies,
+    ) -> Result<Vec<(Setup, Option<String>)>, String> {
+        let parse = |text| Setup::parse(text, scene, strategies).map_err(|it| it.to_string());
+        if self.strategies.is_empty() {
+            let strategy = strategies.find(&scene.strategy).map_err(|it| it.to_string())?;
+            return Ok(vec![(Setup::of(strategy, scene), None)]);
+        }
+        let mut named = Vec::new();
+        for text in &self.strategies {
+            if text.trim().eq_ignore_ascii_case("all") {
+                let all = strategies.iter().filter(|it| it.role() == StrategyRole::Contender);
+                named.extend(all.map(|it| (Setup::of(it, scene), Some(it.name.into()))));
+            } else {
+                named.push((parse(text)?, Some(text.replace(' ', "").to_lowercase())));
+            }
+        }
+        Ok(named)
     }
 
     /// What to call it: its name, or else what it claims.

@@ -56,6 +56,12 @@ impl DerefMut for Scene {
     }
 }
 
+impl AsMut<World> for Scene {
+    fn as_mut(&mut self) -> &mut World {
+        &mut self.world
+    }
+}
+
 impl From<World> for Scene {
     fn from(world: World) -> Self {
         let (note, source, checks, comments) = Default::default();

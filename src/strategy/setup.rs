@@ -2,14 +2,21 @@
 
 use std::fmt;
 
+use super::{SetupError, Strategies, Strategy, StrategyRole, reference};
 use crate::{
-    scene::{Check, Scene},
     settings::{Setting, Value, Values},
-    strategy::{Strategies, Strategy},
+    world::World,
 };
 
-/// A strategy with values for its settings. It is written
-/// `ray-polygon:rays=90,seal_diagonals=false`.
+/// A strategy with values for its settings.
+///
+/// ```
+/// # use rushlight::{Scene, strategy::{Setup, Strategies}};
+/// let scene = Scene::new(64, 64)?;
+/// let setup = Setup::parse("ray-polygon:rays=90", &scene, &Strategies::default())?;
+/// assert_eq!(setup.applied_to(&scene).strategy, "ray-polygon");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Setup {
     /// The strategy.
@@ -25,59 +32,39 @@ impl Setup {
     }
 
     /// `strategy` with the settings that `scene` gives it.
-    pub fn of(strategy: &'static Strategy, scene: &Scene) -> Self {
+    pub fn of(strategy: &'static Strategy, scene: &World) -> Self {
         let values = scene.settings.get(strategy.name).cloned().unwrap_or_default();
         let copy = |setup: Self, setting: &Setting| setup.set(setting, setting.value(&values));
         strategy.settings.iter().fold(Self::new(strategy), copy)
     }
 
+    /// The truth, looking at `samples` points of each light's disc.
+    pub fn reference(samples: u32) -> Result<Self, SetupError> {
+        let value = Value::Number(samples.into());
+        reference::SAMPLES.check(&value)?;
+        Ok(Self::new(&reference::STRATEGY).set(&reference::SAMPLES, value))
+    }
+
     /// Every strategy but the reference, with the settings that `scene` gives it.
-    pub fn contenders(scene: &Scene, strategies: &Strategies) -> Vec<Self> {
+    pub fn contenders(scene: &World, strategies: &Strategies) -> Vec<Self> {
         let all = strategies.iter().map(|strategy| Self::of(strategy, scene));
         all.filter(|setup| !setup.is_reference()).collect()
     }
 
-    /// Reads one as it is written. Settings that it does not name are those of `scene`.
-    pub fn parse(text: &str, scene: &Scene, strategies: &Strategies) -> Result<Self, String> {
+    /// Reads `NAME[:KEY=VALUE,...]`. Settings that it does not name are those of `scene`.
+    pub fn parse(text: &str, scene: &World, strategies: &Strategies) -> Result<Self, SetupError> {
         let (name, assignments) = text.split_once(':').unwrap_or((text, ""));
         let mut assignments = assignments.split(',').filter(|it| !it.trim().is_empty());
         assignments.try_fold(Self::of(strategies.find(name.trim())?, scene), Self::with)
     }
 
-    /// What `check` names, each with the words that name it; or else the scene's own strategy, with
-    /// none. `all` stands for every strategy but the baselines and the reference.
-    pub(crate) fn of_check(
-        check: &Check,
-        scene: &Scene,
-        strategies: &Strategies,
-    ) -> Result<Vec<(Self, Option<String>)>, String> {
-        if check.strategies.is_empty() {
-            return Ok(vec![(Self::of(strategies.find(&scene.strategy)?, scene), None)]);
-        }
-        let mut named = Vec::new();
-        for text in &check.strategies {
-            if text.trim().eq_ignore_ascii_case("all") {
-                let all = Self::contenders(scene, strategies)
-                    .into_iter()
-                    .filter(|it| !it.strategy.baseline);
-                named.extend(all.map(|it| (it.clone(), Some(it.strategy.name.into()))));
-            } else {
-                named.push((
-                    Self::parse(text, scene, strategies)?,
-                    Some(text.replace(' ', "").to_lowercase()),
-                ));
-            }
-        }
-        Ok(named)
-    }
-
-    /// The same with one setting changed, as in `rays=90`.
-    pub fn with(self, assignment: &str) -> Result<Self, String> {
+    /// This setup with one setting changed, as in `rays=90`.
+    pub fn with(self, assignment: &str) -> Result<Self, SetupError> {
         let (setting, value) = self.strategy.assignment(assignment)?;
         Ok(self.set(setting, value))
     }
 
-    /// The same with a `value` that suits `setting`.
+    /// This setup with a `value` that suits `setting`.
     pub(crate) fn set(mut self, setting: &Setting, value: Value) -> Self {
         setting.store(&mut self.values, value);
         self
@@ -90,17 +77,18 @@ impl Setup {
 
     /// Whether this is the truth that the others are judged by.
     pub fn is_reference(&self) -> bool {
-        self.strategy.name == "reference"
+        self.strategy.role() == StrategyRole::Reference
     }
 
-    /// `scene` under this strategy and these settings.
-    pub fn applied_to(&self, scene: &Scene) -> Scene {
-        let mut scene = scene.clone();
+    /// A copy of a scene or a world under this strategy and these settings.
+    pub fn applied_to<S: Clone + AsMut<World>>(&self, scene: &S) -> S {
+        let mut copy = scene.clone();
+        let scene = copy.as_mut();
         scene.strategy = self.strategy.name.into();
         for setting in self.strategy.settings {
-            self.strategy.set(&mut scene, setting, setting.value(&self.values));
+            self.strategy.set(scene, setting, setting.value(&self.values));
         }
-        scene
+        copy
     }
 }
 

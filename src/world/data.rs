@@ -235,3 +235,9 @@ impl World {
         self.paint(grid, span.area(), material);
     }
 }
+
+impl AsMut<Self> for World {
+    fn as_mut(&mut self) -> &mut Self {
+        self
+    }
+}

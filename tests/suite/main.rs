@@ -5,10 +5,8 @@ mod analysis;
 mod audit;
 mod checks;
 mod circles;
-#[cfg(feature = "cli")]
 mod cli;
 mod determinism;
-#[cfg(feature = "gui")]
 mod editor;
 mod files;
 mod fixtures;
@@ -20,5 +18,6 @@ mod mover;
 mod penumbras;
 mod reuse;
 mod shading;
+mod strategies;
 mod tools;
 mod world;

@@ -97,8 +97,8 @@ mod tests {
     use super::*;
     use crate::{
         generate,
-        scene::Scene,
         sight::{Source, sees, settle},
+        world::World,
     };
 
     #[test]
@@ -106,7 +106,7 @@ mod tests {
         let (mut random, mut umbra, mut hidden) =
             (fastrand::Rng::with_seed(1), Umbra::default(), 0);
         for seed in 0..40 {
-            let mut scene = Scene::new(300, 300).unwrap();
+            let mut scene = World::new(300, 300).unwrap();
             generate::blobs(&mut scene, 30, seed);
             let masks = Masks::new(&scene);
             let at = Point::new(random.f64(), random.f64()) * 300.0;
