@@ -92,6 +92,7 @@ pub fn for_each_run(
 }
 
 /// The whole run of set bits that `run` is a part of. The row has a clear bit on each side of it.
+#[cfg(feature = "analysis")]
 pub fn extend_run(mut run: Range<i32>, word_at: impl Fn(i32) -> u64) -> Range<i32> {
     while let more @ 1.. =
         (word_at(word_of(run.start - 1)) << (63 - bit_of(run.start - 1))).leading_ones()

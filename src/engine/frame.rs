@@ -71,7 +71,7 @@ impl<P: Sample> Frame<P> {
     }
 
     /// Replaces the sample that stands for `pixel`, if the frame covers it.
-    pub(crate) fn set(&mut self, pixel: Pixel, sample: P) {
+    pub fn set(&mut self, pixel: Pixel, sample: P) {
         self.index(pixel).into_iter().for_each(|index| self.pixels_mut()[index] = sample);
     }
 

@@ -49,6 +49,7 @@ use crate::{
 pub use crate::{lightmap::Sample, sight::SimdLevel, view::View};
 
 /// The work that the engine counts under every strategy.
+#[cfg(feature = "analysis")]
 pub(crate) const ENGINE_COUNTS: [&str; 9] = [
     "chunks built",
     "chunks edged",
@@ -134,6 +135,7 @@ impl Engine {
     }
 
     /// Lets strategies leave out the pixels that `sampling` does, whose light is then unspecified.
+    #[cfg(feature = "analysis")]
     pub(crate) fn set_sampling(&mut self, sampling: Sampling) {
         self.sampling = sampling;
     }

@@ -15,6 +15,7 @@ pub(crate) type Changes = Vec<(&'static str, String)>;
 /// An item that a file holds on one line.
 pub(crate) trait WrittenItem: Item + DeserializeOwned {
     /// The fields that change when the item is moved or scaled. The first is its geometry.
+    #[cfg(feature = "convert")]
     const PLACED_FIELDS: &[&str];
 
     /// Adds each of the item's fields to `line`.
@@ -31,6 +32,7 @@ pub(crate) trait WrittenItem: Item + DeserializeOwned {
     }
 
     /// The item's points as text, by which to look it up.
+    #[cfg(feature = "files")]
     fn geometry(&self) -> String {
         format!("{:?}", self.points())
     }
@@ -45,6 +47,7 @@ pub(crate) trait WrittenItem: Item + DeserializeOwned {
     }
 
     /// The fields in which the item differs from `base`.
+    #[cfg(feature = "files")]
     fn changes_from(&self, base: &Self) -> Changes {
         if self == base {
             return Vec::new();
@@ -57,12 +60,13 @@ pub(crate) trait WrittenItem: Item + DeserializeOwned {
     fn changed(&self, changes: &[(&str, String)]) -> Result<Self, ron::Error> {
         let is_kept = |name: &str| changes.iter().all(|it| it.0 != name);
         let kept = self.fields().into_iter().filter(|it| is_kept(it.0));
-        let all = changes.iter().cloned().chain(kept.map(|it| (it.0, it.1)));
+        let all = changes.iter().cloned().chain(kept.map(|(name, value)| (&name[..], value)));
         syntax::options().from_str(&fields::record(all)).map_err(|error| error.code)
     }
 }
 
 impl WrittenItem for Light {
+    #[cfg(feature = "convert")]
     const PLACED_FIELDS: &[&str] = &["at", "radius", "source_radius", "route"];
 
     fn add_fields(&self, line: Fields) -> Fields {
@@ -71,6 +75,7 @@ impl WrittenItem for Light {
 }
 
 impl WrittenItem for Shape {
+    #[cfg(feature = "convert")]
     const PLACED_FIELDS: &[&str] = &["points", "width"];
 
     fn add_fields(&self, line: Fields) -> Fields {

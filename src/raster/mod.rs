@@ -1,14 +1,18 @@
 //! Turning lines and polygons into rows of pixels.
 
+#[cfg(feature = "analysis")]
 mod flood;
 mod line;
 mod polygon;
 mod stroke;
 
+#[cfg(feature = "analysis")]
 pub use flood::flood;
 pub use line::{crossed_pixels, thin_line};
 pub use polygon::PolygonFill;
-pub use stroke::{columns_near, square_stroke, stroke};
+#[cfg(feature = "gui")]
+pub use stroke::square_stroke;
+pub use stroke::{columns_near, stroke};
 
 use crate::geom::Rect;
 

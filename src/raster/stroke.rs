@@ -28,6 +28,7 @@ pub fn stroke(points: &[Point], width: f64, clip: Rect, mut emit: impl FnMut(Spa
 
 /// Emits, within `clip`, the pixels whose centres a square of `side` covers on its way along a
 /// segment. The side is over 1, so there are no diagonal gaps.
+#[cfg(feature = "gui")]
 pub fn square_stroke(from: Point, to: Point, side: f64, clip: Rect, emit: impl FnMut(Span)) {
     let corners =
         [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)].map(|it| Point::from(it) * side);

@@ -188,7 +188,7 @@ impl Check {
     }
 
     /// What to call it: its name, or else what it claims.
-    pub(crate) fn title(&self) -> String {
+    pub fn title(&self) -> String {
         let kind = self.claim.kind();
         let when = if self.tick > 0 { format!(", tick {}", self.tick) } else { String::new() };
         match (&self.claim, self.claim.pixel()) {

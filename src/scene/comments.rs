@@ -36,8 +36,10 @@ pub struct Remarks {
 
 /// Every comment of a file.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(not(feature = "files"), expect(dead_code, reason = "only saving reads them"))]
 pub struct Comments(pub BTreeMap<Anchor, Remarks>);
 
+#[cfg(feature = "files")]
 impl Comments {
     /// Moves each comment to the line that `moved` gives for its own.
     pub fn refile(&mut self, moved: impl Fn(Anchor) -> Anchor) {

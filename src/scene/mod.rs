@@ -9,11 +9,17 @@ mod check;
 pub(crate) mod comments;
 mod data;
 mod imported;
+#[cfg(feature = "files")]
+mod keys;
 mod provenance;
 mod resize;
 mod validate;
 
-pub(crate) use self::imported::{HandEdits, Imported, LevelIds, Line, UniqueKeys};
+pub(crate) use self::imported::{HandEdits, Imported, Line};
+#[cfg(feature = "files")]
+pub(crate) use self::keys::LevelIds;
+#[cfg(feature = "convert")]
+pub(crate) use self::keys::UniqueKeys;
 pub use self::{
     check::{Check, Claim, Encoding},
     data::Scene,

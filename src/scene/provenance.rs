@@ -36,6 +36,7 @@ impl Provenance {
 
     /// Whether the scene's `imported` part has just the lines that the import wrote. A line that was
     /// edited by hand counts as an edit, and not against this.
+    #[cfg(feature = "check")]
     pub(crate) fn has_all_its_lines(&self) -> bool {
         self.imported.as_ref().is_none_or(|it| it.hand_edits.missing == 0)
     }

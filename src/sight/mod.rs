@@ -17,8 +17,8 @@ mod sweep;
 mod visibility;
 mod wedges;
 
+pub use self::clearance::clear_of_walls;
 pub(crate) use self::{
-    clearance::clear_of_walls,
     disc::{cap, disc_share},
     question::{Cancel, Question},
     rays::Rays,

@@ -183,7 +183,7 @@ impl Visibility {
 
     /// Calls `visit` with each longest run of pixels that see the same share, in 2⁻¹⁵ths and more
     /// than none, in reading order. That does not depend on how they were added.
-    pub(crate) fn for_each_run(&self, mut visit: impl FnMut(Span, u16)) {
+    pub fn for_each_run(&self, mut visit: impl FnMut(Span, u16)) {
         let (area, mut rest) = (self.extent().0, self.below(0));
         let mut row = vec![0; area.width()];
         for y in area.rows() {

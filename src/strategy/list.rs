@@ -85,7 +85,7 @@ impl Strategies {
 
     /// Splits `[STRATEGY.]KEY...` into the strategy, which is that of `scene` unless one is named,
     /// and the rest.
-    pub(crate) fn split_target<'a>(
+    pub fn split_target<'a>(
         &self,
         text: &'a str,
         scene: &World,

@@ -197,7 +197,7 @@ impl World {
     }
 
     /// The route of the light or blocker called `id`, to change.
-    pub(crate) fn route_mut(&mut self, id: Id) -> Option<&mut Option<Route>> {
+    pub fn route_mut(&mut self, id: Id) -> Option<&mut Option<Route>> {
         let of_light = self.lights.get_mut(id).map(|it| &mut it.route);
         of_light.or_else(|| self.blockers.get_mut(id).map(|it| &mut it.route))
     }
@@ -212,6 +212,7 @@ impl World {
     }
 
     /// Takes the size, the tile size and all the paint of `other`.
+    #[cfg(feature = "convert")]
     pub(crate) fn copy_paint(&mut self, other: &Self) {
         (self.bounds, self.tile_size) = (other.bounds, other.tile_size);
         (self.tiles, self.pixels) = (other.tiles.clone(), other.pixels.clone());

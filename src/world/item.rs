@@ -1,6 +1,7 @@
 //! What shapes and lights have in common: they are the items that a level can bring.
 
 use super::{Invalid, Light, List, Shape, Transform, World, validate};
+#[cfg(feature = "files")]
 use crate::geom::Point;
 
 /// A shape or a light.
@@ -12,7 +13,9 @@ pub(crate) trait Item: Clone + PartialEq + 'static {
     fn list(world: &World) -> &List<Self>;
     fn list_mut(world: &mut World) -> &mut List<Self>;
     /// The item's geometry: a light's position, or a shape's corners. It is never empty.
+    #[cfg(feature = "files")]
     fn points(&self) -> &[Point];
+    #[cfg(feature = "convert")]
     fn name(&self) -> &str;
     /// Moves and scales the item.
     fn transform(&mut self, by: Transform);
@@ -20,6 +23,7 @@ pub(crate) trait Item: Clone + PartialEq + 'static {
     fn validate(&self) -> Result<(), Invalid>;
 
     /// The item in a sentence, as in `the light "Hearth" at 40, 56`.
+    #[cfg(feature = "convert")]
     fn description(&self) -> String {
         let name = if self.name().is_empty() { "".into() } else { format!(" {:?}", self.name()) };
         let Point { x, y } = self.points()[0];
@@ -38,10 +42,12 @@ impl Item for Light {
         &mut world.lights
     }
 
+    #[cfg(feature = "files")]
     fn points(&self) -> &[Point] {
         std::slice::from_ref(&self.at)
     }
 
+    #[cfg(feature = "convert")]
     fn name(&self) -> &str {
         &self.name
     }
@@ -68,10 +74,12 @@ impl Item for Shape {
         &mut world.shapes
     }
 
+    #[cfg(feature = "files")]
     fn points(&self) -> &[Point] {
         &self.points
     }
 
+    #[cfg(feature = "convert")]
     fn name(&self) -> &str {
         &self.name
     }

@@ -61,6 +61,7 @@ impl Layer {
     }
 
     /// What has been done to `base` to make this layer.
+    #[cfg(feature = "files")]
     pub(crate) fn edits_since(&self, base: &Self) -> PaintEdits {
         let mut edits = PaintEdits::default();
         for patch in self.differences(base).map(|it| Rect::spanning(it, it).scale(WORD)) {

@@ -90,7 +90,7 @@ impl Light {
     }
 
     /// What to call it: its name, or else what or where it is.
-    pub(crate) fn title(&self) -> String {
+    pub fn title(&self) -> String {
         match self.at {
             _ if !self.name.is_empty() => self.name.clone(),
             at if at == Self::nowhere() => "Torch".into(),
@@ -180,7 +180,7 @@ impl Falloff {
     pub const ALL: [Self; 4] = [Self::Smooth, Self::Linear, Self::Flat, Self::InverseSquare];
 
     /// Its value at `t`. Frames have their own form of this, for many pixels at once.
-    pub(crate) fn at(self, t: f32) -> f32 {
+    pub fn at(self, t: f32) -> f32 {
         let square = |it: f32| it * it;
         match self {
             _ if t >= 1.0 => 0.0,

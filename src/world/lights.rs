@@ -46,6 +46,7 @@ impl World {
 
     /// The light that `wanted` names or numbers from 0, with its place at `tick`. The torch comes
     /// last, and a scene with one light needs no name for it.
+    #[cfg(feature = "check")]
     pub(crate) fn find_light(
         &self,
         wanted: Option<&str>,

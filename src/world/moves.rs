@@ -34,7 +34,7 @@ impl Heading {
     }
 
     /// The heading whose step is `offset`, if there is one.
-    pub(crate) fn from_offset(offset: Pixel) -> Option<Self> {
+    pub fn from_offset(offset: Pixel) -> Option<Self> {
         Self::ALL.into_iter().find(|heading| heading.offset() == offset)
     }
 }

@@ -62,7 +62,7 @@ impl Shape {
     }
 
     /// The inside of a polygon of wall, with no outline.
-    pub(crate) fn area(points: impl IntoIterator<Item = impl Into<Point>>) -> Self {
+    pub fn area(points: impl IntoIterator<Item = impl Into<Point>>) -> Self {
         Self { filled: true, width: 0.0, ..Self::new(points) }
     }
 
