@@ -11,7 +11,7 @@ use rushlight::{
     Engine, Frame, Request, Scene,
     convert::Opened,
     document::Document,
-    edit::{Kit, Pointer, Site, TOOLS},
+    edit::{Pointer, Site, TOOLS, ToolState},
     generate,
     geom::{Point, Rect},
     gui::Editor,
@@ -45,13 +45,14 @@ fn main() {
 }
 
 fn stroke(document: &mut Document, masks: &Masks, path: &[Point]) {
-    let (mut kit, pointer) = (Kit::default(), |&at| Pointer { at, ..Pointer::default() });
+    let (mut tools, pointer) = (ToolState::default(), |&at| Pointer { at, ..Pointer::default() });
     let brush = TOOLS.into_iter().find(|tool| tool.name == "Brush").expect("there is a brush");
     let site = Site { scene: document.scene(), masks };
     let mut gesture =
-        brush.press(site, &mut kit, pointer(&path[0])).expect("the brush paints anywhere");
-    path.iter()
-        .for_each(|at| gesture.follow(document.edit(gesture.label), &mut kit, masks, pointer(at)));
+        brush.press(site, &mut tools, pointer(&path[0])).expect("the brush paints anywhere");
+    path.iter().for_each(|at| {
+        gesture.follow(document.edit(gesture.label), &mut tools, masks, pointer(at))
+    });
     document.commit();
 }
 

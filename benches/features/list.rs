@@ -7,7 +7,7 @@ use rushlight::{
     check::Runner,
     convert::{self, Exporter},
     document::Document,
-    edit::{Kit, Pointer, Site, TOOLS},
+    edit::{Pointer, Site, TOOLS, ToolState},
     format, generate,
     geom::{Point, Rect},
     occluders::Masks,
@@ -293,17 +293,18 @@ fn stroke(level: &Level) -> [Point; 3] {
 }
 
 fn edited(level: &Level, tool: &str, path: &[Point]) -> Document {
-    let (mut document, masks, mut kit) =
-        (Document::new(level.scene.clone(), None), Masks::new(&level.scene), Kit::default());
+    let (mut document, masks, mut tools) =
+        (Document::new(level.scene.clone(), None), Masks::new(&level.scene), ToolState::default());
     let (tool, pointer) = (TOOLS.into_iter().find(|it| it.name == tool).unwrap(), |&at| Pointer {
         at,
         ..Pointer::default()
     });
     let mut gesture = tool
-        .press(Site { scene: &level.scene, masks: &masks }, &mut kit, pointer(&path[0]))
+        .press(Site { scene: &level.scene, masks: &masks }, &mut tools, pointer(&path[0]))
         .unwrap();
-    path.iter()
-        .for_each(|at| gesture.follow(document.edit(gesture.label), &mut kit, &masks, pointer(at)));
+    path.iter().for_each(|at| {
+        gesture.follow(document.edit(gesture.label), &mut tools, &masks, pointer(at))
+    });
     document.commit();
     document
 }

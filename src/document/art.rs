@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Document;
+use super::storage;
 use crate::{
     FileError, Scene,
     scene::{Art, Link},
@@ -13,11 +13,11 @@ use crate::{
 pub struct ArtFile {
     link: Link,
     path: PathBuf,
-    shown: Art,
+    pub(super) shown: Art,
 }
 
 impl ArtFile {
-    fn new(shown: Art, link: Link) -> Self {
+    pub(super) fn new(shown: Art, link: Link) -> Self {
         Self { path: link.file(), link, shown }
     }
 
@@ -27,38 +27,14 @@ impl ArtFile {
         Some(Self::new(shown.clone(), shown.link_from(scene_file)))
     }
 
-    /// The file.
+    /// The file that holds the picture.
     pub fn path(&self) -> &Path {
         &self.path
     }
 
     /// The picture that the file holds now, if that is another. Any thread may read it.
     pub fn read_if_changed(&self) -> Result<Option<Art>, FileError> {
-        let art = Art::read(self.link.clone())?;
+        let art = storage::read_art(self.link.clone())?;
         Ok((art != self.shown).then_some(art))
-    }
-}
-
-impl Document {
-    /// Its art, if that was read from a file or has been saved to one.
-    pub fn art_file(&self) -> Option<ArtFile> {
-        let shown = self.scene.art.clone()?;
-        match shown.link().cloned() {
-            Some(link) => Some(ArtFile::new(shown, link)),
-            None => self.saved_art.clone().filter(|saved| saved.shown == shown),
-        }
-    }
-
-    /// Shows `new` in place of what `old` held, all through the history. A scene's file only names
-    /// its art, so this is no edit and leaves nothing to save.
-    pub fn replace_art(&mut self, old: &ArtFile, new: &Art) {
-        let steps = self.undo.iter_mut().chain(&mut self.redo).chain(&mut self.open);
-        let scenes =
-            steps.map(|step| &mut step.scene).chain(&mut self.saved).chain([&mut self.scene]);
-        for art in scenes.filter_map(|scene| scene.art.as_mut()) {
-            if art.file() == old.shown.file() && *art == old.shown {
-                art.clone_from(new);
-            }
-        }
     }
 }

@@ -6,14 +6,16 @@
 use std::{
     cell::Cell,
     cmp::Reverse,
-    fs::{self, File},
     path::{Path, PathBuf},
     time::{SystemTime, UNIX_EPOCH},
 };
 
-use super::{Document, Home, RELOAD, RELOAD_OVER_UNSAVED};
+use super::{
+    history::{Document, FileVersion, Snapshot},
+    storage::{self, Lock},
+};
 use crate::{
-    FileError, Scene, file, format,
+    FileError, file, format,
     scene::{Art, Link},
     strategy::Strategies,
 };
@@ -21,38 +23,7 @@ use crate::{
 /// One editor's place in the recovery folder. Dropping it leaves the copy there.
 pub struct Recovery {
     lock_path: PathBuf,
-    lock: File,
-}
-
-/// What is kept of a document.
-#[derive(Clone, PartialEq)]
-pub struct Snapshot {
-    scene: Scene,
-    home: Option<Home>,
-}
-
-impl Document {
-    /// What [`Recovery::keep`] needs; `None` if nothing is unsaved.
-    pub fn snapshot(&self) -> Option<Snapshot> {
-        self.is_modified().then(|| Snapshot { scene: self.scene.clone(), home: self.home.clone() })
-    }
-
-    /// The unsaved work that reloads have replaced, oldest first. Only undoing brings it back.
-    pub fn replaced_work(&self) -> Vec<Snapshot> {
-        // With the contents unknown, saving this work over the file asks first.
-        let home = || self.path().map(|path| Home { path: path.into(), contents: None });
-        (self.undo.iter().filter(|step| step.label == RELOAD_OVER_UNSAVED))
-            .filter(|step| self.saved.as_ref() != Some(&step.scene))
-            .map(|step| Snapshot { scene: step.scene.clone(), home: home() })
-            .collect()
-    }
-
-    /// Notes that [`Document::replaced_work`] is safe elsewhere, and stops listing it.
-    pub fn release_replaced_work(&mut self) {
-        for step in self.undo.iter_mut().filter(|step| step.label == RELOAD_OVER_UNSAVED) {
-            step.label = RELOAD;
-        }
-    }
+    _lock: Lock,
 }
 
 impl Recovery {
@@ -60,7 +31,7 @@ impl Recovery {
     pub fn start(folder: &Path) -> Result<Self, FileError> {
         let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
         let path = folder.join(format!("{}-{}.lock", now.as_nanos(), std::process::id()));
-        let claim = || fs::create_dir_all(folder).and_then(|()| Self::claim(&path));
+        let claim = || storage::ensure_folder(folder).and_then(|()| Self::claim(&path));
         claim().map_err(|error| FileError::new(&path, format!("cannot be written: {error}")))
     }
 
@@ -71,19 +42,17 @@ impl Recovery {
 
     /// Every copy in `folder` whose editor has gone, newest first.
     pub fn all_abandoned(folder: &Path) -> Vec<Self> {
-        let paths = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+        let paths = storage::list(folder).into_iter().flatten();
         let mut copies: Vec<_> = (paths.filter(|path| file::extension(path) == "lock"))
             .filter_map(|path| Self::claim(&path).ok())
-            .filter(|it| it.scene_path().exists())
+            .filter(|it| storage::exists(&it.scene_path()))
             .collect();
         copies.sort_by_cached_key(|it| Reverse((it.written(), it.lock_path.clone())));
         copies
     }
 
     fn claim(path: &Path) -> std::io::Result<Self> {
-        let lock = File::create(path)?;
-        lock.try_lock()?;
-        Ok(Self { lock_path: path.into(), lock })
+        Ok(Self { lock_path: path.into(), _lock: Lock::take(path)? })
     }
 
     /// The copy, which is an ordinary scene file.
@@ -91,42 +60,42 @@ impl Recovery {
         self.lock_path.with_extension("ron")
     }
 
-    fn home_path(&self) -> PathBuf {
+    fn version_path(&self) -> PathBuf {
         self.lock_path.with_extension("home")
     }
 
-    fn home(&self) -> Option<Home> {
-        ron::from_str(&fs::read_to_string(self.home_path()).ok()?).ok()?
+    fn version(&self) -> Option<FileVersion> {
+        ron::from_str(&storage::read_text(&self.version_path()).ok()?).ok()?
     }
 
     /// The file that the work belongs to, if it had one.
     pub fn original(&self) -> Option<PathBuf> {
-        self.home().map(|home| home.path)
+        self.version().map(|version| version.path)
     }
 
     /// When the copy was last written.
     pub fn written(&self) -> Option<SystemTime> {
-        self.scene_path().metadata().ok()?.modified().ok()
+        storage::stamp(&self.scene_path()).map(|(time, _)| time)
     }
 
     /// Replaces the copy or, with `None`, removes it.
     pub fn keep(&self, snapshot: Option<&Snapshot>) -> Result<(), FileError> {
-        let Some(Snapshot { scene, home }) = snapshot else {
+        let Some(Snapshot { scene, file }) = snapshot else {
             self.discard();
             return Ok(());
         };
         // A path that is not Unicode cannot be noted. The work is kept all the same.
-        let home = ron::to_string(home).unwrap_or("None".into());
-        file::write(&self.home_path(), home.as_bytes())?;
-        format::save(scene, self.scene_path())
+        let version = ron::to_string(file).unwrap_or("None".into());
+        storage::write(&self.version_path(), version.as_bytes())?;
+        storage::save_scene(scene, self.scene_path())
     }
 
     /// Removes the copy, and the art that may lie beside it.
     pub fn discard(&self) {
-        let Some(Ok(entries)) = self.lock_path.parent().map(fs::read_dir) else { return };
-        for path in entries.flatten().map(|entry| entry.path()) {
+        let Some(Ok(entries)) = self.lock_path.parent().map(storage::list) else { return };
+        for path in entries {
             if path.file_prefix() == self.lock_path.file_prefix() && path != self.lock_path {
-                _ = fs::remove_file(path);
+                storage::remove(&path);
             }
         }
     }
@@ -141,21 +110,20 @@ impl Recovery {
         let find_art = |link: Link| {
             // Only art that has no file of its own lies beside the copy, and it must not stay tied
             // to this folder.
-            let beside = fs::read(link.file()).ok().filter(|_| link.written().iter().count() == 1);
-            let art = beside.map_or_else(|| Art::read(link), |bytes| Art::carried(&path, bytes));
+            let beside = storage::read(&link.file()).filter(|_| link.written().iter().count() == 1);
+            let art =
+                beside.map_or_else(|| storage::read_art(link), |bytes| Art::carried(&path, bytes));
             Ok(art.map_err(|error| lost.set(Some(error))).ok())
         };
-        let scene = format::parse_with(&file::read_text(&path)?, &path, strategies, &find_art)?;
-        Ok((Document { saved: None, home: self.home(), ..Document::new(scene, None) }, lost.take()))
+        let scene = format::parse_with(&storage::read_text(&path)?, &path, strategies, &find_art)?;
+        Ok((Document::unsaved(Snapshot { scene, file: self.version() }), lost.take()))
     }
 }
 
 impl Drop for Recovery {
     fn drop(&mut self) {
-        if !self.scene_path().exists() {
-            _ = fs::remove_file(&self.lock_path);
+        if !storage::exists(&self.scene_path()) {
+            storage::remove(&self.lock_path);
         }
-        // Closing alone would leave it locked for as long as a starting child process shares it.
-        _ = self.lock.unlock();
     }
 }

@@ -1,6 +1,10 @@
 //! What the pointer can take hold of.
 
-use super::{Kit, Part, Pointer, Selection};
+use super::{
+    pointer::Pointer,
+    selection::{Part, Selection},
+    state::ToolState,
+};
 use crate::{
     geom::Point,
     scene::{Id, Light, Player, Scene, Shape},
@@ -34,13 +38,13 @@ pub enum Grip {
 /// What a handle of a light changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Handle {
-    /// How far it reaches. The whole rim is a handle too.
+    /// How far the light reaches. The whole rim is a handle too.
     Radius,
-    /// The size of its disc.
+    /// The size of the light's disc.
     Source,
-    /// The direction of its cone.
+    /// The direction of the light's cone.
     Facing,
-    /// The width of its cone.
+    /// The width of the light's cone.
     Width,
 }
 
@@ -71,10 +75,10 @@ pub fn door_handle(shape: &Shape) -> Option<Point> {
 }
 
 /// What is under `pointer`. Small things come before large ones, and the nearest first.
-pub(super) fn grip_at(scene: &Scene, kit: &Kit, pointer: Pointer) -> Option<Grip> {
+pub(super) fn grip_at(scene: &Scene, tools: &ToolState, pointer: Pointer) -> Option<Grip> {
     let distance = |to: Point| (to - pointer.at).length();
     let mut nearest: Option<(Grip, f64)> = None;
-    for_each_point(scene, kit, pointer.reach, |grip, at| {
+    for_each_point(scene, tools, pointer.reach, |grip, at| {
         let distance = distance(at);
         if distance <= pointer.reach && nearest.is_none_or(|(_, least)| distance < least) {
             nearest = Some((grip, distance));
@@ -91,8 +95,8 @@ pub(super) fn grip_at(scene: &Scene, kit: &Kit, pointer: Pointer) -> Option<Grip
     let on_rim = |(_, light): &(Id, &Light)| {
         (distance(light.at) - f64::from(light.radius)).abs() <= pointer.reach / 2.0
     };
-    let shapes = scene.shapes.entries().filter(|_| kit.can_edit(Part::Shapes));
-    let light = kit.only_light(scene).filter(|_| kit.can_edit(Part::Lights));
+    let shapes = scene.shapes.entries().filter(|_| tools.can_edit(Part::Shapes));
+    let light = tools.only_light(scene).filter(|_| tools.can_edit(Part::Lights));
     (nearest.map(|(grip, _)| grip))
         .or(scene.player.as_ref().is_some_and(on_player).then_some(Grip::Player))
         .or_else(|| shapes.filter(on_line).last().map(|(id, _)| Grip::Shape(id)))
@@ -100,13 +104,18 @@ pub(super) fn grip_at(scene: &Scene, kit: &Kit, pointer: Pointer) -> Option<Grip
 }
 
 /// Visits each grip that is a point, with its place. Of two in one place, the first should win.
-fn for_each_point(scene: &Scene, kit: &Kit, reach: f64, mut visit: impl FnMut(Grip, Point)) {
+fn for_each_point(
+    scene: &Scene,
+    tools: &ToolState,
+    reach: f64,
+    mut visit: impl FnMut(Grip, Point),
+) {
     let middle = |[from, to]: [Point; 2]| (from + to) * 0.5;
-    if let Some((id, light)) = kit.only_light(scene).filter(|_| kit.can_edit(Part::Lights)) {
+    if let Some((id, light)) = tools.only_light(scene).filter(|_| tools.can_edit(Part::Lights)) {
         handles(light, reach).into_iter().for_each(|(it, at)| visit(Grip::Handle(id, it), at));
     }
-    if kit.can_edit(Part::Shapes) {
-        let selected = match kit.selection {
+    if tools.can_edit(Part::Shapes) {
+        let selected = match tools.selection {
             Selection::Shape(id, _) => scene.shapes.get(id).map(|shape| (id, shape)),
             _ => None,
         };
@@ -121,13 +130,13 @@ fn for_each_point(scene: &Scene, kit: &Kit, reach: f64, mut visit: impl FnMut(Gr
                 .for_each(|(index, it)| visit(Grip::Side(id, index), middle(it)));
         }
     }
-    if kit.can_edit(Part::Blockers) {
+    if tools.can_edit(Part::Blockers) {
         scene.blockers.entries().for_each(|(id, it)| visit(Grip::Blocker(id), it.at));
     }
-    if kit.can_edit(Part::Lights) {
+    if tools.can_edit(Part::Lights) {
         scene.lights.entries().for_each(|(id, it)| visit(Grip::Light(id), it.at));
     }
-    if let Some(id) = kit.traveller(scene)
+    if let Some(id) = tools.route_owner(scene)
         && let Some((start, Some(route))) = scene.journey(id)
     {
         (0..).zip(&route.points).for_each(|(index, &at)| visit(Grip::Waypoint(id, index), at));

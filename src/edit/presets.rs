@@ -7,7 +7,7 @@ use crate::{
 
 /// A kind of light that is ready to drop.
 pub struct Preset {
-    /// Its name.
+    /// The preset's name.
     pub name: &'static str,
     color: [u8; 3],
     intensity: f32,
@@ -61,7 +61,7 @@ pub static PRESETS: [Preset; 5] = [
 ];
 
 impl Preset {
-    /// The usual one.
+    /// The default preset.
     pub const TORCH: Self = Self {
         name: "Torch",
         color: [255, 186, 112],
@@ -73,7 +73,7 @@ impl Preset {
         cone: None,
     };
 
-    /// Such a light, at the origin.
+    /// A light of this kind, at the origin.
     pub fn light(&self) -> Light {
         let Self { color, intensity, radius, source_radius, falloff, flicker, cone, .. } = *self;
         Light {

@@ -7,7 +7,7 @@ use egui::{
 
 use super::{Editor, camera::Camera, chore::Chore, comparison::Layout, gizmos::Gizmos};
 use crate::{
-    edit::{Gesture, Grip, Kit, KitOption, Pointer, Preview, Site},
+    edit::{Gesture, Grip, Pointer, Preview, Site, ToolOption, ToolState},
     geom::Point,
     occluders::Masks,
 };
@@ -39,7 +39,7 @@ enum Drag {
     /// The line between the two sides of a wipe.
     Wipe,
     /// With the kit as it was before, for Escape.
-    Tool(Gesture, Box<Kit>),
+    Tool(Gesture, Box<ToolState>),
 }
 
 impl Canvas {
@@ -49,7 +49,7 @@ impl Canvas {
     }
 
     /// Ends any gesture, and takes back what it did to `kit`.
-    pub fn cancel(&mut self, kit: &mut Kit) {
+    pub fn cancel(&mut self, kit: &mut ToolState) {
         if let Some(Drag::Tool(_, before)) = self.drag.take() {
             *kit = *before;
         }
@@ -124,7 +124,7 @@ impl Editor {
 
     /// During a drag, only a brush goes on showing where it is.
     fn preview(&self, pointer: Pointer) -> Preview {
-        if self.canvas.drag.is_some() && !self.tool.options.contains(&KitOption::Tip) {
+        if self.canvas.drag.is_some() && !self.tool.options.contains(&ToolOption::Tip) {
             return Preview::None;
         }
         let site = Site { scene: self.document.scene(), masks: &self.masks };
@@ -247,7 +247,7 @@ impl Editor {
         match (&self.canvas.drag, preview) {
             (Some(Drag::Pan(_)), _) => CursorIcon::Grabbing,
             (None, _) if ui.input(|input| input.key_down(Key::Space)) => CursorIcon::Grab,
-            _ if self.tool.obstacle(&self.kit).is_some() => CursorIcon::NotAllowed,
+            _ if self.tool.blocked_layer(&self.kit).is_some() => CursorIcon::NotAllowed,
             (None, Preview::None) => CursorIcon::Default,
             (_, Preview::Grip(Grip::Door(_))) => CursorIcon::PointingHand,
             (_, Preview::Grip(_) | Preview::Move) => CursorIcon::Move,

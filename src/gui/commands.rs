@@ -9,7 +9,7 @@ use super::{
 use crate::{
     Scene,
     analysis::Setup,
-    edit::{self, Kit, Part, Selection, Turn, actions},
+    edit::{self, Part, Selection, ToolState, Turn, actions},
     scene::Grid,
     strategy::Strategy,
 };
@@ -246,7 +246,11 @@ impl Editor {
     }
 
     /// Makes one whole step of the history.
-    pub(super) fn act(&mut self, label: &'static str, action: impl FnOnce(&mut Scene, &mut Kit)) {
+    pub(super) fn act(
+        &mut self,
+        label: &'static str,
+        action: impl FnOnce(&mut Scene, &mut ToolState),
+    ) {
         self.document.commit();
         action(self.document.edit(label), &mut self.kit);
         self.document.commit();

@@ -67,7 +67,7 @@ impl Editor {
         self.notice = None;
         self.walker = Walker::default();
         self.canvas.cancel(&mut self.kit);
-        self.kit.leave_scene();
+        self.kit = self.kit.for_next_scene();
         self.canvas.camera.fit();
         self.renderer.forget();
         self.timings.clear();

@@ -69,7 +69,7 @@ use self::{
 use crate::{
     convert::Opened,
     document::Document,
-    edit::{Kit, TOOLS, Tool},
+    edit::{TOOLS, Tool, ToolState},
     geom::{Pixel, Point},
     occluders::Masks,
     scene::Light,
@@ -134,7 +134,7 @@ pub struct Editor {
     /// For the mover and the handles. The renderer's thread has its own.
     masks: Masks,
     tool: &'static Tool,
-    kit: Kit,
+    kit: ToolState,
     aids: Aids,
     canvas: Canvas,
     walker: Walker,
@@ -190,7 +190,7 @@ impl Editor {
             origin: None,
             masks: Masks::new(&opened.scene),
             tool: TOOLS[0],
-            kit: Kit::default(),
+            kit: ToolState::default(),
             aids: Aids::default(),
             canvas: Canvas::default(),
             walker: Walker::default(),

@@ -41,7 +41,7 @@ impl Editor {
                 RichText::new("Recording a walk. Finish it in the Checks tab.").color(theme::ACCENT)
             }
             (None, Some(notice)) => RichText::new(notice),
-            (None, None) if let Some(part) = self.tool.obstacle(&self.kit) => {
+            (None, None) if let Some(part) = self.tool.blocked_layer(&self.kit) => {
                 RichText::new(format!("The {part:?} layer is locked or hidden; see the Level tab."))
                     .color(theme::ACCENT)
             }

@@ -4,7 +4,7 @@ use egui::{Button, RichText, Ui};
 
 use super::{Editor, fields::Scale, preferences::Instrument, widgets::row};
 use crate::{
-    edit::{Kit, KitOption, PRESETS, Pin, TOOLS, Tool},
+    edit::{PRESETS, Pin, TOOLS, Tool, ToolOption, ToolState},
     scene::{Grid, Material},
 };
 
@@ -42,35 +42,35 @@ impl Editor {
     pub(super) fn take_up(&mut self, tool: &'static Tool) {
         self.kit.drawing.take_if(|_| tool != self.tool);
         (self.tool, self.notice) = (tool, None);
-        if tool.options.contains(&KitOption::Pin) {
+        if tool.options.contains(&ToolOption::Pin) {
             self.open_instrument(Instrument::Checks);
         }
     }
 }
 
-fn kit_option(ui: &mut Ui, kit: &mut Kit, option: KitOption) {
+fn kit_option(ui: &mut Ui, kit: &mut ToolState, option: ToolOption) {
     match option {
-        KitOption::Grid => row(ui, "Layer", "Pixels lie above tiles (Q switches)")
+        ToolOption::Grid => row(ui, "Layer", "Pixels lie above tiles (Q switches)")
             .segments(&mut kit.grid, &[(Grid::Pixels, "Pixels"), (Grid::Tiles, "Tiles")]),
-        KitOption::Size => {
+        ToolOption::Size => {
             let mut size = kit.size();
             let (unit, usual) = if kit.grid == Grid::Tiles { ("tiles", 8) } else { ("px", 64) };
             row(ui, "Size", "The width of the line, in pixels or tiles ([ and ])")
-                .number(&mut size, Scale::new(1..=Kit::MAX_SIZE, unit).usually(1..=usual));
+                .number(&mut size, Scale::new(1..=ToolState::MAX_SIZE, unit).usually(1..=usual));
             kit.set_size(size);
         }
-        KitOption::Material => {
+        ToolOption::Material => {
             let choices: Vec<_> = materials()
                 .map(|(it, name)| (Some(it), name))
                 .chain([(None, "Floor (erase)")])
                 .collect();
             row(ui, "Material", MATERIAL_HELP).choice(&mut kit.material, &choices);
         }
-        KitOption::Tip => row(ui, "Tip", "The shape of the brush")
+        ToolOption::Tip => row(ui, "Tip", "The shape of the brush")
             .segments(&mut kit.square, &[(false, "Round"), (true, "Square")]),
-        KitOption::Filled => row(ui, "Style", "Whether the inside is painted too")
+        ToolOption::Filled => row(ui, "Style", "Whether the inside is painted too")
             .segments(&mut kit.filled, &[(false, "Outline"), (true, "Filled")]),
-        KitOption::Pin => row(ui, "Claims", "What a click claims about its pixel").choice(
+        ToolOption::Pin => row(ui, "Claims", "What a click claims about its pixel").choice(
             &mut kit.pin,
             &[
                 (Pin::Lit, "Lit by a lamp"),
@@ -79,7 +79,7 @@ fn kit_option(ui: &mut Ui, kit: &mut Kit, option: KitOption) {
                 (Pin::Brightness, "About this bright"),
             ],
         ),
-        KitOption::Preset => {
+        ToolOption::Preset => {
             let presets: Vec<_> =
                 PRESETS.iter().map(|preset| (preset.light(), preset.name)).collect();
             row(ui, "Preset", "The kind of light that a click drops")

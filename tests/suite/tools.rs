@@ -4,7 +4,7 @@ use fastrand::Rng;
 use rushlight::{
     Scene,
     document::Document,
-    edit::{Kit, Part, Pointer, Site, TOOLS, Turn, actions},
+    edit::{Part, Pointer, Site, TOOLS, ToolState, Turn, actions},
     examples, format, generate,
     geom::{Pixel, Point},
     occluders::Masks,
@@ -17,7 +17,7 @@ use crate::fixtures::*;
 fn gesture_with(
     keys: Pointer,
     document: &mut Document,
-    kit: &mut Kit,
+    tools: &mut ToolState,
     tool: &str,
     path: &[(f64, f64)],
 ) {
@@ -25,20 +25,21 @@ fn gesture_with(
     let (tool, masks) =
         (TOOLS.into_iter().find(|it| it.name == tool).unwrap(), Masks::new(document.scene()));
     let site = Site { scene: document.scene(), masks: &masks };
-    tool.preview(site, kit, pointer(&path[0]));
-    if let Some(mut gesture) = tool.press(site, kit, pointer(&path[0])) {
-        path.iter()
-            .for_each(|at| gesture.follow(document.edit(gesture.label), kit, &masks, pointer(at)));
+    tool.preview(site, tools, pointer(&path[0]));
+    if let Some(mut gesture) = tool.press(site, tools, pointer(&path[0])) {
+        path.iter().for_each(|at| {
+            gesture.follow(document.edit(gesture.label), tools, &masks, pointer(at))
+        });
     }
     document.commit();
 }
 
-fn gesture(document: &mut Document, kit: &mut Kit, tool: &str, path: &[(f64, f64)]) {
-    gesture_with(Pointer::default(), document, kit, tool, path);
+fn gesture(document: &mut Document, tools: &mut ToolState, tool: &str, path: &[(f64, f64)]) {
+    gesture_with(Pointer::default(), document, tools, tool, path);
 }
 
-fn start(text: &str) -> (Document, Kit) {
-    (Document::new(parse(text), None), Kit::default())
+fn start(text: &str) -> (Document, ToolState) {
+    (Document::new(parse(text), None), ToolState::default())
 }
 
 fn text_of(scene: &Scene) -> String {
@@ -47,12 +48,12 @@ fn text_of(scene: &Scene) -> String {
 
 #[test]
 fn a_fast_thin_stroke_seals_off_what_it_surrounds() {
-    let (mut document, mut kit) =
-        (Document::new(parse("(size: (100, 100))"), None), Kit::default());
-    kit.set_size(1);
+    let (mut document, mut tools) =
+        (Document::new(parse("(size: (100, 100))"), None), ToolState::default());
+    tools.set_size(1);
     gesture(
         &mut document,
-        &mut kit,
+        &mut tools,
         "Brush",
         &[(50.0, 5.0), (93.0, 60.0), (-20.0, 88.0), (50.0, 5.0)],
     );
@@ -62,11 +63,11 @@ fn a_fast_thin_stroke_seals_off_what_it_surrounds() {
 
 #[test]
 fn the_eraser_carves_tiles_and_leaves_open_floor_unpainted() {
-    let (mut document, mut kit) = (
+    let (mut document, mut tools) = (
         Document::new(parse(r##"(size: (48, 16), tiles: ["#"], pixels: {8: "40#"})"##), None),
-        Kit::default(),
+        ToolState::default(),
     );
-    gesture(&mut document, &mut kit, "Eraser", &[(8.0, 8.0), (30.0, 8.0)]);
+    gesture(&mut document, &mut tools, "Eraser", &[(8.0, 8.0), (30.0, 8.0)]);
     let painted =
         [2, 8, 30, 38].map(|x| document.scene().layer(Grid::Pixels).get(Pixel::new(x, 8)));
     assert_eq!(painted, [Some(Material::Wall), Some(Material::Hole), None, Some(Material::Wall)]);
@@ -74,21 +75,21 @@ fn the_eraser_carves_tiles_and_leaves_open_floor_unpainted() {
 
 #[test]
 fn a_square_brush_sweeps_a_band_and_outlines_are_sealed() {
-    let (mut document, mut kit) = start("(size: (7, 5))");
-    kit.square = true;
-    kit.set_size(2);
-    gesture(&mut document, &mut kit, "Line", &[(1.0, 1.0), (6.0, 1.0)]);
-    gesture(&mut document, &mut kit, "Brush", &[(2.0, 4.0)]);
+    let (mut document, mut tools) = start("(size: (7, 5))");
+    tools.square = true;
+    tools.set_size(2);
+    gesture(&mut document, &mut tools, "Line", &[(1.0, 1.0), (6.0, 1.0)]);
+    gesture(&mut document, &mut tools, "Brush", &[(2.0, 4.0)]);
     assert_eq!(picture(document.scene()), ["#######", "#######", ".......", ".##....", ".##...."]);
 
     let mut random = Rng::with_seed(1);
     for tool in ["Ellipse", "Rectangle"].repeat(100) {
-        let ((mut document, mut kit), (x, y)) =
+        let ((mut document, mut tools), (x, y)) =
             (start("(size: (80, 80))"), (random.i32(4..38), random.i32(4..38)));
-        kit.set_size(random.u32(1..4));
+        tools.set_size(random.u32(1..4));
         gesture(
             &mut document,
-            &mut kit,
+            &mut tools,
             tool,
             &[(f64::from(40 - x), f64::from(40 - y)), (f64::from(40 + x), f64::from(40 + y))],
         );
@@ -104,26 +105,26 @@ fn a_square_brush_sweeps_a_band_and_outlines_are_sealed() {
 #[test]
 fn a_fill_covers_exactly_the_room() {
     for (seed, terrain) in (0..15).zip(Terrain::ALL.into_iter().cycle()) {
-        let (scene, mut kit) = (terrain.scene((200, 90), seed), Kit::default());
+        let (scene, mut tools) = (terrain.scene((200, 90), seed), ToolState::default());
         let (before, mut document) = (Masks::new(&scene), Document::new(scene, None));
         let at = before.bounds().pixels().skip(9000).find(|&it| !before.blocks_light(it)).unwrap();
-        kit.material = Some(Material::Window);
-        gesture(&mut document, &mut kit, "Fill", &[(at.x.into(), at.y.into())]);
-        let filled = |pixel| document.scene().layer(Grid::Pixels).get(pixel) == kit.material;
+        tools.material = Some(Material::Window);
+        gesture(&mut document, &mut tools, "Fill", &[(at.x.into(), at.y.into())]);
+        let filled = |pixel| document.scene().layer(Grid::Pixels).get(pixel) == tools.material;
         assert!(before.bounds().pixels().map(filled).eq(room(&before, at)), "{terrain:?} {seed}");
     }
 }
 
 #[test]
 fn cells_float_so_that_passing_over_paint_destroys_none() {
-    let (mut document, mut kit) = start(r#"(size: (8, 3), pixels: {0: "3#.2~", 1: "=3.2~"})"#);
-    gesture(&mut document, &mut kit, "Marquee", &[(0.0, 0.0), (2.0, 1.0)]);
-    gesture(&mut document, &mut kit, "Marquee", &[(1.0, 0.0), (5.0, 0.0)]);
+    let (mut document, mut tools) = start(r#"(size: (8, 3), pixels: {0: "3#.2~", 1: "=3.2~"})"#);
+    gesture(&mut document, &mut tools, "Marquee", &[(0.0, 0.0), (2.0, 1.0)]);
+    gesture(&mut document, &mut tools, "Marquee", &[(1.0, 0.0), (5.0, 0.0)]);
     assert_eq!(picture(document.scene()), ["....###.", "....=~..", "........"]);
-    gesture(&mut document, &mut kit, "Marquee", &[(5.0, 0.0), (1.0, 0.0)]);
+    gesture(&mut document, &mut tools, "Marquee", &[(5.0, 0.0), (1.0, 0.0)]);
     assert_eq!(picture(document.scene()), ["###.~~..", "=...~~..", "........"]);
     let mut turned = |turn| {
-        actions::turn(document.edit("turn"), &mut kit, turn);
+        actions::turn(document.edit("turn"), &mut tools, turn);
         picture(document.scene())
     };
     assert_eq!(turned(Turn::FlipAcross), ["###.~~..", "..=.~~..", "........"]);
@@ -133,18 +134,18 @@ fn cells_float_so_that_passing_over_paint_destroys_none() {
 
 #[test]
 fn a_light_keeps_its_disc_clear_of_walls_unless_alt_is_down() {
-    let (mut document, mut kit) = start(
+    let (mut document, mut tools) = start(
         r#######"(size: (96, 96), tiles: ["", "", "######"],
             pixels: {70: "96#", 73: "96#"})"#######,
     );
-    kit.new_light.source_radius = 4.0;
+    tools.new_light.source_radius = 4.0;
     for at in [(10.0, 31.0), (30.0, 34.0), (50.0, 46.0), (70.0, 71.0), (90.0, 10.0)] {
-        gesture(&mut document, &mut kit, "Light", &[at]);
+        gesture(&mut document, &mut tools, "Light", &[at]);
     }
     gesture_with(
         Pointer { alt: true, ..Pointer::default() },
         &mut document,
-        &mut kit,
+        &mut tools,
         "Light",
         &[(70.0, 40.0)],
     );
@@ -158,10 +159,10 @@ fn a_light_keeps_its_disc_clear_of_walls_unless_alt_is_down() {
 
 #[test]
 fn moving_one_light_changes_one_line_of_the_file() {
-    let (mut document, mut kit) = (Document::new(examples::demo(), None), Kit::default());
-    gesture(&mut document, &mut kit, "Select", &[(285.0, 97.0)]);
+    let (mut document, mut tools) = (Document::new(examples::demo(), None), ToolState::default());
+    gesture(&mut document, &mut tools, "Select", &[(285.0, 97.0)]);
     assert_eq!(document.next_undo(), None, "a click alone is no step");
-    gesture(&mut document, &mut kit, "Select", &[(285.0, 97.0), (295.2, 92.0)]);
+    gesture(&mut document, &mut tools, "Select", &[(285.0, 97.0), (295.2, 92.0)]);
     let [before, after] = [&examples::demo(), document.scene()].map(text_of);
     let changed: Vec<_> =
         before.lines().zip(after.lines()).filter(|(old, new)| old != new).collect();
@@ -174,16 +175,16 @@ fn moving_one_light_changes_one_line_of_the_file() {
 
 #[test]
 fn a_locked_layer_is_safe_from_every_tool() {
-    let (mut document, mut kit, mut random) =
-        (Document::new(examples::demo(), None), Kit::default(), Rng::with_seed(2));
-    Part::ALL.into_iter().for_each(|part| kit.layer_mut(part).locked = true);
-    (0..300).for_each(|_| random_edit(&mut document, &mut kit, &mut random));
+    let (mut document, mut tools, mut random) =
+        (Document::new(examples::demo(), None), ToolState::default(), Rng::with_seed(2));
+    Part::ALL.into_iter().for_each(|part| tools.layer_mut(part).locked = true);
+    (0..300).for_each(|_| random_edit(&mut document, &mut tools, &mut random));
     let mut scene = document.scene().clone();
     (scene.player, scene.checks) = (examples::demo().player, examples::demo().checks);
     assert!(scene == examples::demo());
 }
 
-fn random_edit(document: &mut Document, kit: &mut Kit, random: &mut Rng) {
+fn random_edit(document: &mut Document, tools: &mut ToolState, random: &mut Rng) {
     let anchors: Vec<Point> = document
         .scene()
         .lights
@@ -196,20 +197,20 @@ fn random_edit(document: &mut Document, kit: &mut Kit, random: &mut Rng) {
         None => (random.f64() * 420.0 - 20.0, random.f64() * 300.0 - 20.0),
     };
     let path = [point(), point(), point()];
-    (kit.material, kit.square, kit.filled) =
+    (tools.material, tools.square, tools.filled) =
         (random.choice(Material::ALL).filter(|_| random.bool()), random.bool(), random.bool());
-    (kit.grid, kit.snap) =
+    (tools.grid, tools.snap) =
         (if random.u8(..5) == 0 { Grid::Tiles } else { Grid::Pixels }, random.bool().then_some(8));
-    kit.set_size(random.u32(1..6));
+    tools.set_size(random.u32(1..6));
     match random.u8(..24) {
-        0 => actions::copy(document.scene(), kit),
-        1 => actions::paste(document.edit("paste"), kit, path[0].into()),
-        2 => actions::duplicate(document.edit("duplicate"), kit),
-        3 => actions::delete(document.edit("delete"), kit),
-        4 => actions::toggle_mute(document.edit("mute"), kit),
+        0 => actions::copy(document.scene(), tools),
+        1 => actions::paste(document.edit("paste"), tools, path[0].into()),
+        2 => actions::duplicate(document.edit("duplicate"), tools),
+        3 => actions::delete(document.edit("delete"), tools),
+        4 => actions::toggle_mute(document.edit("mute"), tools),
         5 => actions::turn(
             document.edit("turn"),
-            kit,
+            tools,
             random.choice([Turn::FlipAcross, Turn::FlipDown, Turn::Rotate]).unwrap(),
         ),
         _ => {
@@ -221,7 +222,7 @@ fn random_edit(document: &mut Document, kit: &mut Kit, random: &mut Rng) {
             gesture_with(
                 keys,
                 document,
-                kit,
+                tools,
                 random.choice(TOOLS).unwrap().name,
                 &path[..random.usize(1..4)],
             );
@@ -233,11 +234,11 @@ fn random_edit(document: &mut Document, kit: &mut Kit, random: &mut Rng) {
 #[test]
 fn random_gestures_undo_redo_and_survive_the_file() {
     for seed in 0..6 {
-        let (mut document, mut kit, mut random) =
-            (Document::new(examples::demo(), None), Kit::default(), Rng::with_seed(seed));
+        let (mut document, mut tools, mut random) =
+            (Document::new(examples::demo(), None), ToolState::default(), Rng::with_seed(seed));
         let mut history = vec![document.scene().clone()];
         for _ in 0..250 {
-            random_edit(&mut document, &mut kit, &mut random);
+            random_edit(&mut document, &mut tools, &mut random);
             if history.last() != Some(document.scene()) {
                 history.push(document.scene().clone());
                 assert!(parse(&text_of(document.scene())) == *document.scene(), "seed {seed}");
@@ -301,11 +302,11 @@ fn generated_rooms_are_all_joined_and_lights_are_never_buried() {
 
 #[test]
 fn masks_that_follow_random_edits_equal_new_ones() {
-    let (mut document, mut kit, mut random) =
-        (Document::new(examples::demo(), None), Kit::default(), Rng::with_seed(9));
+    let (mut document, mut tools, mut random) =
+        (Document::new(examples::demo(), None), ToolState::default(), Rng::with_seed(9));
     let mut followed = Masks::new(document.scene());
     for step in 0..400 {
-        random_edit(&mut document, &mut kit, &mut random);
+        random_edit(&mut document, &mut tools, &mut random);
         if step % 9 == 0 {
             document.go_to(random.usize(..=document.history().0.len()));
         }
@@ -351,9 +352,9 @@ fn a_door_cuts_through_any_kind_of_wall_in_one_step() {
         r#######"tiles: ["", "", "######"], shapes: [(points: [(0, 48), (96, 48)], width: 6)]"#######
             .into(),
     ] {
-        let (mut document, mut kit) = start(&format!("(size: (96, 80), {wall})"));
+        let (mut document, mut tools) = start(&format!("(size: (96, 80), {wall})"));
         let before = document.scene().clone();
-        gesture(&mut document, &mut kit, "Door", &[(30.0, 33.0), (80.0, 40.0), (60.0, 34.0)]);
+        gesture(&mut document, &mut tools, "Door", &[(30.0, 33.0), (80.0, 40.0), (60.0, 34.0)]);
         let open = Masks::new(&with_doors(document.scene(), Door::Open));
         let is_clear = |x| (0..80).all(|y| open.material(Pixel::new(x, y)).is_none());
         assert!((0..96).filter(|&x| is_clear(x)).eq(30..60), "{wall}");
@@ -366,14 +367,14 @@ fn a_door_cuts_through_any_kind_of_wall_in_one_step() {
 
 #[test]
 fn a_cut_line_keeps_its_id_its_ring_and_what_lay_over_it() {
-    let (mut document, mut kit) = start(
+    let (mut document, mut tools) = start(
         "(size: (96, 80), shapes: [(points: [(0, 10), (96, 10)], width: 4),
             (points: [(70, 10), (80, 10)], width: 4, material: Window),
             (points: [(10, 30), (90, 30), (90, 70), (10, 70)], width: 2, closed: true)])",
     );
     let ids: Vec<_> = document.scene().shapes.entries().map(|(id, _)| id).collect();
-    gesture(&mut document, &mut kit, "Door", &[(20.0, 10.0), (40.0, 10.0)]);
-    gesture(&mut document, &mut kit, "Door", &[(40.0, 70.0), (60.0, 70.0)]);
+    gesture(&mut document, &mut tools, "Door", &[(20.0, 10.0), (40.0, 10.0)]);
+    gesture(&mut document, &mut tools, "Door", &[(40.0, 70.0), (60.0, 70.0)]);
     let scene = document.scene();
     let corners = |shape: &Shape| shape.points.iter().map(|it| (it.x, it.y)).collect::<Vec<_>>();
     assert_eq!(corners(scene.shapes.get(ids[0]).unwrap()), [(0.0, 10.0), (18.0, 10.0)]);
@@ -396,9 +397,9 @@ fn a_door_spares_jambs_crossed_walls_and_locked_layers_and_alt_cuts_nothing() {
         (plain, true, [(60.0, 40.0), (80.0, 40.0)]),
         (alt, false, [(60.0, 36.0), (80.0, 36.0)]),
     ] {
-        let (mut document, mut kit) = start(doorway);
-        kit.layer_mut(Part::Tiles).locked = locked;
-        gesture_with(keys, &mut document, &mut kit, "Door", &path);
+        let (mut document, mut tools) = start(doorway);
+        tools.layer_mut(Part::Tiles).locked = locked;
+        gesture_with(keys, &mut document, &mut tools, "Door", &path);
         let open = with_doors(document.scene(), Door::Open);
         assert_eq!(picture(&open), picture(&parse(doorway)), "{path:?}");
         assert_eq!(door_of(&open).points, path.map(Point::from));
@@ -413,7 +414,7 @@ fn a_shut_door_leaks_nowhere_at_any_slope_thickness_or_junction() {
         let angle = random.f64() * 360.0;
         let [along, across] = [0.0, 90.0].map(|turn| Point::from_degrees(angle + turn));
         let branch = Point::from_degrees(angle + 60.0 + random.f64() * 60.0);
-        let (mut document, mut kit) = start("(size: (160, 160))");
+        let (mut document, mut tools) = start("(size: (160, 160))");
         // A wall right across the scene, and often a branch that parts one side of it in two.
         let has_branch = seed % 3 > 0;
         for from in [middle - along * 130.0].into_iter().chain(has_branch.then_some(middle)) {
@@ -423,14 +424,14 @@ fn a_shut_door_leaks_nowhere_at_any_slope_thickness_or_junction() {
                 let line = Shape { width: width as f32, ..Shape::new([from, to]) };
                 document.edit("draw").shapes.push(line);
             } else {
-                kit.set_size(width);
-                gesture(&mut document, &mut kit, "Brush", &[from, to].map(|it| (it.x, it.y)));
+                tools.set_size(width);
+                gesture(&mut document, &mut tools, "Brush", &[from, to].map(|it| (it.x, it.y)));
             }
         }
         let first = -60.0 + random.f64() * 70.0;
         let ends = [first, first + 36.0 + random.f64() * 14.0]
             .map(|it| middle + along * it + across * (random.f64() * 4.0 - 2.0));
-        gesture(&mut document, &mut kit, "Door", &ends.map(|it| (it.x, it.y)));
+        gesture(&mut document, &mut tools, "Door", &ends.map(|it| (it.x, it.y)));
 
         let [front, left, right] =
             [across * -40.0, across * 20.0 - along * 60.0, across * 20.0 + along * 60.0]
@@ -446,9 +447,9 @@ fn a_shut_door_leaks_nowhere_at_any_slope_thickness_or_junction() {
 #[test]
 fn a_door_is_a_wall_whatever_was_painted_last() {
     for material in [Some(Material::Window), Some(Material::Curtain), None] {
-        let (mut document, mut kit) = start("(size: (64, 64))");
-        kit.material = material;
-        gesture(&mut document, &mut kit, "Door", &[(10.0, 10.0), (40.0, 10.0)]);
+        let (mut document, mut tools) = start("(size: (64, 64))");
+        tools.material = material;
+        gesture(&mut document, &mut tools, "Door", &[(10.0, 10.0), (40.0, 10.0)]);
         assert_eq!(door_of(document.scene()).material, Material::Wall);
     }
 }

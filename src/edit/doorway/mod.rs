@@ -9,7 +9,10 @@ mod opening;
 mod survey;
 
 use self::{opening::Opening, survey::Survey};
-use super::{Kit, Part, Selection};
+use super::{
+    selection::{Part, Selection},
+    state::ToolState,
+};
 use crate::{
     geom::Rect,
     occluders::Masks,
@@ -19,7 +22,7 @@ use crate::{
 /// How far from a door's line a wall is found, at the least, in pixels.
 const LEAST_REACH: f64 = 4.0;
 
-/// Cuts doorways in copies of one scene. It keeps its masks, so it can follow a drag.
+/// Cuts doorways in copies of one scene, and keeps its masks so as to follow a drag.
 pub(super) struct Cutter {
     /// The walls of the scene before any cut.
     walls: Masks,
@@ -35,7 +38,7 @@ impl Cutter {
 
     /// Cuts the opening for `door`, a straight line, through any wall within `reach` pixels of it.
     /// The door moves to the middle of that wall, and grows thicker if it would not seal the cut.
-    pub fn cut(&mut self, scene: &mut Scene, kit: &Kit, door: &mut Shape, reach: f64) {
+    pub fn cut(&mut self, scene: &mut Scene, tools: &ToolState, door: &mut Shape, reach: f64) {
         let &[from, to] = &door.points[..] else { return };
         let survey =
             |ends| Survey::new(&self.walls, ends, reach.max(LEAST_REACH), scene.tile_size());
@@ -46,7 +49,7 @@ impl Cutter {
         };
         door.points = ends.into();
         for opening in &openings {
-            erase_paint(scene, kit, opening);
+            erase_paint(scene, tools, opening);
             split_lines(&mut scene.shapes, opening);
             if scene.shapes.iter().any(|it| is_wall(it) && opening.is_blocked_by(it)) {
                 let hole = Shape::area(opening.corners());
@@ -84,16 +87,16 @@ impl Cutter {
 
 /// Cuts the opening for the straight door `id`, as the Door tool does for a new one, and says
 /// whether there was a wall that it could cut.
-pub fn cut_doorway(scene: &mut Scene, kit: &mut Kit, id: Id) -> bool {
+pub fn cut_doorway(scene: &mut Scene, tools: &mut ToolState, id: Id) -> bool {
     let Some(mut door) = scene.shapes.get(id).cloned() else { return false };
     let mut cut = scene.clone();
     cut.shapes.remove(id);
     let uncut = cut.clone();
-    Cutter::new(&uncut).cut(&mut cut, kit, &mut door, LEAST_REACH);
+    Cutter::new(&uncut).cut(&mut cut, tools, &mut door, LEAST_REACH);
     let is_cut = cut != uncut;
     if is_cut {
         // The door goes on top, or the hole that opens a filled shape would cover it.
-        kit.selection = Selection::Shape(cut.shapes.push(door), None);
+        tools.selection = Selection::Shape(cut.shapes.push(door), None);
         *scene = cut;
     }
     is_cut
@@ -112,17 +115,17 @@ fn is_wall(shape: &Shape) -> bool {
 }
 
 /// Clears the tiles that lie wholly in `opening`, and erases the rest of it pixel by pixel.
-fn erase_paint(scene: &mut Scene, kit: &Kit, opening: &Opening) {
+fn erase_paint(scene: &mut Scene, tools: &ToolState, opening: &Opening) {
     let (area, size) = (opening.bounds().intersect(scene.bounds()), scene.tile_size());
-    if kit.can_edit(Part::Tiles) {
+    if tools.can_edit(Part::Tiles) {
         for tile in area.cells(size).pixels().map(|it| Rect::spanning(it, it)) {
             if opening.holds(tile.scale(size)) {
                 scene.paint(Grid::Tiles, tile, None);
             }
         }
     }
-    if kit.can_edit(Part::Pixels) {
-        Shape::area(opening.corners()).rasterise(area, |span| kit.erase_pixels(scene, span));
+    if tools.can_edit(Part::Pixels) {
+        Shape::area(opening.corners()).rasterise(area, |span| tools.erase_pixels(scene, span));
     }
 }
 

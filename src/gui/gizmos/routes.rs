@@ -14,7 +14,7 @@ impl Gizmos<'_> {
     /// Every route at once would hide the scene, so only the route tool shows those not selected.
     pub(super) fn routes(&self) {
         let (scene, kit) = (self.editor.document.scene(), &self.editor.kit);
-        let selected = kit.traveller(scene);
+        let selected = kit.route_owner(scene);
         if kit.can_edit(Part::Lights) {
             self.carried_lights(scene);
         }

@@ -1,10 +1,11 @@
 //! Places blockers, and draws the routes of blockers and lights.
 
-use super::{
-    Gesture, Grip, Kit, Part, Pointer, Preview, Selection, Site, Tool, grip::grip_at, select,
-    within,
-};
+use super::lights;
 use crate::{
+    edit::{
+        Gesture, Grip, Part, Pointer, Preview, Selection, Site, Tool, ToolState, grip::grip_at,
+        pointer::within,
+    },
     geom::{Point, Rect},
     scene::{Blocker, Id, Route, Scene, limits},
 };
@@ -17,18 +18,19 @@ pub static BLOCKER: Tool = Tool {
            moving.",
     options: &[],
     needs: |_| Some(Part::Blockers),
-    press: |site, kit, pressed| match grip_at(site.scene, kit, pressed) {
-        Some(grip @ Grip::Blocker(_)) => select::take(site, kit, grip, pressed),
+    press: |site, tools, pressed| match grip_at(site.scene, tools, pressed) {
+        Some(Grip::Blocker(id)) => Some(carry(site.scene, tools, id, pressed)),
         _ => limits::BLOCKERS
             .contains(&(site.scene.blockers.len() + 1))
             .then(|| add_blocker(site.scene, pressed)),
     },
-    preview: |site, kit, pointer| match grip_at(site.scene, kit, pointer) {
+    preview: |site, tools, pointer| match grip_at(site.scene, tools, pointer) {
         Some(grip @ Grip::Blocker(_)) => Preview::Grip(grip),
         _ => Preview::Block(tiles(site.scene, pointer, pointer).scale(site.scene.tile_size())),
     },
 };
 
+/// The tool that draws the route of a light or a blocker.
 pub static ROUTE: Tool = Tool {
     name: "Route",
     key: 'H',
@@ -37,29 +39,45 @@ pub static ROUTE: Tool = Tool {
            close the loop.",
     options: &[],
     needs: |_| None,
-    press: |site, kit, pressed| match (preview(site, kit, pressed), kit.traveller(site.scene)) {
+    press: |site, tools, pressed| match (
+        preview(site, tools, pressed),
+        tools.route_owner(site.scene),
+    ) {
         (Preview::Grip(Grip::Light(id) | Grip::Blocker(id)), Some(own)) if id == own => {
             Some(close(id))
         }
-        (Preview::Grip(grip), _) => select::take(site, kit, grip, pressed),
+        (Preview::Grip(grip), _) => take(site, tools, grip, pressed),
         (Preview::Corner(..), Some(id)) => {
-            Some(pull_waypoint(site.scene, kit, (id, usize::MAX), true, None))
+            Some(pull_waypoint(site.scene, tools, (id, usize::MAX), true, None))
         }
         _ => None,
     },
     preview,
 };
 
-fn preview(Site { scene, .. }: Site, kit: &Kit, pointer: Pointer) -> Preview {
-    let traveller = kit.traveller(scene).and_then(|id| Some((id, scene.journey(id)?)));
-    match (grip_at(scene, kit, pointer), traveller) {
+/// Starts to drag a light, a blocker, or a point or a leg of a route.
+pub fn take(site: Site, tools: &mut ToolState, grip: Grip, pressed: Pointer) -> Option<Gesture> {
+    match grip {
+        Grip::Light(id) => lights::carry(site, tools, id, pressed),
+        Grip::Blocker(id) => Some(carry(site.scene, tools, id, pressed)),
+        Grip::Waypoint(id, index) | Grip::Leg(id, index) => {
+            let insert = matches!(grip, Grip::Leg(..));
+            Some(pull_waypoint(site.scene, tools, (id, index), insert, Some(pressed)))
+        }
+        _ => None,
+    }
+}
+
+fn preview(Site { scene, .. }: Site, tools: &ToolState, pointer: Pointer) -> Preview {
+    let route_owner = tools.route_owner(scene).and_then(|id| Some((id, scene.journey(id)?)));
+    match (grip_at(scene, tools, pointer), route_owner) {
         (
             Some(grip @ (Grip::Light(_) | Grip::Blocker(_) | Grip::Waypoint(..) | Grip::Leg(..))),
             _,
         ) => Preview::Grip(grip),
         (_, Some((id, (start, route)))) => {
             let last = route.and_then(|it| it.points.last().copied()).unwrap_or(start);
-            Preview::Corner(waypoint(scene, kit, id, pointer), Some(last))
+            Preview::Corner(waypoint(scene, tools, id, pointer), Some(last))
         }
         _ => Preview::None,
     }
@@ -75,19 +93,19 @@ fn tiles(scene: &Scene, from: Pointer, to: Pointer) -> Rect {
 }
 
 fn add_blocker(scene: &Scene, pressed: Pointer) -> Gesture {
-    Gesture::redrawn("add a blocker", scene, move |scene, kit, _, pointer| {
+    Gesture::redrawn("add a blocker", scene, move |scene, tools, _, pointer| {
         let (tiles, half) = (tiles(scene, pressed, pointer), f64::from(scene.tile_size()) / 2.0);
         let middle =
             Point::new((tiles.left + tiles.right).into(), (tiles.top + tiles.bottom).into()) * half;
         let blocker =
             Blocker { size: (tiles.width() as u32, tiles.height() as u32), ..Blocker::new(middle) };
-        kit.selection = Selection::Blocker(scene.blockers.push(blocker));
+        tools.selection = Selection::Blocker(scene.blockers.push(blocker));
     })
 }
 
 /// Drags where a blocker starts, by whole tiles.
-pub fn carry(scene: &Scene, kit: &mut Kit, id: Id, pressed: Pointer) -> Gesture {
-    kit.selection = Selection::Blocker(id);
+fn carry(scene: &Scene, tools: &mut ToolState, id: Id, pressed: Pointer) -> Gesture {
+    tools.selection = Selection::Blocker(id);
     Gesture::redrawn("move a blocker", scene, move |scene, _, _, pointer| {
         let moved = (within(scene, pointer.at) - within(scene, pressed.at))
             .rounded_to(scene.tile_size().into());
@@ -99,27 +117,27 @@ pub fn carry(scene: &Scene, kit: &mut Kit, id: Id, pressed: Pointer) -> Gesture 
 }
 
 /// Where a point of the route of `id` goes. A blocker's keep to whole tiles from its start.
-fn waypoint(scene: &Scene, kit: &Kit, id: Id, pointer: Pointer) -> Point {
+fn waypoint(scene: &Scene, tools: &ToolState, id: Id, pointer: Pointer) -> Point {
     let at = within(scene, pointer.at);
     match scene.blockers.get(id).filter(|_| !pointer.alt) {
         Some(blocker) => blocker.at + (at - blocker.at).rounded_to(scene.tile_size().into()),
-        None => kit.snapped(at, pointer).unwrap_or(at.pixel().centre()),
+        None => tools.snapped(at, pointer).unwrap_or(at.pixel().centre()),
     }
 }
 
 /// Drags a point of a route, or with `insert` a new one in that place or at the end. Nothing
 /// changes while the pointer stays where it was `pressed`.
-pub fn pull_waypoint(
+fn pull_waypoint(
     scene: &Scene,
-    kit: &mut Kit,
+    tools: &mut ToolState,
     (id, index): (Id, usize),
     insert: bool,
     pressed: Option<Pointer>,
 ) -> Gesture {
-    kit.waypoint = (!insert).then_some((id, index));
+    tools.waypoint = (!insert).then_some((id, index));
     let label = if insert { "add to a route" } else { "change a route" };
-    Gesture::redrawn(label, scene, move |scene, kit, _, pointer| {
-        let at = waypoint(scene, kit, id, pointer);
+    Gesture::redrawn(label, scene, move |scene, tools, _, pointer| {
+        let at = waypoint(scene, tools, id, pointer);
         let Some(route) =
             scene.route_mut(id).filter(|_| pressed.is_none_or(|it| it.at != pointer.at))
         else {
@@ -129,7 +147,7 @@ pub fn pull_waypoint(
         let index = index.min(points.len());
         if !insert || limits::ROUTE_POINTS.contains(&(points.len() + 1)) {
             points.splice(index..index + usize::from(!insert), [at]);
-            kit.waypoint = Some((id, index));
+            tools.waypoint = Some((id, index));
         }
     })
 }
@@ -141,17 +159,4 @@ fn close(id: Id) -> Gesture {
             route.closed = true;
         }
     })
-}
-
-/// Removes the selected point of a route, and says whether there was one.
-pub fn delete_waypoint(scene: &mut Scene, kit: &mut Kit) -> bool {
-    let selected = kit.waypoint.take().filter(|&(id, _)| kit.traveller(scene) == Some(id));
-    let Some((route, index)) = selected.and_then(|(id, index)| Some((scene.route_mut(id)?, index)))
-    else {
-        return false;
-    };
-    let removed =
-        route.as_mut().filter(|it| index < it.points.len()).map(|it| it.points.remove(index));
-    route.take_if(|it| it.points.is_empty());
-    removed.is_some()
 }

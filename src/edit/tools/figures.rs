@@ -2,38 +2,39 @@
 
 use std::ops::Range;
 
-use super::{Gesture, Kit, KitOption, Pointer, Preview, Site, Tool, brush, kit::needs_grid};
+use super::brush;
 use crate::{
+    edit::{Gesture, Pointer, Preview, Site, Tool, ToolOption, ToolState, tool::needs_grid},
     geom::{Point, Rect, overlap},
     raster::Span,
 };
 
 /// The slope halfway between level and diagonal, which is the tangent of 22.5°.
 const HALF_OCTANT: f64 = 0.414;
-const BOX_OPTIONS: &[KitOption] =
-    &[KitOption::Grid, KitOption::Material, KitOption::Size, KitOption::Filled];
+const BOX_OPTIONS: &[ToolOption] =
+    &[ToolOption::Grid, ToolOption::Material, ToolOption::Size, ToolOption::Filled];
 
 pub static LINE: Tool = Tool {
     name: "Line",
     key: 'N',
     icon: '\u{e6d2}',
     help: "Drag out a line. Shift keeps it to eight directions.",
-    options: &[KitOption::Grid, KitOption::Material, KitOption::Size, KitOption::Tip],
+    options: &[ToolOption::Grid, ToolOption::Material, ToolOption::Size, ToolOption::Tip],
     needs: needs_grid,
     press: |site, _, pressed| {
-        Some(Gesture::redrawn("draw a line", site.scene, move |scene, kit, _, pointer| {
+        Some(Gesture::redrawn("draw a line", site.scene, move |scene, tools, _, pointer| {
             let end = if pointer.shift { straightened(pressed.at, pointer.at) } else { pointer.at };
-            let [from, to] = [pressed.at, end].map(|at| kit.snapped(at, pointer).unwrap_or(at));
-            brush::swept(scene, kit, from, to)
+            let [from, to] = [pressed.at, end].map(|at| tools.snapped(at, pointer).unwrap_or(at));
+            brush::swept(scene, tools, from, to)
                 .into_iter()
-                .for_each(|span| kit.apply(scene, span, kit.material));
+                .for_each(|span| tools.apply(scene, span, tools.material));
         }))
     },
-    preview: |site, kit, pointer| {
+    preview: |site, tools, pointer| {
         brush::tip(
             site,
-            kit,
-            Pointer { at: kit.snapped(pointer.at, pointer).unwrap_or(pointer.at), ..pointer },
+            tools,
+            Pointer { at: tools.snapped(pointer.at, pointer).unwrap_or(pointer.at), ..pointer },
         )
     },
 };
@@ -71,8 +72,8 @@ pub fn straightened(from: Point, to: Point) -> Point {
     from + Point::new(keep(along.x), keep(along.y))
 }
 
-pub fn first_corner(site: Site, kit: &Kit, pointer: Pointer) -> Preview {
-    let block = kit.block(site.scene, pointer, pointer).intersect(site.scene.cells(kit.grid));
+pub fn first_corner(site: Site, tools: &ToolState, pointer: Pointer) -> Preview {
+    let block = tools.block(site.scene, pointer, pointer).intersect(site.scene.cells(tools.grid));
     Preview::Tip(
         block.rows().filter(|_| !block.is_empty()).map(|y| Span::new(y, block.columns())).collect(),
     )
@@ -85,20 +86,20 @@ fn boxed(
     pressed: Pointer,
     row: fn(Rect, i32) -> Range<i32>,
 ) -> Gesture {
-    Gesture::redrawn(label, site.scene, move |scene, kit, _, pointer| {
-        let outer = kit.block(scene, pressed, pointer);
+    Gesture::redrawn(label, site.scene, move |scene, tools, _, pointer| {
+        let outer = tools.block(scene, pressed, pointer);
         let row_of = |area: Rect, y| {
             if !area.is_empty() && area.rows().contains(&y) { row(area, y) } else { 0..0 }
         };
-        for y in overlap(outer.rows(), scene.cells(kit.grid).rows()) {
+        for y in overlap(outer.rows(), scene.cells(tools.grid).rows()) {
             let whole = row_of(outer, y);
             // The hollow keeps off the rim of the rows around it, which leaves no diagonal gap.
             let rim = (y - 1..=y + 1).map(|y| row_of(outer, y)).map(|it| it.start + 1..it.end - 1);
-            let hollow = rim.fold(row_of(outer.grow(-(kit.size() as i32)), y), overlap);
+            let hollow = rim.fold(row_of(outer.grow(-(tools.size() as i32)), y), overlap);
             let hollow =
-                if kit.filled || hollow.is_empty() { whole.end..whole.end } else { hollow };
+                if tools.filled || hollow.is_empty() { whole.end..whole.end } else { hollow };
             for columns in [whole.start..hollow.start, hollow.end..whole.end] {
-                kit.apply(scene, Span::new(y, columns), kit.material);
+                tools.apply(scene, Span::new(y, columns), tools.material);
             }
         }
     })

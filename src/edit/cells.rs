@@ -1,4 +1,4 @@
-//! A block of cells that has been lifted off a grid.
+//! Blocks of cells that are selected, lifted off a grid and laid down again.
 
 use crate::{
     geom::{Pixel, Rect},
@@ -39,13 +39,13 @@ impl Clip {
         Self { grid, size: Pixel::new(area.width() as i32, area.height() as i32), cells }
     }
 
-    /// The cells that it covers when its middle is as near `middle` as can be.
+    /// The cells that the clip covers when its middle is as near `middle` as can be.
     pub fn centred_on(&self, middle: Pixel) -> Rect {
         Rect::new(0..self.size.x, 0..self.size.y)
             .moved(middle - Pixel::new(self.size.x / 2, self.size.y / 2))
     }
 
-    /// Paints it at `area`. Where it holds nothing, the scene is left as it is.
+    /// Paints the clip at `area`. Where it holds nothing, the scene is left as it is.
     pub fn stamp(&self, scene: &mut Scene, area: Rect) {
         for y in 0..self.size.y {
             self.cells.for_each_run(Span::new(y, 0..self.size.x), |run, material| {
@@ -75,5 +75,61 @@ impl Clip {
         let size =
             if turn == Turn::Rotate { Pixel::new(self.size.y, self.size.x) } else { self.size };
         Self { grid: self.grid, size, cells }
+    }
+}
+
+/// A selected block of cells.
+#[derive(Clone, Debug)]
+pub struct Marquee {
+    /// The layer that the block is on.
+    pub grid: Grid,
+    /// The block's cells.
+    pub area: Rect,
+    floating: Option<Floating>,
+}
+
+/// Cells that were moved or pasted. They float: moving them again uncovers what they were laid on.
+#[derive(Clone, Debug)]
+struct Floating {
+    clip: Clip,
+    under: Layer,
+    /// The layer with the cells on it. Once the scene's differs from this, they have landed.
+    result: Layer,
+}
+
+impl Marquee {
+    pub(super) fn new(grid: Grid, area: Rect) -> Self {
+        Self { grid, area, floating: None }
+    }
+
+    /// Takes the cells off the scene.
+    pub(super) fn lift(&self, scene: &mut Scene) -> Clip {
+        if let Some(floating) =
+            self.floating.as_ref().filter(|it| it.result == *scene.layer(self.grid))
+        {
+            scene.layer_mut(self.grid).clone_from(&floating.under);
+            return floating.clip.clone();
+        }
+        let clip = Clip::copy(scene, self.grid, self.area);
+        scene.paint(self.grid, self.area, None);
+        clip
+    }
+
+    /// Lays `clip` on the scene, floating.
+    pub(super) fn lay(scene: &mut Scene, clip: Clip, area: Rect) -> Self {
+        let (grid, under) = (clip.grid, scene.layer(clip.grid).clone());
+        clip.stamp(scene, area);
+        Self {
+            grid,
+            area,
+            floating: Some(Floating { clip, under, result: scene.layer(grid).clone() }),
+        }
+    }
+
+    pub(super) fn middle(&self) -> Pixel {
+        Pixel::new(
+            self.area.left + self.area.width() as i32 / 2,
+            self.area.top + self.area.height() as i32 / 2,
+        )
     }
 }

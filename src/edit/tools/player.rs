@@ -1,7 +1,9 @@
 //! Places the player.
 
-use super::{Gesture, Pointer, Preview, Selection, Tool};
-use crate::scene::{Player, Scene};
+use crate::{
+    edit::{Gesture, Pointer, Preview, Selection, Tool},
+    scene::{Player, Scene},
+};
 
 pub static PLAYER: Tool = Tool {
     name: "Player",
@@ -10,8 +12,8 @@ pub static PLAYER: Tool = Tool {
     help: "Click to place the player. The arrow keys or WASD walk.",
     options: &[],
     needs: |_| None,
-    press: |_, kit, _| {
-        kit.selection = Selection::None;
+    press: |_, tools, _| {
+        tools.selection = Selection::None;
         Some(Gesture::new("place the player", |scene, _, _, pointer| {
             let at = scene.bounds().nearest(pointer.at.pixel());
             scene.player.get_or_insert(Player::new(at)).at = at;
@@ -22,9 +24,9 @@ pub static PLAYER: Tool = Tool {
 
 pub fn carry(scene: &Scene, pressed: Pointer) -> Option<Gesture> {
     let start = scene.player.as_ref()?.at;
-    Some(Gesture::new("move the player", move |scene, kit, _, pointer| {
+    Some(Gesture::new("move the player", move |scene, tools, _, pointer| {
         let at = scene.bounds().nearest(start + (pointer.at - pressed.at).rounded_to(1.0).pixel());
         scene.player.iter_mut().for_each(|player| player.at = at);
-        kit.selection = Selection::None;
+        tools.selection = Selection::None;
     }))
 }

@@ -1,8 +1,9 @@
 //! Flood fill, and picking a material.
 
-use super::{Gesture, Kit, KitOption, Pointer, Preview, Site, Tool, figures, kit::needs_grid};
+use super::figures;
 use crate::{
     bits::{bit_of, word_of},
+    edit::{Gesture, Pointer, Preview, Site, Tool, ToolOption, ToolState, tool::needs_grid},
     geom::{Pixel, Rect},
     raster::{self, Span},
     scene::{Grid, limits},
@@ -16,10 +17,10 @@ pub static FILL: Tool = Tool {
     key: 'F',
     icon: '\u{e392}',
     help: "Click to fill an area of one material. On pixels, tiles and shapes bound it too.",
-    options: &[KitOption::Grid, KitOption::Material],
+    options: &[ToolOption::Grid, ToolOption::Material],
     needs: needs_grid,
     press: |_, _, _| Some(fill()),
-    preview: |site, kit, pointer| Preview::Cells(flood(site, kit, pointer, PREVIEW_REACH)),
+    preview: |site, tools, pointer| Preview::Cells(flood(site, tools, pointer, PREVIEW_REACH)),
 };
 
 pub static PICK: Tool = Tool {
@@ -27,9 +28,9 @@ pub static PICK: Tool = Tool {
     key: 'I',
     icon: '\u{e568}',
     help: "Click to paint with the material there, on its layer.",
-    options: &[KitOption::Grid, KitOption::Material],
+    options: &[ToolOption::Grid, ToolOption::Material],
     needs: |_| None,
-    press: |Site { scene, masks }, kit, pointer| {
+    press: |Site { scene, masks }, tools, pointer| {
         let pixel = Some(pointer.at.pixel()).filter(|&it| scene.bounds().contains(it))?;
         let holds = |&grid: &Grid| {
             scene
@@ -37,8 +38,8 @@ pub static PICK: Tool = Tool {
                 .get(Pixel::new(pixel.x / scene.cell_size(grid), pixel.y / scene.cell_size(grid)))
                 .is_some()
         };
-        kit.grid = [Grid::Pixels, Grid::Tiles].into_iter().find(holds).unwrap_or(kit.grid);
-        kit.material = masks.material(pixel);
+        tools.grid = [Grid::Pixels, Grid::Tiles].into_iter().find(holds).unwrap_or(tools.grid);
+        tools.material = masks.material(pixel);
         None
     },
     preview: figures::first_corner,
@@ -46,10 +47,10 @@ pub static PICK: Tool = Tool {
 
 fn fill() -> Gesture {
     let mut is_done = false;
-    let gesture = Gesture::new("fill", move |scene, kit, masks, pointer| {
+    let gesture = Gesture::new("fill", move |scene, tools, masks, pointer| {
         if !std::mem::replace(&mut is_done, true) {
-            for span in flood(Site { scene, masks }, kit, pointer, *limits::SIDE.end() as i32) {
-                kit.apply(scene, span, kit.material);
+            for span in flood(Site { scene, masks }, tools, pointer, *limits::SIDE.end() as i32) {
+                tools.apply(scene, span, tools.material);
             }
         }
     });
@@ -58,13 +59,18 @@ fn fill() -> Gesture {
 
 /// The cells within `reach` that are joined by their sides to the one under the pointer, and look
 /// the same as it.
-fn flood(Site { scene, masks }: Site, kit: &Kit, pointer: Pointer, reach: i32) -> Vec<Span> {
-    let start = kit.in_cells(scene, pointer.at).pixel();
-    let area = Rect::spanning(start, start).grow(reach).intersect(scene.cells(kit.grid));
+fn flood(
+    Site { scene, masks }: Site,
+    tools: &ToolState,
+    pointer: Pointer,
+    reach: i32,
+) -> Vec<Span> {
+    let start = tools.in_cells(scene, pointer.at).pixel();
+    let area = Rect::spanning(start, start).grow(reach).intersect(scene.cells(tools.grid));
     if !area.contains(start) {
         return Vec::new();
     }
-    let planes = |word: i32, y: i32| match kit.grid {
+    let planes = |word: i32, y: i32| match tools.grid {
         Grid::Pixels => [masks.word(word, y).opaque, masks.word(word, y).solid],
         Grid::Tiles => {
             let cells = scene.layer(Grid::Tiles).patch(Pixel::new(word, word_of(y)))[bit_of(y)];

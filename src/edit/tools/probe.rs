@@ -1,16 +1,6 @@
 //! Points the lab's instruments at a pixel or along a line.
 
-use super::{Gesture, Preview, Tool};
-use crate::geom::Pixel;
-
-/// What the lab's instruments look at.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Probe {
-    /// The pixel that was last clicked.
-    pub pixel: Option<Pixel>,
-    /// The ends of the line that was last dragged.
-    pub line: Option<[Pixel; 2]>,
-}
+use crate::edit::{Gesture, Preview, Probe, Tool};
 
 pub static PROBE: Tool = Tool {
     name: "Probe",
@@ -20,11 +10,11 @@ pub static PROBE: Tool = Tool {
            there.",
     options: &[],
     needs: |_| None,
-    press: |_, kit, pressed| {
-        let before = kit.probe;
-        Some(Gesture::new("probe", move |scene, kit, _, pointer| {
+    press: |_, tools, pressed| {
+        let before = tools.probe;
+        Some(Gesture::new("probe", move |scene, tools, _, pointer| {
             let [from, to] = [pressed, pointer].map(|it| scene.bounds().nearest(it.at.pixel()));
-            kit.probe = match from != to && (pointer.at - pressed.at).length() > pointer.reach {
+            tools.probe = match from != to && (pointer.at - pressed.at).length() > pointer.reach {
                 true => Probe { line: Some([from, to]), ..before },
                 false => Probe { pixel: Some(from), ..before },
             };

@@ -1,7 +1,7 @@
 //! Pins a check to a pixel.
 
-use super::{Gesture, Kit, KitOption, Pointer, Preview, Selection, Site, Tool};
 use crate::{
+    edit::{Gesture, Pin, Pointer, Preview, Selection, Site, Tool, ToolOption, ToolState},
     geom::Pixel,
     scene::{Check, Claim, Id, Scene},
 };
@@ -11,57 +11,47 @@ const LEEWAY: f32 = 0.1;
 /// And this many thousandths more, so that darkness has a range too.
 const LEAST_LEEWAY: f32 = 2.0;
 
-/// What a new check claims about its pixel.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "each is the claim of that name")]
-pub enum Pin {
-    Lit,
-    Dark,
-    Sealed,
-    Brightness,
-}
-
 pub static PIN: Tool = Tool {
     name: "Check",
     key: ';',
     icon: '\u{e184}',
     help: "Click to pin a check to a pixel, or drag one that is there.",
-    options: &[KitOption::Pin],
+    options: &[ToolOption::Pin],
     needs: |_| None,
-    press: |site, kit, pressed| match pinned_at(site.scene, pressed) {
-        Some(id) => Some(carry(site.scene, kit, id, pressed)),
-        None => open_pixel(site, kit, pressed).map(add),
+    press: |site, tools, pressed| match pinned_at(site.scene, pressed) {
+        Some(id) => Some(carry(site.scene, tools, id, pressed)),
+        None => open_pixel(site, tools, pressed).map(add),
     },
     preview,
 };
 
-fn preview(site: Site, kit: &Kit, pointer: Pointer) -> Preview {
+fn preview(site: Site, tools: &ToolState, pointer: Pointer) -> Preview {
     if pinned_at(site.scene, pointer).is_some() {
         return Preview::Move;
     }
-    open_pixel(site, kit, pointer).map_or(Preview::None, |at| Preview::Corner(at.centre(), None))
+    open_pixel(site, tools, pointer).map_or(Preview::None, |at| Preview::Corner(at.centre(), None))
 }
 
 fn add(at: Pixel) -> Gesture {
-    Gesture::once("add a check", move |scene, kit| {
-        let check = Check { tick: kit.moment.tick, ..Check::new(claim(kit, at)) };
-        kit.selection = Selection::Check(scene.checks.push(check));
+    Gesture::once("add a check", move |scene, tools| {
+        let check = Check { tick: tools.moment.tick, ..Check::new(claim(tools, at)) };
+        tools.selection = Selection::Check(scene.checks.push(check));
     })
 }
 
 /// The pixel under `pointer`, if the check in hand can be pinned to it.
-fn open_pixel(Site { scene, masks }: Site, kit: &Kit, pointer: Pointer) -> Option<Pixel> {
+fn open_pixel(Site { scene, masks }: Site, tools: &ToolState, pointer: Pointer) -> Option<Pixel> {
     Some(pointer.at.pixel()).filter(|&it| {
-        scene.bounds().contains(it) && (kit.pin == Pin::Brightness || !masks.blocks_light(it))
+        scene.bounds().contains(it) && (tools.pin == Pin::Brightness || !masks.blocks_light(it))
     })
 }
 
-fn claim(kit: &Kit, at: Pixel) -> Claim {
+fn claim(tools: &ToolState, at: Pixel) -> Claim {
     let bound = |side: f32| {
-        let thousandths = kit.moment.brightness * (1.0 + side * LEEWAY) * 1000.0;
+        let thousandths = tools.moment.brightness * (1.0 + side * LEEWAY) * 1000.0;
         Some(((thousandths + side * LEAST_LEEWAY).round() / 1000.0).max(0.0))
     };
-    match kit.pin {
+    match tools.pin {
         Pin::Lit => Claim::Lit { at },
         Pin::Dark => Claim::Dark { at },
         Pin::Sealed => Claim::Sealed { at },
@@ -77,8 +67,8 @@ fn pinned_at(scene: &Scene, pointer: Pointer) -> Option<Id> {
     pins.filter(|it| it.1 <= pointer.reach).min_by(|a, b| a.1.total_cmp(&b.1)).map(|it| it.0)
 }
 
-fn carry(scene: &Scene, kit: &mut Kit, id: Id, pressed: Pointer) -> Gesture {
-    kit.selection = Selection::Check(id);
+fn carry(scene: &Scene, tools: &mut ToolState, id: Id, pressed: Pointer) -> Gesture {
+    tools.selection = Selection::Check(id);
     Gesture::redrawn("move a check", scene, move |scene, _, _, pointer| {
         let (bounds, moved) = (scene.bounds(), (pointer.at - pressed.at).rounded_to(1.0).pixel());
         if let Some(at) = scene.checks.get_mut(id).and_then(|it| it.claim.pixel_mut()) {

@@ -1,17 +1,19 @@
 //! What the tools share: their options, the selection, and the state of the layers.
 
-use std::collections::BTreeSet;
-
-use super::{Marquee, Pin, Pointer, Preset, Probe, actions::Clipboard};
+use super::{
+    pointer::Pointer,
+    presets::Preset,
+    selection::{Clipboard, LayerState, Part, Selection},
+};
 use crate::{
-    geom::{Point, Rect},
+    geom::{Pixel, Point, Rect},
     raster::Span,
     scene::{Grid, Id, Light, List, Material, Scene},
 };
 
 /// What the tools share. None of it is saved with the scene.
 #[derive(Clone, Debug)]
-pub struct Kit {
+pub struct ToolState {
     /// The layer that is painted.
     pub grid: Grid,
     /// What is painted; `None` erases.
@@ -36,7 +38,7 @@ pub struct Kit {
     pub waypoint: Option<(Id, usize)>,
     /// What a new check claims.
     pub pin: Pin,
-    /// What a new check is made for.
+    /// The time and the light for a new check.
     pub moment: Moment,
     /// What the lab's instruments look at.
     pub probe: Probe,
@@ -48,7 +50,26 @@ pub struct Kit {
     pub(super) clipboard: Option<Clipboard>,
 }
 
-/// What the editor is showing.
+/// What a new check claims about its pixel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "each is the claim of that name")]
+pub enum Pin {
+    Lit,
+    Dark,
+    Sealed,
+    Brightness,
+}
+
+/// What the lab's instruments look at.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Probe {
+    /// The pixel that was last clicked.
+    pub pixel: Option<Pixel>,
+    /// The ends of the line that was last dragged.
+    pub line: Option<[Pixel; 2]>,
+}
+
+/// The time and the light that a new check records.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Moment {
     /// The scene's time.
@@ -57,58 +78,7 @@ pub struct Moment {
     pub brightness: f32,
 }
 
-/// What is selected.
-#[derive(Clone, Debug, Default)]
-pub enum Selection {
-    /// Nothing.
-    #[default]
-    None,
-    /// Some lights.
-    Lights(BTreeSet<Id>),
-    /// A shape, and perhaps one of its corners.
-    Shape(Id, Option<usize>),
-    /// A blocker.
-    Blocker(Id),
-    /// A check.
-    Check(Id),
-    /// A block of cells.
-    Cells(Marquee),
-}
-
-/// A layer that can be hidden or locked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "each is the scene's field of that name")]
-pub enum Part {
-    Lights,
-    Blockers,
-    Shapes,
-    Pixels,
-    Tiles,
-    Art,
-}
-
-impl Part {
-    /// Every layer, from the top.
-    pub const ALL: [Self; 6] =
-        [Self::Lights, Self::Blockers, Self::Shapes, Self::Pixels, Self::Tiles, Self::Art];
-}
-
-impl From<Grid> for Part {
-    fn from(grid: Grid) -> Self {
-        if grid == Grid::Tiles { Self::Tiles } else { Self::Pixels }
-    }
-}
-
-/// Whether a layer is shown and can be changed.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct LayerState {
-    /// Left out of what the editor shows. A hidden layer cannot be changed either.
-    pub hidden: bool,
-    /// Safe from the tools.
-    pub locked: bool,
-}
-
-impl Default for Kit {
+impl Default for ToolState {
     fn default() -> Self {
         Self {
             grid: Grid::Pixels,
@@ -133,16 +103,16 @@ impl Default for Kit {
     }
 }
 
-impl Kit {
+impl ToolState {
     /// The widest brush, in cells.
     pub const MAX_SIZE: u32 = 256;
 
-    /// The width of the brush and of outlines, in cells of [`Kit::grid`].
+    /// The width of the brush and of outlines, in cells of [`ToolState::grid`].
     pub fn size(&self) -> u32 {
         self.sizes[self.grid as usize]
     }
 
-    /// Sets that width on [`Kit::grid`], within its limits.
+    /// Sets the width of the brush on [`ToolState::grid`], within its limits.
     pub fn set_size(&mut self, size: u32) {
         self.sizes[self.grid as usize] = size.clamp(1, Self::MAX_SIZE);
     }
@@ -162,13 +132,25 @@ impl Kit {
         !self.layer(part).hidden && !self.layer(part).locked
     }
 
-    /// Forgets all that was about the last scene. The options and the clipboard stay.
-    pub fn leave_scene(&mut self) {
-        (self.selection, self.solo, self.layers) = Default::default();
-        (self.band, self.drawing, self.last_dab, self.probe) = Default::default();
+    /// The state to open another scene with: these options and this clipboard, and nothing else.
+    pub fn for_next_scene(&self) -> Self {
+        let Self { grid, material, square, filled, snap, pin, sizes, .. } = *self;
+        let (new_light, clipboard) = (self.new_light.clone(), self.clipboard.clone());
+        Self {
+            grid,
+            material,
+            square,
+            filled,
+            new_light,
+            snap,
+            pin,
+            sizes,
+            clipboard,
+            ..Self::default()
+        }
     }
 
-    /// Lets go of the cells and the corner, which after an undo or a redo are no longer the same.
+    /// Deselects cells, corners and route points, which an undo or a redo may have changed.
     pub fn follow_history(&mut self) {
         self.waypoint = None;
         match &mut self.selection {
@@ -194,7 +176,7 @@ impl Kit {
     }
 
     /// The one selected light or blocker, whose route can be changed.
-    pub fn traveller(&self, scene: &Scene) -> Option<Id> {
+    pub fn route_owner(&self, scene: &Scene) -> Option<Id> {
         match self.selection {
             Selection::Blocker(id) => {
                 scene.blockers.get(id).map(|_| id).filter(|_| self.can_edit(Part::Blockers))
@@ -244,7 +226,7 @@ impl Kit {
         self.snap.filter(|_| !pointer.alt).map(|step| at.rounded_to(step.max(1).into()))
     }
 
-    /// Where the pointer is, in cells of [`Kit::grid`].
+    /// Where the pointer is, in cells of [`ToolState::grid`].
     pub(super) fn in_cells(&self, scene: &Scene, at: Point) -> Point {
         at * f64::from(scene.cell_size(self.grid)).recip()
     }
@@ -268,7 +250,7 @@ impl Kit {
         }
     }
 
-    /// Paints `span` of [`Kit::grid`] with `material`, or erases it.
+    /// Paints `span` of [`ToolState::grid`] with `material`, or erases it.
     pub(super) fn apply(&self, scene: &mut Scene, span: Span, material: Option<Material>) {
         match (self.grid, material) {
             (Grid::Pixels, None) => self.erase_pixels(scene, span),
@@ -294,9 +276,4 @@ impl Kit {
             }
         }
     }
-}
-
-/// For a tool that paints.
-pub(super) fn needs_grid(kit: &Kit) -> Option<Part> {
-    Some(kit.grid.into())
 }

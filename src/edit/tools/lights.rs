@@ -1,11 +1,11 @@
 //! Adds, moves and adjusts lights.
 
-use super::{
-    Gesture, Grip, Handle, Kit, KitOption, Part, Pointer, Preview, Site, Tool, actions,
-    grip::{SOURCE_STANDOFF, grip_at},
-    select, within,
-};
 use crate::{
+    edit::{
+        Gesture, Grip, Handle, Part, Pointer, Preview, Site, Tool, ToolOption, ToolState, actions,
+        grip::{SOURCE_STANDOFF, grip_at},
+        pointer::within,
+    },
     geom::Point,
     occluders::Masks,
     scene::{Id, Light, limits},
@@ -20,23 +20,23 @@ pub static LIGHT: Tool = Tool {
     key: 'L',
     icon: '\u{e2dc}',
     help: "Click to drop a light, or drag out its radius. Alt lets it touch walls.",
-    options: &[KitOption::Preset],
+    options: &[ToolOption::Preset],
     needs: |_| Some(Part::Lights),
-    press: |site, kit, pointer| match preview(site, kit, pointer) {
-        Preview::Grip(grip) => select::take(site, kit, grip, pointer),
+    press: |site, tools, pointer| match preview(site, tools, pointer) {
+        Preview::Grip(Grip::Light(id)) => carry(site, tools, id, pointer),
         Preview::Light(at) => Some(add(at, pointer)),
         _ => None,
     },
     preview,
 };
 
-fn preview(Site { scene, masks }: Site, kit: &Kit, pointer: Pointer) -> Preview {
+fn preview(Site { scene, masks }: Site, tools: &ToolState, pointer: Pointer) -> Preview {
     let room_for_more = limits::LIGHTS.contains(&(scene.lights.len() + 1));
-    match grip_at(scene, kit, pointer) {
+    match grip_at(scene, tools, pointer) {
         Some(grip @ Grip::Light(_)) => Preview::Grip(grip),
         _ if room_for_more && scene.bounds().contains(pointer.at.pixel()) => {
-            let at = kit.snapped(pointer.at, pointer).unwrap_or(pointer.at.pixel().centre());
-            Preview::Light(clear_of_walls(masks, at, kit.new_light.source_radius, pointer))
+            let at = tools.snapped(pointer.at, pointer).unwrap_or(pointer.at.pixel().centre());
+            Preview::Light(clear_of_walls(masks, at, tools.new_light.source_radius, pointer))
         }
         _ => Preview::None,
     }
@@ -49,10 +49,10 @@ fn clear_of_walls(masks: &Masks, at: Point, source_radius: f32, pointer: Pointer
 
 fn add(at: Point, pressed: Pointer) -> Gesture {
     let (mut added, mut pulled) = (None, false);
-    Gesture::new("add a light", move |scene, kit, _, pointer| {
-        let id =
-            *added.get_or_insert_with(|| scene.lights.push(Light { at, ..kit.new_light.clone() }));
-        kit.select_light(id, false);
+    Gesture::new("add a light", move |scene, tools, _, pointer| {
+        let id = *added
+            .get_or_insert_with(|| scene.lights.push(Light { at, ..tools.new_light.clone() }));
+        tools.select_light(id, false);
         // A click that slips a little keeps the usual radius.
         pulled |= (pointer.at - pressed.at).length() > 1.5 * pointer.reach;
         if let Some(light) = scene.lights.get_mut(id).filter(|_| pulled) {
@@ -93,21 +93,26 @@ fn pull(light: &mut Light, handle: Handle, pointer: Pointer) {
 }
 
 /// Selects the light `id` and drags the selection by whole pixels, so that a click moves nothing.
-pub fn carry(Site { scene, .. }: Site, kit: &mut Kit, id: Id, pressed: Pointer) -> Option<Gesture> {
-    if pressed.shift || !kit.has_light(id) {
-        kit.select_light(id, pressed.shift);
+pub fn carry(
+    Site { scene, .. }: Site,
+    tools: &mut ToolState,
+    id: Id,
+    pressed: Pointer,
+) -> Option<Gesture> {
+    if pressed.shift || !tools.has_light(id) {
+        tools.select_light(id, pressed.shift);
     }
-    let held = scene.lights.get(id).filter(|_| kit.has_light(id))?.clone();
-    let alone = kit.only_light(scene).is_some();
+    let held = scene.lights.get(id).filter(|_| tools.has_light(id))?.clone();
+    let alone = tools.only_light(scene).is_some();
     let label = if alone { "move a light" } else { "move lights" };
-    Some(Gesture::redrawn(label, scene, move |scene, kit, masks, pointer| {
+    Some(Gesture::redrawn(label, scene, move |scene, tools, masks, pointer| {
         let moved = (pointer.at - pressed.at).rounded_to(1.0);
         if moved != Point::default() {
             let to =
-                within(scene, kit.snapped(held.at + moved, pointer).unwrap_or(held.at + moved));
+                within(scene, tools.snapped(held.at + moved, pointer).unwrap_or(held.at + moved));
             let at =
                 if alone { clear_of_walls(masks, to, held.source_radius, pointer) } else { to };
-            actions::edit_lights(scene, kit, &held, &Light { at, ..held.clone() });
+            actions::edit_lights(scene, tools, &held, &Light { at, ..held.clone() });
         }
     }))
 }
