@@ -2,64 +2,61 @@
 
 use egui::{Button, Color32, Response, RichText, Sides, Ui};
 
-use super::hint;
+use super::instrument::Instrument;
 use crate::{
     Scene,
     analysis::{Finding, Lab, LabError, Slip},
     geom::Point,
-    gui::{Editor, theme, widgets, worker::Worker},
+    gui::{
+        gizmos::pen::{MOST_HANDLES, Pen, SHADE},
+        jobs::runner::{Host, JobRunner},
+        theme,
+        widgets::{self, hint},
+        workspace::Workspace,
+    },
     strategy::Strategies,
 };
 
-pub struct Audit {
-    worker: Worker<(Scene, u64), Vec<Finding>>,
+struct AuditTab {
+    runner: JobRunner<(Scene, u64), Vec<Finding>>,
     /// The place of the finding that was last clicked.
-    pub chosen: Option<Point>,
+    chosen: Option<Point>,
 }
 
-impl Default for Audit {
-    fn default() -> Self {
-        Self { worker: Worker::new(measure), chosen: None }
-    }
-}
-
-impl Audit {
-    pub fn findings(&self) -> &[Finding] {
-        self.worker.answer().map_or(&[], |it| it)
-    }
+pub fn new(host: &Host) -> Box<dyn Instrument> {
+    Box::new(AuditTab { runner: JobRunner::in_lab(host, measure), chosen: None })
 }
 
 fn measure(
     lab: &mut Lab,
     _: &Strategies,
     (scene, tick): (Scene, u64),
-    tell: &dyn Fn(Vec<Finding>),
-) -> Result<(), LabError> {
-    lab.audit(&scene, tick).map(tell)
+) -> Result<Vec<Finding>, LabError> {
+    lab.audit(&scene, tick)
 }
 
-pub fn ink(slip: Slip) -> Color32 {
+fn ink(slip: Slip) -> Color32 {
     if slip == Slip::Leak { theme::BAD } else { theme::ACCENT }
 }
 
-impl Editor {
-    pub(super) fn audit(&mut self, ui: &mut Ui) {
-        let Audit { worker, chosen } = &mut self.instruments.audit;
-        // While time runs it keeps to one tick, or no audit would ever finish.
-        let known = worker.answered().map_or(0, |&(_, tick)| tick);
-        let tick = if self.timeline.playing { known } else { self.timeline.tick };
-        let question = (self.document.scene().clone(), tick);
-        worker.receive();
-        worker.follow(&self.host, question.clone());
+impl Instrument for AuditTab {
+    fn show(&mut self, workspace: &mut Workspace, ui: &mut Ui) {
+        let Self { runner, chosen } = self;
+        // While time runs the audit keeps to one tick, or no audit would ever finish.
+        let known = runner.input().map_or(0, |&(_, tick)| tick);
+        let tick = if workspace.timeline.playing { known } else { workspace.timeline.tick };
+        let job = (workspace.scene().clone(), tick);
+        runner.receive();
+        runner.follow(job.clone());
         ui.horizontal(|ui| {
-            if let Some(findings) = worker.answer() {
+            if let Some(findings) = runner.output() {
                 let color = if findings.is_empty() { theme::GOOD } else { theme::TEXT };
                 ui.colored_label(color, Finding::tally(findings));
             }
-            worker.progress(ui);
-            Slip::unsought(&question.0).for_each(|it| widgets::remark(ui, it));
+            runner.show_status(ui);
+            Slip::unsought(&job.0).for_each(|it| widgets::remark(ui, it));
         });
-        let Some((asked, findings)) = worker.latest.as_ref().filter(|it| !it.1.is_empty()) else {
+        let Some((asked, findings)) = runner.latest.as_ref().filter(|it| !it.1.is_empty()) else {
             return hint(
                 ui,
                 "Hairline leaks, buried lights and places where the player sticks are listed here.",
@@ -72,19 +69,30 @@ impl Editor {
             // A fix is for the scene that was audited, and no other.
             let button = |ui: &mut Ui| {
                 let fix = finding.fix.as_ref()?;
-                ui.add_enabled(*asked == question, Button::new(fix.title()))
-                    .clicked()
-                    .then_some(fix)
+                ui.add_enabled(*asked == job, Button::new(fix.title())).clicked().then_some(fix)
             };
             let (line, wanted) = Sides::new().shrink_left().show(ui, line, button);
             fix = fix.take().or(wanted.cloned());
             if line.clicked() {
                 *chosen = Some(finding.at);
-                self.canvas.camera.look_closely_at(finding.at);
+                workspace.camera.look_closely_at(finding.at);
             }
         });
         if let Some(fix) = fix {
-            self.act("fix a finding", |scene, _| fix.apply(scene));
+            workspace.act("fix a finding", |scene, _| fix.apply(scene));
+        }
+    }
+
+    /// Draws a ring on each finding, and its line. The chosen one is bolder.
+    fn draw(&self, pen: Pen, _: &Workspace) {
+        for finding in self.runner.output().into_iter().flatten().take(MOST_HANDLES) {
+            let (color, width) =
+                (ink(finding.slip), if self.chosen == Some(finding.at) { 2.0 } else { 1.0 });
+            if let Some(line) = finding.line.map(|ends| ends.map(|it| pen.camera.to_screen(it))) {
+                pen.painter.line_segment(line, (width + 1.5, SHADE));
+                pen.painter.line_segment(line, (width, color));
+            }
+            pen.ring(finding.at, 8.0 * width, color);
         }
     }
 }

@@ -2,21 +2,21 @@
 
 use std::path::PathBuf;
 
-use egui::{Button, Color32, Grid, Label, Panel, RichText, ScrollArea, Ui};
+use egui::{Button, Color32, Grid, Label, Panel, RichText, ScrollArea, StrokeKind, Ui};
 
-use super::hint;
+use super::instrument::Instrument;
 use crate::{
     Scene,
     analysis::{Lab, LabError},
     check::{Outcome, Runner, Verdict},
     edit::Selection,
+    geom::Pixel,
     gui::{
-        Editor,
-        dialogs::Dialog,
-        review::Review,
+        gizmos::pen::{MOST_HANDLES, Pen},
+        jobs::runner::{Host, JobRunner},
         theme::{self, icon},
-        widgets,
-        worker::Worker,
+        widgets::{self, hint},
+        workspace::{Workspace, action::Action},
     },
     scene::{Check, Claim, Id, View},
     strategy::Strategies,
@@ -25,40 +25,30 @@ use crate::{
 const LIST_WIDTH: f32 = 290.0;
 
 /// A scene, its file, and a number that changes when a golden does.
-type Question = (Scene, Option<PathBuf>, u32);
+type ChecksJob = (Scene, Option<PathBuf>, u32);
 
-pub struct Checks {
-    worker: Worker<Question, Vec<Outcome>>,
-    pub revision: u32,
+struct ChecksTab {
+    runner: JobRunner<ChecksJob, Vec<Outcome>>,
+
     /// The title of the line that was last clicked.
     chosen: String,
 }
 
-impl Default for Checks {
-    fn default() -> Self {
-        Self { worker: Worker::new(measure), revision: 0, chosen: String::new() }
-    }
-}
-
-impl Checks {
-    pub fn outcomes(&self) -> &[Outcome] {
-        self.worker.answer().map_or(&[], |it| it)
-    }
+pub fn new(host: &Host) -> Box<dyn Instrument> {
+    Box::new(ChecksTab { runner: JobRunner::in_lab(host, measure), chosen: String::new() })
 }
 
 fn measure(
     lab: &mut Lab,
     strategies: &Strategies,
-    (scene, path, _): Question,
-    tell: &dyn Fn(Vec<Outcome>),
-) -> Result<(), LabError> {
+    (scene, path, _): ChecksJob,
+) -> Result<Vec<Outcome>, LabError> {
     let runner = Runner { strategies: strategies.clone(), ..Runner::default() };
-    tell(runner.run(&scene, path.as_deref(), lab.monitor()).outcomes);
-    Ok(())
+    Ok(runner.run(&scene, path.as_deref(), lab.monitor()).outcomes)
 }
 
 /// The icon and the colour that stand for a verdict.
-pub fn sign(verdict: &Verdict) -> (&'static str, Color32) {
+fn sign(verdict: &Verdict) -> (&'static str, Color32) {
     match verdict {
         Verdict::Passed | Verdict::Blessed(_) => (icon::PASSED, theme::GOOD),
         Verdict::Failed(_) => (icon::FAILED, theme::BAD),
@@ -66,172 +56,213 @@ pub fn sign(verdict: &Verdict) -> (&'static str, Color32) {
     }
 }
 
-impl Editor {
-    pub(super) fn checks(&mut self, ui: &mut Ui) {
-        let Checks { worker, revision, .. } = &mut self.instruments.checks;
-        worker.receive();
-        worker.follow(
-            &self.host,
-            (self.document.scene().clone(), self.document.path().map(Into::into), *revision),
-        );
-        ui.horizontal(|ui| self.check_buttons(ui));
-        let outcomes = self.instruments.checks.outcomes().to_vec();
+impl Instrument for ChecksTab {
+    fn show(&mut self, workspace: &mut Workspace, ui: &mut Ui) {
+        let Self { runner, chosen } = self;
+        runner.receive();
+        runner.follow((
+            workspace.scene().clone(),
+            workspace.document.path().map(Into::into),
+            workspace.goldens_written,
+        ));
+        let outcomes = runner.output().cloned().unwrap_or_default();
+        ui.horizontal(|ui| {
+            check_buttons(workspace, ui, &outcomes);
+            runner.show_status(ui);
+        });
         if outcomes.is_empty() {
             return hint(
                 ui,
                 "Pin a check with the check tool (;), record a walk, or add a golden.",
             );
         }
-        let selected = if let Selection::Check(id) = self.kit.selection { Some(id) } else { None };
+        let selected =
+            if let Selection::Check(id) = workspace.tools.selection { Some(id) } else { None };
         let rank = |it: &&Outcome| {
-            (
-                it.check != selected,
-                it.title != self.instruments.checks.chosen,
-                it.verdict.complaint().is_none(),
-            )
+            (it.check != selected, it.title != *chosen, it.verdict.complaint().is_none())
         };
         let shown = outcomes.iter().min_by_key(rank).unwrap_or(&outcomes[0]);
         widgets::column(Panel::left("checks"), LIST_WIDTH.min(0.45 * ui.available_width()))
-            .show(ui, |ui| self.check_list(ui, &outcomes, shown));
+            .show(ui, |ui| check_list(workspace, ui, &outcomes, shown, chosen));
         let indent =
             egui::Frame::NONE.inner_margin(egui::Margin { left: 14, ..Default::default() });
         let area = ScrollArea::vertical().auto_shrink(false);
-        indent.show(ui, |ui| area.show(ui, |ui| self.check_details(ui, shown)));
+        indent.show(ui, |ui| area.show(ui, |ui| check_details(workspace, ui, shown)));
     }
 
-    fn check_buttons(&mut self, ui: &mut Ui) {
-        ui.menu_button("Add", |ui| self.new_check_menu(ui));
-        self.record_button(ui);
-        let outcomes = self.instruments.checks.outcomes();
-        let (all, failing) =
-            (outcomes.len(), outcomes.iter().filter(|it| it.verdict.complaint().is_some()).count());
-        match failing {
-            _ if all == 0 => {}
-            0 => _ = ui.colored_label(theme::GOOD, format!("{all} of {all} hold")),
-            _ => _ = ui.colored_label(theme::BAD, format!("{} of {all} hold", all - failing)),
-        }
-        self.instruments.checks.worker.progress(ui);
-    }
-
-    fn new_check_menu(&mut self, ui: &mut Ui) {
-        let golden = |view| Claim::Golden { view, region: None, tolerance: 0 };
-        let accurate = Claim::Accurate {
-            image: None,
-            light: None,
-            encoding: None,
-            rmse: Some(0.01),
-            worst: None,
-            leak: None,
-            false_shadow: None,
-            samples: None,
-        };
-        let work = Claim::Work {
-            count: "lit pixels".into(),
-            max: self.timings.last_count("lit pixels"),
-            after: None,
-        };
-        let claims = [
-            ("A golden of the picture", golden(View::Final)),
-            ("A golden of the lightmap", golden(View::Lightmap)),
-            ("A bound on the error", accurate),
-            ("A ceiling on the work", work),
-        ];
-        for (name, claim) in claims {
-            if ui.button(name).clicked() {
-                self.add_check(Check { tick: self.timeline.tick, ..Check::new(claim) });
-            }
-        }
-    }
-
-    fn record_button(&mut self, ui: &mut Ui) {
-        let is_recording = self.walker.is_recording();
-        let name = if is_recording { "Finish the walk" } else { "Record a walk" };
-        let button = Button::new((icon::RECORD, name)).selected(is_recording);
-        let help = "Starts the player afresh, and makes a check of where the arrow keys take it";
-        let response = ui
-            .add_enabled(self.walker.position().is_some(), button)
-            .accessible_name(name)
-            .on_hover_text(help)
-            .on_disabled_hover_text("Place a player first (P)");
-        if !response.clicked() {
-            return;
-        }
-        if !is_recording {
-            self.walker.record(self.document.scene(), self.timeline.tick);
-        } else if let Some(check) = self.walker.finish_recording() {
-            self.add_check(check);
-        }
-    }
-
-    fn add_check(&mut self, check: Check) {
-        self.act("add a check", |scene, kit| {
-            kit.selection = Selection::Check(scene.checks.push(check))
-        });
-    }
-
-    fn check_list(&mut self, ui: &mut Ui, outcomes: &[Outcome], shown: &Outcome) {
-        widgets::long_list(ui, outcomes.len(), |ui, index| {
-            let outcome = &outcomes[index];
-            let (icon, color) = sign(&outcome.verdict);
-            let contents = (RichText::new(icon).color(color), &outcome.title);
-            let line = widgets::list_line(ui, std::ptr::eq(outcome, shown), contents);
-            let name = format!("{}: {}", outcome.title, outcome.verdict.word());
-            if line.accessible_name(name).clicked() {
-                self.kit.selection = outcome.check.map_or(Selection::None, Selection::Check);
-                self.instruments.checks.chosen.clone_from(&outcome.title);
-            }
-        });
-    }
-
-    fn check_details(&mut self, ui: &mut Ui, outcome: &Outcome) {
-        let (failure, complaint) = (outcome.verdict.failure(), outcome.verdict.complaint());
-        ui.horizontal(|ui| {
-            if let Some(evidence) =
-                failure.and_then(|it| it.evidence.as_ref()).filter(|it| it.golden.is_some())
-                && ui
-                    .add(Button::new("Review…").selected(true))
-                    .on_hover_text("Accept or reject the new golden, side by side")
-                    .clicked()
+    /// Draws a badge on each pinned check, for its worst outcome.
+    fn draw(&self, pen: Pen, workspace: &Workspace) {
+        let outcomes = self.runner.output().map_or(&[][..], |it| it);
+        let (scene, selection) = (workspace.scene(), &workspace.tools.selection);
+        for same in outcomes.chunk_by(|a, b| a.check == b.check).take(MOST_HANDLES) {
+            let worst = same.iter().find(|it| it.verdict.complaint().is_some()).unwrap_or(&same[0]);
+            let Some((id, check)) = worst.check.and_then(|id| Some((id, scene.checks.get(id)?)))
+            else {
+                continue;
+            };
+            let (icon, color) = sign(&worst.verdict);
+            let is_selected = matches!(*selection, Selection::Check(it) if it == id);
+            if let Some(area) =
+                worst.verdict.failure().and_then(|it| it.area).filter(|_| is_selected)
             {
-                self.dialog = Some(Dialog::Review(Review::new(ui, &outcome.title, evidence)));
+                pen.painter.rect_stroke(
+                    pen.camera.rect_on_screen(area),
+                    0,
+                    (1.5, theme::BAD),
+                    StrokeKind::Outside,
+                );
             }
-            if let Some(id) = outcome.check.filter(|_| failure.is_some_and(|it| it.at.is_some()))
-                && ui
-                    .button("Go to it")
-                    .on_hover_text("Goes to its tick, its strategy, and its pixel or step")
-                    .clicked()
-            {
-                self.open_failure(id, outcome);
-            }
-            ui.add(Label::new(theme::title(&outcome.title)).truncate());
-        });
-        ui.colored_label(
-            sign(&outcome.verdict).1,
-            complaint.map_or("It holds.".into(), widgets::capitalised),
-        );
-        facts(ui, outcome);
-    }
-
-    fn open_failure(&mut self, id: Id, outcome: &Outcome) {
-        let (Some(check), Some(failure)) =
-            (self.document.scene().checks.get(id).cloned(), outcome.verdict.failure())
-        else {
-            return;
-        };
-        outcome.setup.iter().for_each(|setup| self.adopt(setup));
-        self.timeline.go_to(check.tick);
-        if let (Claim::Walk { moves, .. }, Some(step)) = (&check.claim, failure.step) {
-            self.timeline.go_to(check.tick.saturating_add(step as u64));
-            self.walker.replay(
-                self.document.scene(),
-                &self.masks,
-                check.tick,
-                moves.steps().take(step),
+            let Some(at) = check.claim.pixel().map(Pixel::centre) else { continue };
+            pen.badge(at, icon, color);
+            let below = pen.camera.to_screen(at) + egui::vec2(0.0, 11.0);
+            widgets::tag(
+                pen.painter,
+                below,
+                egui::Align2::CENTER_TOP,
+                check.claim.kind(),
+                if is_selected { theme::ACCENT } else { theme::TEXT },
             );
-            self.walker.position().inspect(|at| self.canvas.camera.look_closely_at(at.centre()));
-        } else if let Some(pixel) = failure.at {
-            self.jump_to(pixel);
         }
+    }
+}
+
+fn check_buttons(workspace: &mut Workspace, ui: &mut Ui, outcomes: &[Outcome]) {
+    ui.menu_button("Add", |ui| new_check_menu(workspace, ui));
+    record_button(workspace, ui);
+
+    let (all, failing) =
+        (outcomes.len(), outcomes.iter().filter(|it| it.verdict.complaint().is_some()).count());
+    match failing {
+        _ if all == 0 => {}
+        0 => _ = ui.colored_label(theme::GOOD, format!("{all} of {all} hold")),
+        _ => _ = ui.colored_label(theme::BAD, format!("{} of {all} hold", all - failing)),
+    }
+}
+
+fn new_check_menu(workspace: &mut Workspace, ui: &mut Ui) {
+    let golden = |view| Claim::Golden { view, region: None, tolerance: 0 };
+    let accurate = Claim::Accurate {
+        image: None,
+        light: None,
+        encoding: None,
+        rmse: Some(0.01),
+        worst: None,
+        leak: None,
+        false_shadow: None,
+        samples: None,
+    };
+    let work = Claim::Work {
+        count: "lit pixels".into(),
+        max: workspace.frame_log.last_count("lit pixels"),
+        after: None,
+    };
+    let claims = [
+        ("A golden of the picture", golden(View::Final)),
+        ("A golden of the lightmap", golden(View::Lightmap)),
+        ("A bound on the error", accurate),
+        ("A ceiling on the work", work),
+    ];
+    for (name, claim) in claims {
+        if ui.button(name).clicked() {
+            add_check(workspace, Check { tick: workspace.timeline.tick, ..Check::new(claim) });
+        }
+    }
+}
+
+fn record_button(workspace: &mut Workspace, ui: &mut Ui) {
+    let is_recording = workspace.walker.is_recording();
+    let name = if is_recording { "Finish the walk" } else { "Record a walk" };
+    let button = Button::new((icon::RECORD, name)).selected(is_recording);
+    let help = "Starts the player afresh, and makes a check of where the arrow keys take it";
+    let response = ui
+        .add_enabled(workspace.walker.position().is_some(), button)
+        .accessible_name(name)
+        .on_hover_text(help)
+        .on_disabled_hover_text("Place a player first (P)");
+    if !response.clicked() {
+        return;
+    }
+    if !is_recording {
+        workspace.walker.record(workspace.document.scene(), workspace.timeline.tick);
+    } else if let Some(check) = workspace.walker.finish_recording() {
+        add_check(workspace, check);
+    }
+}
+
+fn add_check(workspace: &mut Workspace, check: Check) {
+    workspace.act("add a check", |scene, tools| {
+        tools.selection = Selection::Check(scene.checks.push(check))
+    });
+}
+
+fn check_list(
+    workspace: &mut Workspace,
+    ui: &mut Ui,
+    outcomes: &[Outcome],
+    shown: &Outcome,
+    chosen: &mut String,
+) {
+    widgets::long_list(ui, outcomes.len(), |ui, index| {
+        let outcome = &outcomes[index];
+        let (icon, color) = sign(&outcome.verdict);
+        let contents = (RichText::new(icon).color(color), &outcome.title);
+        let line = widgets::list_line(ui, std::ptr::eq(outcome, shown), contents);
+        let name = format!("{}: {}", outcome.title, outcome.verdict.word());
+        if line.accessible_name(name).clicked() {
+            workspace.tools.selection = outcome.check.map_or(Selection::None, Selection::Check);
+            chosen.clone_from(&outcome.title);
+        }
+    });
+}
+
+fn check_details(workspace: &mut Workspace, ui: &mut Ui, outcome: &Outcome) {
+    let (failure, complaint) = (outcome.verdict.failure(), outcome.verdict.complaint());
+    ui.horizontal(|ui| {
+        if let Some(evidence) =
+            failure.and_then(|it| it.evidence.as_ref()).filter(|it| it.golden.is_some())
+            && ui
+                .add(Button::new("Review…").selected(true))
+                .on_hover_text("Accept or reject the new golden, side by side")
+                .clicked()
+        {
+            workspace.request(Action::ReviewGolden(outcome.title.clone(), evidence.clone()));
+        }
+        if let Some(id) = outcome.check.filter(|_| failure.is_some_and(|it| it.at.is_some()))
+            && ui
+                .button("Go to it")
+                .on_hover_text("Goes to its tick, its strategy, and its pixel or step")
+                .clicked()
+        {
+            open_failure(workspace, id, outcome);
+        }
+        ui.add(Label::new(theme::title(&outcome.title)).truncate());
+    });
+    ui.colored_label(
+        sign(&outcome.verdict).1,
+        complaint.map_or("It holds.".into(), widgets::capitalised),
+    );
+    facts(ui, outcome);
+}
+
+fn open_failure(workspace: &mut Workspace, id: Id, outcome: &Outcome) {
+    let (Some(check), Some(failure)) =
+        (workspace.scene().checks.get(id).cloned(), outcome.verdict.failure())
+    else {
+        return;
+    };
+    outcome.setup.iter().for_each(|setup| workspace.adopt(setup));
+    workspace.timeline.go_to(check.tick);
+    if let (Claim::Walk { moves, .. }, Some(step)) = (&check.claim, failure.step) {
+        workspace.timeline.go_to(check.tick.saturating_add(step as u64));
+        workspace.walker.replay(
+            workspace.document.scene(),
+            &workspace.masks,
+            check.tick,
+            moves.steps().take(step),
+        );
+        workspace.walker.position().inspect(|at| workspace.camera.look_closely_at(at.centre()));
+    } else if let Some(pixel) = failure.at {
+        workspace.jump_to(pixel);
     }
 }
 

@@ -2,33 +2,39 @@
 
 use egui::Ui;
 
-use super::{Brief, Found, export::Export, hint, plot};
+use super::{
+    instrument::{Instrument, Measurement, Subject, draw_probe_line, export_controls},
+    plot,
+};
 use crate::{
     analysis::{Lab, LabError, Setup},
     geom::{Pixel, Point},
-    gui::{Editor, widgets, worker::Worker},
+    gui::{
+        files::bundle::ExportBundle,
+        gizmos::pen::Pen,
+        jobs::runner::{Host, JobRunner},
+        widgets::{self, hint},
+        workspace::Workspace,
+    },
     report::{Chart, Report},
     strategy::Strategies,
 };
 
-pub struct Line {
-    pub(super) worker: Worker<(Brief, [Pixel; 2]), Found<Chart>>,
+struct LineTab {
+    runner: JobRunner<(Subject, [Pixel; 2]), Measurement<Chart>>,
     /// The place on the line that the pointer is at in the plot.
-    pub place: Option<Point>,
+    place: Option<Point>,
 }
 
-impl Default for Line {
-    fn default() -> Self {
-        Self { worker: Worker::new(measure), place: None }
-    }
+pub fn new(host: &Host) -> Box<dyn Instrument> {
+    Box::new(LineTab { runner: JobRunner::in_lab(host, measure), place: None })
 }
 
 fn measure(
     lab: &mut Lab,
     strategies: &Strategies,
-    (Brief { scene, plan }, ends): (Brief, [Pixel; 2]),
-    tell: &dyn Fn(Found<Chart>),
-) -> Result<(), LabError> {
+    (Subject { scene, plan }, ends): (Subject, [Pixel; 2]),
+) -> Result<Measurement<Chart>, LabError> {
     let section = lab.section(&scene, plan, ends, &Setup::contenders(&scene, strategies))?;
     let (data, [from, to]) = (Chart::of_section(&section, strategies), ends);
     let command = (
@@ -38,41 +44,53 @@ fn measure(
             from.x, from.y, to.x, to.y, plan.tick, plan.samples
         ),
     );
-    tell(Found {
-        export: Export::with_chart(command, scene, Report::of_section(&section), data.clone()),
+    Ok(Measurement {
+        export: ExportBundle::with_chart(
+            command,
+            scene,
+            Report::of_section(&section),
+            data.clone(),
+        ),
         data,
-    });
-    Ok(())
+    })
 }
 
-impl Editor {
-    pub(super) fn line(&mut self, ui: &mut Ui) {
-        let Some(ends) = self.kit.probe.line else {
+impl Instrument for LineTab {
+    fn show(&mut self, workspace: &mut Workspace, ui: &mut Ui) {
+        let Some(ends) = workspace.tools.probe.line else {
             return hint(
                 ui,
                 "Take the probe (C) and drag across a shadow's edge, to plot each strategy beside \
                  the truth.",
             );
         };
-        let brief = self.brief(self.measured_scene().with_default_strategy());
-        let current = self.setup_title();
-        let Line { worker, place } = &mut self.instruments.line;
-        worker.receive();
-        worker.follow(&self.host, (brief, ends));
+        let subject = Subject::whole(workspace, workspace.measured_scene().with_default_strategy());
+        let current = workspace.setup_title();
+        let Self { runner, place } = self;
+        runner.receive();
+        runner.follow((subject, ends));
         ui.horizontal(|ui| {
             widgets::remark(
                 ui,
                 "The mean of linear red, green and blue, on each open pixel of the line.",
             );
-            worker.progress(ui);
+            runner.show_status(ui);
         });
-        let Some(Found { data, .. }) = worker.answer() else { return };
-        let plotted = plot::show(ui, data, &mut self.instruments.hidden, &current);
+        let Some(Measurement { data, .. }) = runner.output() else { return };
+        let plotted = plot::show(ui, data, &mut workspace.hidden_series, &current);
         let along = (ends[1] - ends[0]).corner();
         let distance = plotted
             .pointed_at()
             .map(|it| it.clamp(0.0, along.length()))
             .inspect(|&it| plotted.mark(ui, it));
         *place = distance.map(|it| ends[0].centre() + along * (it / along.length().max(1.0)));
+    }
+
+    fn controls(&self, workspace: &mut Workspace, ui: &mut Ui) {
+        export_controls(workspace, ui, self.runner.output(), true);
+    }
+
+    fn draw(&self, pen: Pen, workspace: &Workspace) {
+        draw_probe_line(pen, workspace, self.place);
     }
 }

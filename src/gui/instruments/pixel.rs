@@ -1,85 +1,80 @@
 //! Explains the pixel under the probe.
 
 use egui::{
-    Button, Color32, Mesh, Panel, Rect, RichText, ScrollArea, Sense, Sides, Ui, Vec2, vec2,
+    Button, Color32, Mesh, Panel, RichText, ScrollArea, Sense, Sides, StrokeKind, Ui, Vec2, vec2,
 };
 
-use super::{Brief, Found, export::Export, hint};
+use super::instrument::{Instrument, Measurement, Subject, export_controls};
 use crate::{
     analysis::{Contribution, DISC_SIDE, Explanation, Lab, LabError},
-    geom::Pixel,
-    gui::{Editor, theme, widgets, worker::Worker},
+    geom::{Pixel, Rect},
+    gui::{
+        files::bundle::ExportBundle,
+        gizmos::pen::{Pen, SHADE},
+        jobs::runner::{Host, JobRunner},
+        storage, theme,
+        widgets::{self, hint},
+        workspace::Workspace,
+    },
     report::{self, Picture, Report, figure},
     strategy::Strategies,
-    trace::Figure,
 };
 
 const LIST_WIDTH: f32 = 270.0;
 /// Points across a cell of the disc.
 const CELL: f32 = 3.0;
 
-pub struct Explainer {
-    pub(super) worker: Worker<(Brief, Pixel), Found<Explanation>>,
+struct PixelTab {
+    runner: JobRunner<(Subject, Pixel), Measurement<Explanation>>,
     /// The contribution that is shown in full.
     focus: usize,
 }
 
-impl Default for Explainer {
-    fn default() -> Self {
-        Self { worker: Worker::new(measure), focus: 0 }
-    }
-}
-
-impl Explainer {
-    pub fn reasons(&self) -> &[Figure] {
-        self.worker
-            .answer()
-            .and_then(|it| it.data.contributions.get(self.focus))
-            .map_or(&[], |it| &it.reasons)
-    }
+pub fn new(host: &Host) -> Box<dyn Instrument> {
+    Box::new(PixelTab { runner: JobRunner::in_lab(host, measure), focus: 0 })
 }
 
 fn measure(
     lab: &mut Lab,
     _: &Strategies,
-    (Brief { scene, plan }, pixel): (Brief, Pixel),
-    tell: &dyn Fn(Found<Explanation>),
-) -> Result<(), LabError> {
+    (Subject { scene, plan }, pixel): (Subject, Pixel),
+) -> Result<Measurement<Explanation>, LabError> {
     let data = lab.explain(&scene, plan, pixel)?;
     let arguments =
         format!("{},{} --tick {} --samples {}", pixel.x, pixel.y, plan.tick, plan.samples);
     let (command, drawn) = (("explain", arguments), data.clone());
-    let export = Export::new(command, scene, Report::of_pixel(&data), move |_, path| {
-        Ok(Picture::of_discs(&drawn).save(path)?)
+    let export = ExportBundle::new(command, scene, Report::of_pixel(&data), move |_, path| {
+        Ok(storage::write_picture(&Picture::of_discs(&drawn), path)?)
     });
-    tell(Found { data, export });
-    Ok(())
+    Ok(Measurement { data, export })
 }
 
-impl Editor {
-    pub(super) fn explanation(&mut self, ui: &mut Ui) {
-        let Some(pixel) = self.kit.probe.pixel.filter(|&it| self.masks.bounds().contains(it))
+impl Instrument for PixelTab {
+    fn show(&mut self, workspace: &mut Workspace, ui: &mut Ui) {
+        let Some(pixel) =
+            workspace.tools.probe.pixel.filter(|&it| workspace.masks.bounds().contains(it))
         else {
             return hint(
                 ui,
                 "Take the probe (C) and click a pixel, to see why it is as bright as it is.",
             );
         };
-        let brief = self.brief(self.measured_scene());
-        let Explainer { worker, focus } = &mut self.instruments.pixel;
-        if worker.receive() {
+        let subject = Subject::whole(workspace, workspace.measured_scene());
+        let Self { runner, focus } = self;
+        if runner.receive() {
             *focus = 0;
         }
-        worker.follow(&self.host, (brief, pixel));
+        runner.follow((subject, pixel));
         ui.horizontal(|ui| {
-            if let Some(found) = worker.answer() {
+            if let Some(found) = runner.output() {
                 ui.add(
                     egui::Label::new(RichText::new(&found.export.report.summary).small()).wrap(),
                 );
             }
-            worker.progress(ui);
+            runner.show_status(ui);
         });
-        let Some(Found { data: Explanation { contributions, .. }, .. }) = worker.answer() else {
+        let Some(Measurement { data: Explanation { contributions, .. }, .. }) = runner.output()
+        else {
             return;
         };
         let Some(light) = contributions.get(*focus) else { return };
@@ -93,6 +88,22 @@ impl Editor {
             light.reasons.iter().for_each(|reason| _ = ui.label(&reason.caption));
         });
     }
+
+    fn controls(&self, workspace: &mut Workspace, ui: &mut Ui) {
+        export_controls(workspace, ui, self.runner.output(), true);
+    }
+
+    fn draw(&self, pen: Pen, workspace: &Workspace) {
+        let light = self.runner.output().and_then(|it| it.data.contributions.get(self.focus));
+        light.iter().flat_map(|it| &it.reasons).for_each(|figure| pen.bold_figure(figure));
+        if let Some(pixel) = workspace.tools.probe.pixel {
+            let square = pen.camera.rect_on_screen(Rect::spanning(pixel, pixel));
+            let square =
+                square.union(egui::Rect::from_center_size(square.center(), Vec2::splat(7.0)));
+            pen.painter.rect_stroke(square, 0, (4.0, SHADE), StrokeKind::Outside);
+            pen.painter.rect_stroke(square.expand(1.0), 0, (2.0, theme::GOOD), StrokeKind::Outside);
+        }
+    }
 }
 
 fn list(ui: &mut Ui, contributions: &[Contribution], focus: &mut usize) {
@@ -100,14 +111,15 @@ fn list(ui: &mut Ui, contributions: &[Contribution], focus: &mut usize) {
     Sides::new().height(16.0).show(
         ui,
         |ui| widgets::remark(ui, "  Light"),
-        |ui| widgets::remark(ui, "Gives · share · truly  "),
+        |ui| widgets::remark(ui, "Brightness · visible · reference  "),
     );
-    let help = "The brightness that it gives by itself, the share of it that the strategy lets \
-                through, and the share that the reference does";
+    let help = "The brightness that this light adds, and how much of the light the pixel sees: \
+                under the strategy, and under the reference";
     widgets::long_list(ui, contributions.len(), |ui, index| {
         let light = &contributions[index];
-        let [share, truly] = [100.0 * light.share, 100.0 * light.true_share];
-        let figures = format!("{} · {share:.0}% · {truly:.0}%", figure(light.brightness().into()));
+        let [share, true_share] = [100.0 * light.share, 100.0 * light.true_share];
+        let figures =
+            format!("{} · {share:.0}% · {true_share:.0}%", figure(light.brightness().into()));
         let row = Button::selectable(index == *focus, &light.name)
             .right_text(RichText::new(figures).small())
             .truncate();
@@ -126,7 +138,7 @@ fn disc(ui: &mut Ui, light: &Contribution) {
         let corner =
             area.min.round() + CELL * vec2((index % DISC_SIDE) as f32, (index / DISC_SIDE) as f32);
         let color = seen.map_or(Color32::TRANSPARENT, |it| theme::opaque(report::disc_color(it)));
-        mesh.add_colored_rect(Rect::from_min_size(corner, Vec2::splat(CELL)), color);
+        mesh.add_colored_rect(egui::Rect::from_min_size(corner, Vec2::splat(CELL)), color);
     }
     ui.painter().add(mesh);
     response.on_hover_text(format!(
@@ -134,5 +146,5 @@ fn disc(ui: &mut Ui, light: &Contribution) {
          bright part",
         light.disc
     ));
-    widgets::remark(ui, &format!("It sees {:.1}% of the disc", 100.0 * light.true_share));
+    widgets::remark(ui, &format!("{:.1}% of the disc is visible", 100.0 * light.true_share));
 }

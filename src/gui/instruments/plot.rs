@@ -25,12 +25,12 @@ impl Plotted {
         self.transform.position_from_point(&egui_plot::PlotPoint::new(x, y))
     }
 
-    /// Where the pointer is along the level axis.
+    /// Where the pointer is along the x axis.
     pub fn pointed_at(&self) -> Option<f64> {
         self.response.hover_pos().map(|at| self.transform.value_from_position(at).x)
     }
 
-    /// Draws an upright line at `x`.
+    /// Draws a vertical line at `x`.
     pub fn mark(&self, ui: &Ui, x: f64) {
         ui.painter().vline(
             self.on_screen([x, 0.0]).x,
@@ -40,7 +40,7 @@ impl Plotted {
     }
 }
 
-/// The series called `foremost` is drawn last and thickest.
+/// Plots `chart`. The series called `foremost` is drawn last and thickest.
 pub fn show(ui: &mut Ui, chart: &Chart, hidden: &mut BTreeSet<String>, foremost: &str) -> Plotted {
     ui.add_space(4.0);
     widgets::column(Panel::right("legend"), LEGEND_WIDTH)

@@ -2,14 +2,16 @@
 
 use egui::{Align, Button, Grid, Layout, RichText, ScrollArea, Ui};
 
-use super::{
-    Brief, Found,
-    export::{self, Export},
-    hint,
-};
+use super::instrument::{Instrument, Measurement, Subject, export_controls, start_button};
 use crate::{
     analysis::{Lab, LabError, Score, Setup},
-    gui::{Editor, theme, widgets, worker::Worker},
+    gui::{
+        files::bundle::{ExportBundle, scope_arguments},
+        jobs::runner::{Host, JobRunner},
+        theme,
+        widgets::{self, hint},
+        workspace::Workspace,
+    },
     report::{self, Report, Sheet, figure},
     strategy::Strategies,
 };
@@ -34,76 +36,41 @@ const COLUMNS: [Column; 7] = [
     ("Frame ms", "With the shading that all strategies share, on the CPU", |it| it.cost.frame_ms),
 ];
 
-pub struct Scores {
-    pub(super) worker: Worker<Brief, Found<Vec<Score>>>,
+struct ScoresTab {
+    runner: JobRunner<Subject, Measurement<Vec<Score>>>,
 }
 
-impl Default for Scores {
-    fn default() -> Self {
-        Self { worker: Worker::new(measure) }
-    }
+pub fn new(host: &Host) -> Box<dyn Instrument> {
+    Box::new(ScoresTab { runner: JobRunner::in_lab(host, measure) })
 }
 
 fn measure(
     lab: &mut Lab,
     strategies: &Strategies,
-    Brief { scene, plan }: Brief,
-    tell: &dyn Fn(Found<Vec<Score>>),
-) -> Result<(), LabError> {
+    Subject { scene, plan }: Subject,
+) -> Result<Measurement<Vec<Score>>, LabError> {
     let truth = lab.truth(&scene, plan)?;
     let data = lab.scores(&truth, &Setup::contenders(&scene, strategies))?;
-    let command = ("compare", export::scope(truth.plan()));
+    let command = ("compare", scope_arguments(truth.plan()));
     let report = Report::of_scores(&truth, &data);
     let scores = data.clone();
-    let export = Export::new(command, scene.clone(), report, move |lab, path| {
+    let export = ExportBundle::new(command, scene.clone(), report, move |lab, path| {
         Ok(Sheet::of_scores(lab, &scene, plan, &scores)?.draw().save(path)?)
     });
-    tell(Found { data, export });
-    Ok(())
+    Ok(Measurement { data, export })
 }
 
-/// The button that starts a slow measurement, and then how that is going or what it covered.
-pub(super) fn start_button<Q: Clone + PartialEq + Send + 'static, T: Send + 'static>(
-    ui: &mut Ui,
-    name: &str,
-    worker: &mut Worker<Q, Found<T>>,
-    is_stale: bool,
-) -> bool {
-    let clicked = ui
-        .add(Button::new(name).selected(worker.answer().is_none() || is_stale))
-        .on_hover_text("Measures what is in view")
-        .clicked();
-    match worker.answer().filter(|_| !worker.has_news()) {
-        Some(_) if is_stale => {
-            _ = ui.label(
-                RichText::new("The scene has changed since this was measured.")
-                    .small()
-                    .color(theme::ACCENT),
-            )
+impl Instrument for ScoresTab {
+    fn show(&mut self, workspace: &mut Workspace, ui: &mut Ui) {
+        self.runner.receive();
+        let asked = self.runner.input();
+        let is_stale = asked.is_some_and(|subject| subject.is_stale(workspace));
+        let runner = &mut self.runner;
+        if ui.horizontal(|ui| start_button(ui, "Score them all", runner, is_stale)).inner {
+            let subject = Subject::in_view(workspace);
+            self.runner.start(subject);
         }
-        Some(found) => widgets::short_remark(ui, &found.export.report.summary.replace('\n', " ")),
-        None => worker.progress(ui),
-    }
-    clicked
-}
-
-impl Editor {
-    /// Whether more than the strategy has changed since `brief`.
-    pub(super) fn has_outgrown(&self, brief: &Brief) -> bool {
-        (brief.scene.without_strategy(), brief.plan.tick)
-            != (self.measured_scene().without_strategy(), self.timeline.tick)
-    }
-
-    pub(super) fn scores(&mut self, ui: &mut Ui) {
-        self.instruments.scores.worker.receive();
-        let asked = self.instruments.scores.worker.answered();
-        let is_stale = asked.is_some_and(|brief| self.has_outgrown(brief));
-        let worker = &mut self.instruments.scores.worker;
-        if ui.horizontal(|ui| start_button(ui, "Score them all", worker, is_stale)).inner {
-            let brief = self.brief_of_view();
-            self.instruments.scores.worker.ask(&self.host, brief);
-        }
-        let Some(scores) = self.instruments.scores.worker.answer().map(|it| it.data.clone()) else {
+        let Some(scores) = self.runner.output().map(|it| &it.data) else {
             return hint(ui, "Scores every strategy against the reference, on what is in view.");
         };
         (ui.spacing_mut().interact_size.y, ui.spacing_mut().button_padding) =
@@ -118,45 +85,49 @@ impl Editor {
                 }
                 widgets::remark(ui, "Work");
                 ui.end_row();
-                scores.iter().for_each(|score| self.score_row(ui, score, &scores));
+                scores.iter().for_each(|score| score_row(workspace, ui, score, scores));
             });
         });
     }
 
-    fn score_row(&mut self, ui: &mut Ui, score: &Score, all: &[Score]) {
-        let title = report::title_of(&score.setup);
-        let name = Button::selectable(
-            self.setup().as_ref() == Some(&score.setup),
-            RichText::new(&title).small(),
-        );
-        let mut chosen = ui
-            .add(name)
-            .accessible_name(format!("Use {title}"))
-            .on_hover_text("Use this strategy")
-            .clicked();
-        for (column, _, value) in COLUMNS {
-            let is_best = all.iter().all(|other| value(score) <= value(other));
-            let color = if is_best { theme::GOOD } else { theme::TEXT };
-            let text = RichText::new(figure(value(score))).small().color(color);
-            let Some(pixel) = score.errors.worst_at.filter(|_| column == WORST) else {
-                cell(ui, |ui| ui.label(text));
-                continue;
-            };
-            let link = cell(ui, |ui| ui.link(text.underline()));
-            if link.accessible_name(format!("Worst of {title}")).clicked() {
-                chosen = true;
-                self.jump_to(pixel);
-            }
+    fn controls(&self, workspace: &mut Workspace, ui: &mut Ui) {
+        export_controls(workspace, ui, self.runner.output(), true);
+    }
+}
+
+fn score_row(workspace: &mut Workspace, ui: &mut Ui, score: &Score, all: &[Score]) {
+    let title = report::title_of(&score.setup);
+    let name = Button::selectable(
+        workspace.setup().as_ref() == Some(&score.setup),
+        RichText::new(&title).small(),
+    );
+    let mut chosen = ui
+        .add(name)
+        .accessible_name(format!("Use {title}"))
+        .on_hover_text("Use this strategy")
+        .clicked();
+    for (column, _, value) in COLUMNS {
+        let is_best = all.iter().all(|other| value(score) <= value(other));
+        let color = if is_best { theme::GOOD } else { theme::TEXT };
+        let text = RichText::new(figure(value(score))).small().color(color);
+        let Some(pixel) = score.errors.worst_at.filter(|_| column == WORST) else {
+            cell(ui, |ui| ui.label(text));
+            continue;
+        };
+        let link = cell(ui, |ui| ui.link(text.underline()));
+        if link.accessible_name(format!("Worst of {title}")).clicked() {
+            chosen = true;
+            workspace.jump_to(pixel);
         }
-        let work = report::work(&score.cost);
-        ui.scope(|ui| {
-            ui.set_width((ui.clip_rect().right() - ui.cursor().left() - 8.0).max(60.0));
-            widgets::short_remark(ui, &work);
-        });
-        ui.end_row();
-        if chosen {
-            self.adopt(&score.setup);
-        }
+    }
+    let work = report::work(&score.cost);
+    ui.scope(|ui| {
+        ui.set_width((ui.clip_rect().right() - ui.cursor().left() - 8.0).max(60.0));
+        widgets::short_remark(ui, &work);
+    });
+    ui.end_row();
+    if chosen {
+        workspace.adopt(&score.setup);
     }
 }
 

@@ -2,41 +2,46 @@
 
 use egui::Ui;
 
-use super::{Brief, Found, export::Export, hint, plot};
+use super::{
+    instrument::{Instrument, Measurement, Subject, draw_probe_line, export_controls},
+    plot,
+};
 use crate::{
     analysis::{Journey, Lab, LabError, Setup},
     geom::{Pixel, Point},
-    gui::{Editor, theme::icon, widgets, worker::Worker},
+    gui::{
+        files::bundle::ExportBundle,
+        gizmos::pen::Pen,
+        jobs::runner::{Host, JobRunner},
+        theme::icon,
+        widgets::{self, hint},
+        workspace::Workspace,
+    },
     report::{Chart, Report},
-    scene::{Light, Rank},
+    scene::Light,
     strategy::Strategies,
 };
 
 /// Pixels a second: 1/8 px for each frame at 60 Hz.
 const SPEED: f64 = 7.5;
 
-type Question = (Brief, Light, [Point; 2]);
+type ShimmerJob = (Subject, Light, [Point; 2]);
 
-pub struct Shimmer {
-    pub(super) worker: Worker<Question, Found<(Journey, Chart)>>,
+struct ShimmerTab {
+    runner: JobRunner<ShimmerJob, Measurement<(Journey, Chart)>>,
     /// How far the light has run, while it is running.
     distance: Option<f64>,
-    /// The light that is shown on the path in place of where the scene has it.
-    pub runner: Option<(Rank, Point)>,
 }
 
-impl Default for Shimmer {
-    fn default() -> Self {
-        Self { worker: Worker::new(measure), distance: None, runner: None }
-    }
+pub fn new(host: &Host) -> Box<dyn Instrument> {
+    Box::new(ShimmerTab { runner: JobRunner::in_lab(host, measure), distance: None })
 }
 
 fn measure(
     lab: &mut Lab,
     strategies: &Strategies,
-    (Brief { mut scene, plan }, light, ends): Question,
-    tell: &dyn Fn(Found<(Journey, Chart)>),
-) -> Result<(), LabError> {
+    (Subject { mut scene, plan }, light, ends): ShimmerJob,
+) -> Result<Measurement<(Journey, Chart)>, LabError> {
     let journey =
         lab.journey(&scene, (&light, plan.tick), ends, &Setup::contenders(&scene, strategies))?;
     let (chart, [from, to]) = (Chart::of_journey(&journey, strategies), ends);
@@ -46,18 +51,17 @@ fn measure(
     );
     (scene.lights, scene.player) =
         ([Light { at: from, route: None, ..light }].into_iter().collect(), None);
-    let export = Export::with_chart(command, scene, Report::of_journey(&journey), chart.clone());
-    tell(Found { data: (journey, chart), export });
-    Ok(())
+    let export =
+        ExportBundle::with_chart(command, scene, Report::of_journey(&journey), chart.clone());
+    Ok(Measurement { data: (journey, chart), export })
 }
 
-impl Editor {
-    pub(super) fn shimmer(&mut self, ui: &mut Ui) {
-        self.instruments.shimmer.runner = None;
-        let ends = self.kit.probe.line.map(|ends| ends.map(Pixel::centre));
-        let scene = self.measured_scene();
+impl Instrument for ShimmerTab {
+    fn show(&mut self, workspace: &mut Workspace, ui: &mut Ui) {
+        let ends = workspace.tools.probe.line.map(|ends| ends.map(Pixel::centre));
+        let scene = workspace.measured_scene();
         let Some((ends, (rank, light, _))) =
-            ends.and_then(|ends| Some((ends, self.light_near(&scene, ends[0])?)))
+            ends.and_then(|ends| Some((ends, workspace.light_near(&scene, ends[0])?)))
         else {
             return hint(
                 ui,
@@ -65,15 +69,15 @@ impl Editor {
                  along it.",
             );
         };
-        let (name, current) = (light.title(), self.setup_title());
-        let question = (self.brief(scene.with_default_strategy()), light.clone(), ends);
-        let Shimmer { worker, distance, runner } = &mut self.instruments.shimmer;
-        worker.receive();
-        // It takes too long to keep up with a drag, or with the clock.
-        if !self.canvas.is_busy()
-            && (!self.timeline.playing || worker.latest.is_none() && !worker.is_busy())
+        let (name, current) = (light.title(), workspace.setup_title());
+        let job = (Subject::whole(workspace, scene.with_default_strategy()), light.clone(), ends);
+        let Self { runner, distance } = self;
+        runner.receive();
+        // The measurement takes too long to keep up with a drag, or with the clock.
+        if !workspace.is_dragging()
+            && (!workspace.timeline.playing || runner.latest.is_none() && !runner.is_busy())
         {
-            worker.follow(&self.host, question);
+            runner.follow(job);
         }
         ui.horizontal(|ui| {
             run_button(ui, distance);
@@ -81,17 +85,26 @@ impl Editor {
                 ui,
                 &format!("{name}, alone, creeping by 1/8 px. Point at the plot to put it there."),
             );
-            worker.progress(ui);
+            runner.show_status(ui);
         });
-        let Some(Found { data: (journey, chart), .. }) = worker.answer() else { return };
-        let plotted = plot::show(ui, chart, &mut self.instruments.hidden, &current);
+        let Some(Measurement { data: (journey, chart), .. }) = runner.output() else { return };
+        let plotted = plot::show(ui, chart, &mut workspace.hidden_series, &current);
         if let Some(distance) = distance {
             *distance = (*distance + SPEED * f64::from(ui.input(|input| input.stable_dt)))
                 % journey.length().max(1.0);
             ui.request_repaint();
         }
         let shown = plotted.pointed_at().map(|it| it.clamp(0.0, journey.length())).or(*distance);
-        *runner = shown.inspect(|&it| plotted.mark(ui, it)).map(|it| (rank, journey.place(it)));
+        workspace.moved_light =
+            shown.inspect(|&it| plotted.mark(ui, it)).map(|it| (rank, journey.place(it)));
+    }
+
+    fn controls(&self, workspace: &mut Workspace, ui: &mut Ui) {
+        export_controls(workspace, ui, self.runner.output(), false);
+    }
+
+    fn draw(&self, pen: Pen, workspace: &Workspace) {
+        draw_probe_line(pen, workspace, workspace.moved_light.map(|(_, at)| at));
     }
 }
 

@@ -2,12 +2,20 @@
 
 use egui::{RichText, Slider, Ui};
 
-use super::{Brief, Found, Marks, export::Export, hint};
+use super::instrument::{Instrument, Measurement, Subject, export_controls};
 use crate::{
     Frame,
     analysis::{Lab, LabError},
     geom::Point,
-    gui::{Editor, theme::icon, widgets, worker::Worker},
+    gui::{
+        files::bundle::ExportBundle,
+        gizmos::pen::Pen,
+        jobs::runner::{Host, JobRunner},
+        storage,
+        theme::icon,
+        widgets::{self, hint},
+        workspace::Workspace,
+    },
     report::Report,
     scene::Light,
     strategy::{Strategies, Strategy},
@@ -21,72 +29,56 @@ const SLOWEST: f64 = 3.0;
 /// Earlier steps than this many would stall the window, and are left undrawn.
 const MOST_DRAWN: usize = 8_000;
 
-type Question = (Brief, Light, Point);
+type StepsJob = (Subject, Light, Point);
 
-pub struct Steps {
-    pub(super) worker: Worker<Question, Found<Vec<Figure>>>,
-    /// The step in hand, from 0, and how far the replay is toward the next.
+struct StepsTab {
+    runner: JobRunner<StepsJob, Measurement<Vec<Figure>>>,
+    /// The current step, from 0, and how far the replay is toward the next.
     position: f64,
     playing: bool,
 }
 
-impl Default for Steps {
-    fn default() -> Self {
-        Self { worker: Worker::new(measure), position: 0.0, playing: false }
-    }
-}
-
-impl Steps {
-    pub fn marks(&self) -> Marks<'_> {
-        let steps = self.worker.answer().map_or(&[][..], |it| &it.data);
-        let (done, rest) =
-            steps.split_at((self.position as usize).min(steps.len().saturating_sub(1)));
-        Marks {
-            faint: &done[done.len().saturating_sub(MOST_DRAWN)..],
-            strong: &rest[..rest.len().min(1)],
-            ..Marks::default()
-        }
-    }
+pub fn new(host: &Host) -> Box<dyn Instrument> {
+    Box::new(StepsTab { runner: JobRunner::in_lab(host, measure), position: 0.0, playing: false })
 }
 
 fn measure(
     lab: &mut Lab,
     _: &Strategies,
-    (Brief { mut scene, plan }, light, at): Question,
-    tell: &dyn Fn(Found<Vec<Figure>>),
-) -> Result<(), LabError> {
+    (Subject { mut scene, plan }, light, at): StepsJob,
+) -> Result<Measurement<Vec<Figure>>, LabError> {
     let data = lab.engine().figures(&scene, plan.tick, (&light, at))?;
     (scene.lights, scene.player) =
         ([Light { at, route: None, ..light }].into_iter().collect(), None);
     let command = ("steps", format!("--tick {}", plan.tick));
     let report = Report::of_steps(&scene.strategy, &data);
     let steps = data.clone();
-    let export = Export::new(command, scene.clone(), report, move |lab, path| {
+    let export = ExportBundle::new(command, scene.clone(), report, move |lab, path| {
         let mut frame: Frame = lab.engine().frame(&scene, plan.request())?;
         steps.iter().for_each(|step| frame.draw(step));
-        Ok(frame.save_png(path)?)
+        Ok(storage::write_frame(&frame, path)?)
     });
-    tell(Found { data, export });
-    Ok(())
+    Ok(Measurement { data, export })
 }
 
-impl Editor {
-    pub(super) fn steps(&mut self, ui: &mut Ui) {
-        let scene = self.measured_scene();
+impl Instrument for StepsTab {
+    fn show(&mut self, workspace: &mut Workspace, ui: &mut Ui) {
+        let scene = workspace.measured_scene();
         let (Some((_, light, at)), Some(setup)) =
-            (self.light_near(&scene, self.canvas.camera.centre()), self.setup())
+            (workspace.light_near(&scene, workspace.camera.centre()), workspace.setup())
         else {
-            self.instruments.steps.worker.reset();
+            self.runner.reset();
             return hint(ui, "Add a light, to watch the strategy work on it.");
         };
-        let (name, question) = (light.title(), (self.brief(scene.clone()), light.clone(), at));
-        let Steps { worker, position, playing } = &mut self.instruments.steps;
-        let earlier = worker.answered().map(|(brief, ..)| brief.scene.strategy.clone());
-        if worker.receive() && earlier.as_ref() != Some(&scene.strategy) {
+        let (name, job) =
+            (light.title(), (Subject::whole(workspace, scene.clone()), light.clone(), at));
+        let Self { runner, position, playing } = self;
+        let earlier = runner.input().map(|(subject, ..)| subject.scene.strategy.clone());
+        if runner.receive() && earlier.as_ref() != Some(&scene.strategy) {
             *position = 0.0;
         }
-        worker.follow(&self.host, question);
-        let Some(Found { data: steps, .. }) = worker.answer() else { return };
+        runner.follow(job);
+        let Some(Measurement { data: steps, .. }) = runner.output() else { return };
         let Some(last) = steps.len().checked_sub(1) else {
             return hint(ui, &why_no_steps(setup.strategy, &name));
         };
@@ -104,6 +96,27 @@ impl Editor {
         let strategy = setup.strategy.name;
         let about = format!("{strategy}, working on {name}. Select another light to follow that.");
         widgets::remark(ui, &about);
+    }
+
+    fn controls(&self, workspace: &mut Workspace, ui: &mut Ui) {
+        export_controls(
+            workspace,
+            ui,
+            self.runner.output().filter(|it| !it.data.is_empty()),
+            false,
+        );
+    }
+
+    fn draw(&self, pen: Pen, _: &Workspace) {
+        let steps = self.runner.output().map_or(&[][..], |it| &it.data);
+        let (done, rest) =
+            steps.split_at((self.position as usize).min(steps.len().saturating_sub(1)));
+        done[done.len().saturating_sub(MOST_DRAWN)..].iter().for_each(|it| pen.figure(it));
+        rest.first().inspect(|it| pen.bold_figure(it));
+    }
+
+    fn is_compact(&self) -> bool {
+        true
     }
 }
 
@@ -124,8 +137,8 @@ fn scrubber(ui: &mut Ui, mut step: usize, last: usize, playing: &mut bool) -> us
         (*playing, step) = (!*playing, if step == last { 0 } else { step });
     }
     for (icon, verb, to) in [
-        (icon::BEFORE, "Step before", step.saturating_sub(1)),
-        (icon::AFTER, "Step after", last.min(step + 1)),
+        (icon::BEFORE, "Previous step", step.saturating_sub(1)),
+        (icon::AFTER, "Next step", last.min(step + 1)),
     ] {
         if widgets::icon_button(ui, icon, verb).clicked() {
             (*playing, step) = (false, to);

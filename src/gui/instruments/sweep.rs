@@ -8,14 +8,18 @@ use egui::{
 };
 
 use super::{
-    Brief, Found,
-    export::{self, Export},
-    hint, plot,
-    scores::start_button,
+    instrument::{Instrument, Measurement, Subject, export_controls, start_button},
+    plot,
 };
 use crate::{
     analysis::{Lab, LabError, Setup, Trial, Variation},
-    gui::{Editor, theme, worker::Worker},
+    gui::{
+        files::bundle::{ExportBundle, scope_arguments},
+        jobs::runner::{Host, JobRunner},
+        theme,
+        widgets::hint,
+        workspace::Workspace,
+    },
     report::{self, Chart, Report, figure},
     strategy::Strategies,
 };
@@ -24,26 +28,26 @@ use crate::{
 const REACH: f32 = 12.0;
 const FIRST_VARIED: [&str; 2] = ["penumbra-blur.width", "ray-polygon.rays"];
 
-type Question = (Brief, BTreeSet<String>);
+type SweepJob = (Subject, BTreeSet<String>);
 
-pub struct Sweep {
-    pub(super) worker: Worker<Question, Found<(Vec<Trial>, Chart)>>,
+struct SweepTab {
+    runner: JobRunner<SweepJob, Measurement<(Vec<Trial>, Chart)>>,
     /// The settings to vary, each as a [`Variation`] is written.
     varied: BTreeSet<String>,
 }
 
-impl Default for Sweep {
-    fn default() -> Self {
-        Self { worker: Worker::new(measure), varied: FIRST_VARIED.map(String::from).into() }
-    }
+pub fn new(host: &Host) -> Box<dyn Instrument> {
+    Box::new(SweepTab {
+        runner: JobRunner::in_lab(host, measure),
+        varied: FIRST_VARIED.map(String::from).into(),
+    })
 }
 
 fn measure(
     lab: &mut Lab,
     strategies: &Strategies,
-    (Brief { scene, plan }, varied): Question,
-    tell: &dyn Fn(Found<(Vec<Trial>, Chart)>),
-) -> Result<(), LabError> {
+    (Subject { scene, plan }, varied): SweepJob,
+) -> Result<Measurement<(Vec<Trial>, Chart)>, LabError> {
     let variations: Vec<_> = Variation::all(strategies)
         .into_iter()
         .filter(|it| varied.contains(&it.to_string()))
@@ -54,37 +58,35 @@ fn measure(
         Chart::of_sweep(&trials, strategies).scored_on(&truth),
         variations.iter().map(|it| format!("--vary {it} ")),
     );
-    let command = ("sweep", varying.chain([export::scope(truth.plan())]).collect());
+    let command = ("sweep", varying.chain([scope_arguments(truth.plan())]).collect());
     let export =
-        Export::with_chart(command, scene, Report::of_sweep(&truth, &trials), chart.clone());
-    tell(Found { data: (trials, chart), export });
-    Ok(())
+        ExportBundle::with_chart(command, scene, Report::of_sweep(&truth, &trials), chart.clone());
+    Ok(Measurement { data: (trials, chart), export })
 }
 
-impl Editor {
-    pub(super) fn sweep(&mut self, ui: &mut Ui) {
-        self.instruments.sweep.worker.receive();
-        let asked = self.instruments.sweep.worker.answered();
-        let is_stale = asked.is_some_and(|(brief, _)| self.has_outgrown(brief));
+impl Instrument for SweepTab {
+    fn show(&mut self, workspace: &mut Workspace, ui: &mut Ui) {
+        self.runner.receive();
+        let asked = self.runner.input();
+        let is_stale = asked.is_some_and(|(subject, _)| subject.is_stale(workspace));
         let start = ui.horizontal(|ui| {
-            self.choose_settings(ui);
-            start_button(ui, "Sweep them", &mut self.instruments.sweep.worker, is_stale)
+            choose_settings(ui, &mut self.varied, &workspace.host.strategies);
+            start_button(ui, "Sweep them", &mut self.runner, is_stale)
         });
         if start.inner {
-            let question = (self.brief_of_view(), self.instruments.sweep.varied.clone());
-            self.instruments.sweep.worker.ask(&self.host, question);
+            let job = (Subject::in_view(workspace), self.varied.clone());
+            self.runner.start(job);
         }
-        let current = self.setup();
-        let Some(Found { data: (trials, chart), .. }) = self.instruments.sweep.worker.answer()
-        else {
+        let current = workspace.setup();
+        let Some(Measurement { data: (trials, chart), .. }) = self.runner.output() else {
             return hint(
                 ui,
                 "Tries each setting at several values, and plots error against time beside every \
                  other strategy.",
             );
         };
-        let plotted = plot::show(ui, chart, &mut self.instruments.hidden, "");
-        let hidden = &self.instruments.hidden;
+        let plotted = plot::show(ui, chart, &mut workspace.hidden_series, "");
+        let hidden = &workspace.hidden_series;
         let is_shown =
             |it: &&Trial| !hidden.contains(&report::title_of(&Setup::new(it.setup.strategy)));
         let dots: Vec<_> = trials
@@ -96,32 +98,35 @@ impl Editor {
             ui.painter().circle_stroke(at, 7.0, (1.5, theme::TEXT));
         }
         if let Some(setup) = pick(ui, &plotted.response, &dots) {
-            self.adopt(&setup);
+            workspace.adopt(&setup);
         }
     }
 
-    fn choose_settings(&mut self, ui: &mut Ui) {
-        let varied = &mut self.instruments.sweep.varied;
-        let title =
-            format!("Vary {} setting{}", varied.len(), if varied.len() == 1 { "" } else { "s" });
-        let menu = MenuButton::new(title)
-            .config(MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside));
-        menu.ui(ui, |ui| {
-            ScrollArea::vertical().max_height(440.0).show(ui, |ui| {
-                for variation in Variation::all(&self.host.strategies) {
-                    let (name, only_one) = (variation.to_string(), varied.len() == 1);
-                    let mut on = varied.contains(&name);
-                    if ui
-                        .add_enabled(!(on && only_one), egui::Checkbox::new(&mut on, &name))
-                        .on_hover_text(variation.setting.help)
-                        .changed()
-                    {
-                        _ = varied.remove(&name) || varied.insert(name);
-                    }
-                }
-            });
-        });
+    fn controls(&self, workspace: &mut Workspace, ui: &mut Ui) {
+        export_controls(workspace, ui, self.runner.output(), true);
     }
+}
+
+fn choose_settings(ui: &mut Ui, varied: &mut BTreeSet<String>, strategies: &Strategies) {
+    let title =
+        format!("Vary {} setting{}", varied.len(), if varied.len() == 1 { "" } else { "s" });
+    let menu = MenuButton::new(title)
+        .config(MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside));
+    menu.ui(ui, |ui| {
+        ScrollArea::vertical().max_height(440.0).show(ui, |ui| {
+            for variation in Variation::all(strategies) {
+                let (name, only_one) = (variation.to_string(), varied.len() == 1);
+                let mut on = varied.contains(&name);
+                if ui
+                    .add_enabled(!(on && only_one), egui::Checkbox::new(&mut on, &name))
+                    .on_hover_text(variation.setting.help)
+                    .changed()
+                {
+                    _ = varied.remove(&name) || varied.insert(name);
+                }
+            }
+        });
+    });
 }
 
 /// Describes the one of `dots` that the pointer is at on `plot`, and gives its setup at a click.

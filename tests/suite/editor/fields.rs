@@ -154,7 +154,7 @@ fn a_bad_colour_strategy_or_file_name_is_refused() {
 
     window.click("Check tool");
     window.drag(&[(280.5, 150.5)]);
-    window.enter_field(Role::TextInput, "Under");
+    window.enter_field(Role::TextInput, "Strategies");
     window.retype("ray-polygon:rays=90x");
     assert!(window.shows("rays must be"));
     window.key(Key::Enter);

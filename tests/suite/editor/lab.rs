@@ -69,7 +69,7 @@ fn the_steps_of_a_light_can_be_stepped_through() {
     let mut window = Window::on(under(&parse(PILLAR), ("ray-polygon", &[("rays", "12")])));
     window.click("Steps tab");
     window.wait_for("1 of 13");
-    window.click("Step after");
+    window.click("Next step");
     assert!(window.shows("2 of 13"));
     window.click("Play the steps");
     window.wait_for("13 of 13");

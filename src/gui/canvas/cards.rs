@@ -1,0 +1,87 @@
+//! The cards that lie on the canvas.
+
+use egui::{Align2, ComboBox, Context, Label, Rect, Ui, pos2, vec2};
+
+use super::{
+    comparison::Comparison,
+    legend::{LEGEND_SIZE, legend, legend_in_cell},
+    panes::{other_setup, setups, spare_cell, wipe_line},
+};
+use crate::{
+    gui::{
+        theme::icon,
+        widgets,
+        workspace::{Workspace, options::ViewMode},
+    },
+    report,
+};
+
+pub fn comparison_cards(
+    comparison: &mut Comparison,
+    workspace: &mut Workspace,
+    ui: &mut Ui,
+    canvas: Rect,
+) {
+    if workspace.options.mode == ViewMode::Wipe {
+        wipe_titles(workspace, ui, canvas);
+    }
+    let corner = (Align2::RIGHT_BOTTOM, canvas.right_bottom() - vec2(6.0, 6.0));
+    if workspace.options.error_map {
+        match spare_cell(workspace, canvas) {
+            Some(cell) => legend_in_cell(comparison, workspace, ui, cell),
+            None => widgets::card(ui, "legend", corner, canvas, |ui| {
+                legend(comparison, workspace, ui, LEGEND_SIZE)
+            }),
+        }
+    } else if comparison.runner.has_status() {
+        widgets::chip(ui, "refining", corner, canvas, |ui| comparison.runner.show_status(ui));
+    }
+}
+
+fn wipe_titles(workspace: &mut Workspace, context: &Context, canvas: Rect) {
+    let top = pos2(wipe_line(workspace, canvas), canvas.top() + 8.0);
+    let left = (Align2::RIGHT_TOP, top - vec2(8.0, 0.0));
+    let right = (Align2::LEFT_TOP, top + vec2(8.0, 0.0));
+    widgets::chip(context, "wipe left", left, canvas, |ui| {
+        ui.add_sized(
+            [0.0, ui.spacing().interact_size.y + 1.0],
+            Label::new(workspace.setup_title()),
+        );
+    });
+    widgets::chip(context, "wipe right", right, canvas, |ui| choose_other(workspace, ui));
+}
+
+fn choose_other(workspace: &mut Workspace, ui: &mut Ui) {
+    let Some(mut other) = other_setup(workspace) else { return };
+    let list = ComboBox::from_id_salt("other")
+        .selected_text(report::title_of(&other))
+        .height(400.0)
+        .show_ui(ui, |ui| {
+            let chosen = setups(workspace).map(|it| {
+                ui.selectable_value(&mut other, it.clone(), report::title_of(&it)).clicked()
+            });
+            chosen.fold(false, |any, it| any | it)
+        });
+    list.response.accessible_name("Right side").on_hover_text("What the right side shows");
+    if list.inner == Some(true) {
+        workspace.options.wipe_setup = Some(other);
+    }
+    if widgets::icon_button(ui, icon::PIN, "Keep the left side's settings on the right").clicked() {
+        workspace.options.wipe_setup = workspace.setup();
+    }
+}
+
+pub fn relight_card(workspace: &mut Workspace, context: &Context, canvas: Rect) {
+    if !workspace.scene().is_prelit() {
+        return;
+    }
+    let contents = |ui: &mut Ui| {
+        ui.label("The picture is shown with its own light.");
+        let button = ui.button((icon::LIGHT, "Relight")).accessible_name("Relight");
+        if button.on_hover_text("Dims the ambient, and turns every light on").clicked() {
+            workspace.act("relight", |scene, _| scene.relight());
+        }
+    };
+    let corner = (Align2::CENTER_TOP, canvas.center_top() + vec2(0.0, 8.0));
+    widgets::card(context, "relight", corner, canvas, |ui| _ = ui.horizontal(contents));
+}

@@ -1,0 +1,107 @@
+//! What the colours of an error map stand for, and how far the reference has got.
+
+use egui::{
+    Align2, Button, FontId, Label, Mesh, Rect, RichText, Sense, Sides, Ui, UiBuilder, Vec2, pos2,
+    vec2,
+};
+
+use super::comparison::Comparison;
+use crate::{
+    analysis::Errors,
+    gui::{
+        theme::{self, icon},
+        widgets,
+        workspace::Workspace,
+    },
+    report::{self, LEGEND_MARKS, figure},
+};
+
+/// The points that all of the legend takes. With less, it leaves some words out.
+pub const LEGEND_SIZE: Vec2 = vec2(238.0, 88.0);
+/// Points between the legend and the sides of its cell.
+const CELL_MARGIN: Vec2 = vec2(8.0, 2.0);
+/// A mark that would run into the one at 0.
+const CROWDED_MARK: f32 = 0.04;
+
+/// Shows as much of the legend as fits in `cell`.
+pub fn legend_in_cell(
+    comparison: &mut Comparison,
+    workspace: &mut Workspace,
+    ui: &mut Ui,
+    cell: Rect,
+) {
+    ui.painter().rect_filled(cell, 0, theme::PANEL);
+    let size = LEGEND_SIZE.min(cell.size() - 2.0 * CELL_MARGIN).max(Vec2::ZERO).floor();
+    let place = Rect::from_min_size((cell.center() - size / 2.0).round(), size);
+    let mut ui = ui.new_child(UiBuilder::new().id_salt("legend").max_rect(place));
+    ui.shrink_clip_rect(cell);
+    legend(comparison, workspace, &mut ui, size);
+}
+
+pub fn legend(comparison: &mut Comparison, workspace: &mut Workspace, ui: &mut Ui, size: Vec2) {
+    ui.set_width(size.x);
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.spacing_mut().interact_size.y = 16.0;
+    if size.y >= LEGEND_SIZE.y {
+        let word = |text| move |ui: &mut Ui| widgets::remark(ui, text);
+        Sides::new().show(ui, word("Too dark"), word("Too bright"));
+    }
+    ramp(ui, size.x);
+    let is_wide = size.x >= LEGEND_SIZE.x;
+    error_figures(comparison, workspace, ui, is_wide);
+    ui.horizontal(|ui| {
+        ui.set_min_height(20.0);
+        let runner = &mut comparison.runner;
+        let truth = runner.output().and_then(|it| it.truth.as_ref());
+        let lead = if is_wide { "Against the reference at" } else { "At" };
+        match truth.filter(|_| !runner.has_status()).map(|it| it.plan().samples) {
+            Some(samples) => widgets::remark(ui, &format!("{lead} {samples} samples")),
+            None => runner.show_status(ui),
+        }
+    });
+}
+
+/// The errors of the scene's own strategy, with a button that goes to its worst pixel.
+fn error_figures(
+    comparison: &mut Comparison,
+    workspace: &mut Workspace,
+    ui: &mut Ui,
+    with_rmse: bool,
+) {
+    let errors = workspace.setup().and_then(|it| comparison.image_of(&it, true)?.0.errors);
+    let Errors { rmse, worst, worst_at, .. } = errors.unwrap_or_default();
+    let text = |name, value| RichText::new(format!("{name} {}", figure(value))).small();
+    let button = |ui: &mut Ui| {
+        ui.add_visible(worst_at.is_some(), Button::new((text("Worst", worst), icon::AFTER)))
+            .accessible_name("Show the worst pixel")
+            .on_hover_text("Go to the worst pixel in view, and explain it")
+    };
+    let label = |ui: &mut Ui| ui.add_visible(errors.is_some(), Label::new(text("RMSE", rmse)));
+    let button = match with_rmse {
+        true => Sides::new().height(20.0).show(ui, label, button).1,
+        false => button(ui),
+    };
+    if let Some(pixel) = worst_at.filter(|_| button.clicked()) {
+        workspace.jump_to(pixel);
+    }
+}
+
+/// The colours of errors, over the differences that they stand for.
+fn ramp(ui: &mut Ui, width: f32) {
+    let (area, _) = ui.allocate_exact_size(vec2(width, 25.0), Sense::hover());
+    let (mut mesh, rows) = (Mesh::default(), area.top()..=area.top() + 9.0);
+    for place in [0.0, 0.25, 0.5, 0.75, 1.0] {
+        let color = theme::opaque(report::legend_color(place));
+        widgets::gradient_stop(&mut mesh, area.left() + place * width, (&rows).into(), color);
+    }
+    ui.painter().add(mesh);
+    for mark in LEGEND_MARKS.into_iter().filter(|it| it.abs() != CROWDED_MARK) {
+        let at = pos2(area.left() + report::legend_place(mark) * width, area.bottom());
+        let align = match mark {
+            ..=-1.0 => Align2::LEFT_BOTTOM,
+            1.0.. => Align2::RIGHT_BOTTOM,
+            _ => Align2::CENTER_BOTTOM,
+        };
+        ui.painter().text(at, align, mark, FontId::proportional(10.5), theme::FAINT);
+    }
+}

@@ -1,0 +1,5 @@
+//! What menu items, keys and icon buttons do.
+
+pub mod command;
+pub mod list;
+pub mod shortcuts;

@@ -1,0 +1,8 @@
+//! Controls that know nothing of the editor's state.
+
+mod color_picker;
+pub mod fields;
+mod parts;
+mod rows;
+
+pub use self::{parts::*, rows::*};
