@@ -30,10 +30,8 @@ impl Clip {
         let mut cells = Layer::default();
         for y in area.rows() {
             scene.layer(grid).for_each_run(Span::new(y, area.columns()), |run, material| {
-                cells.paint(
-                    Span::new(y - area.top, run.start - area.left..run.end - area.left),
-                    material,
-                );
+                let columns = run.start - area.left..run.end - area.left;
+                cells.paint(Span::new(y - area.top, columns), material);
             });
         }
         Self { grid, size: Pixel::new(area.width() as i32, area.height() as i32), cells }
@@ -50,11 +48,8 @@ impl Clip {
         for y in 0..self.size.y {
             self.cells.for_each_run(Span::new(y, 0..self.size.x), |run, material| {
                 if material.is_some() {
-                    scene.paint(
-                        self.grid,
-                        Span::new(y, run).area().moved(Pixel::new(area.left, area.top)),
-                        material,
-                    );
+                    let run = Span::new(y, run).area().moved(Pixel::new(area.left, area.top));
+                    scene.paint(self.grid, run, material);
                 }
             });
         }
@@ -127,9 +122,7 @@ impl Marquee {
     }
 
     pub(super) fn middle(&self) -> Pixel {
-        Pixel::new(
-            self.area.left + self.area.width() as i32 / 2,
-            self.area.top + self.area.height() as i32 / 2,
-        )
+        let Self { area, .. } = self;
+        Pixel::new(area.left + area.width() as i32 / 2, area.top + area.height() as i32 / 2)
     }
 }

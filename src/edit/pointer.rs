@@ -1,6 +1,9 @@
 //! The pointer, as the tools see it.
 
-use crate::{geom::Point, scene::Scene};
+use crate::{
+    geom::{Point, Rect},
+    scene::Scene,
+};
 
 /// Where the pointer is, and which keys are down.
 #[derive(Clone, Copy, Debug, Default)]
@@ -17,8 +20,6 @@ pub struct Pointer {
 
 /// The point of `scene` that is nearest to `point`.
 pub fn within(scene: &Scene, point: Point) -> Point {
-    Point::new(
-        point.x.clamp(0.0, scene.bounds().right.into()),
-        point.y.clamp(0.0, scene.bounds().bottom.into()),
-    )
+    let Rect { right, bottom, .. } = scene.bounds();
+    Point::new(point.x.clamp(0.0, right.into()), point.y.clamp(0.0, bottom.into()))
 }

@@ -235,15 +235,10 @@ impl ToolState {
     pub(super) fn block(&self, scene: &Scene, from: Pointer, to: Pointer) -> Rect {
         let along = to.at - from.at;
         let side = along.x.abs().max(along.y.abs());
-        let end = if to.shift {
-            from.at + Point::new(side.copysign(along.x), side.copysign(along.y))
-        } else {
-            to.at
-        };
-        let block = Rect::spanning(
-            self.in_cells(scene, from.at).pixel(),
-            self.in_cells(scene, end).pixel(),
-        );
+        let square = Point::new(side.copysign(along.x), side.copysign(along.y));
+        let end = if to.shift { from.at + square } else { to.at };
+        let [first, last] = [from.at, end].map(|it| self.in_cells(scene, it).pixel());
+        let block = Rect::spanning(first, last);
         match self.snap.filter(|_| !to.alt && self.grid == Grid::Pixels) {
             Some(step) => block.cells(step.max(1) as i32).scale(step.max(1) as i32),
             None => block,
@@ -268,11 +263,8 @@ impl ToolState {
         let (pixels, size) = (span.area().intersect(scene.bounds()), scene.tile_size());
         for tile in pixels.cells(size).pixels().take_while(|_| !pixels.is_empty()) {
             if scene.layer(Grid::Tiles).get(tile).is_some_and(|it| it != Material::Hole) {
-                scene.paint(
-                    Grid::Pixels,
-                    Rect::spanning(tile, tile).scale(size).intersect(pixels),
-                    Some(Material::Hole),
-                );
+                let hole = Rect::spanning(tile, tile).scale(size).intersect(pixels);
+                scene.paint(Grid::Pixels, hole, Some(Material::Hole));
             }
         }
     }

@@ -8,7 +8,7 @@ use super::{
     instruments::{INSTRUMENTS, InstrumentPanel},
     panels::{lesson, menu_bar, side::SidePanels, status::StatusBar},
     theme,
-    workspace::{Workspace, options::ViewMode},
+    workspace::{ViewMode, Workspace},
 };
 
 pub struct DocumentView {

@@ -5,28 +5,17 @@ use std::path::PathBuf;
 use egui::{Context, Key, Pos2, Ui, ViewportCommand};
 
 use super::{
-    commands::shortcuts::{self, escape, key_press, take_key},
+    commands::{escape, key_press, shortcuts, take_key},
     dialogs::{
-        dialog::{Answer, Dialog, DialogKind, Next},
-        export::ExportForm,
-        import::ImportForm,
-        prompt::Prompt,
-        recovery::offer_recovery,
-        review::Review,
-        size::SizeForm,
-        stack::DialogStack,
-        task::Task,
+        Answer, Dialog, DialogKind, DialogStack, ExportForm, ImportForm, Next, Prompt, Review,
+        SizeForm, Task, offer_recovery,
     },
     document_view::DocumentView,
     files::{autosave::Autosave, exporting, opening, saving},
-    jobs::runner::Host,
+    jobs::Host,
     theme,
     widgets::fields,
-    workspace::{
-        Workspace,
-        action::{Action, Departure},
-        preferences::Preferences,
-    },
+    workspace::{Action, Departure, Preferences, Workspace},
 };
 use crate::{
     convert::Opened,
@@ -123,11 +112,8 @@ impl Editor {
         self.view.advance(ui, keys_are_free);
         self.view.show(ui, had_dialog || self.dialogs.open.is_some(), self.popup_was_open);
         self.take_actions();
-        if let Some((dialog, answer)) =
-            self.dialogs.show(ui, self.popup_was_open, self.typing_in.is_some())
-        {
-            self.answer(dialog, answer);
-        }
+        let answered = self.dialogs.show(ui, self.popup_was_open, self.typing_in.is_some());
+        answered.into_iter().for_each(|(dialog, answer)| self.answer(dialog, answer));
 
         self.popup_was_open = ui.any_popup_open() || egui::Popup::is_any_open(ui);
         self.end_step(ui);
@@ -164,18 +150,13 @@ impl Editor {
             self.title = title;
         }
         let is_closing = context.input(|input| input.viewport().close_requested());
-        if is_closing
-            && !workspace.is_quitting
-            && (modified || !workspace.document.replaced_work().is_empty())
-        {
+        let would_lose_work = || modified || !workspace.document.replaced_work().is_empty();
+        if is_closing && !workspace.is_quitting && would_lose_work() {
             context.send_viewport_cmd(ViewportCommand::CancelClose);
             workspace.request(Action::Depart(Departure::Quit));
         }
-        if let Some(path) =
-            context.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned()))
-        {
-            workspace.request(Action::Depart(Departure::Open(path)));
-        }
+        let dropped = context.input(|it| Some(it.raw.dropped_files.first()?.path().to_owned()));
+        workspace.actions.extend(dropped.map(|path| Action::Depart(Departure::Open(path))));
         self.take_actions();
     }
 
@@ -207,6 +188,10 @@ impl Editor {
     }
 
     fn answer(&mut self, dialog: Box<dyn Dialog>, answer: Answer) {
+        if answer == Answer::Cancel {
+            dialog.cancel(&mut self.view.workspace);
+            return self.go_on(Next::Done);
+        }
         let next = dialog.answer(answer, &mut self.view.workspace);
         self.go_on(next);
     }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{editor::Editor, storage, workspace::preferences::Preferences};
+use super::{editor::Editor, storage, workspace::Preferences};
 use crate::{convert::Opened, strategy::Strategies};
 
 /// Why the window did not open.

@@ -87,10 +87,8 @@ impl Survey {
                 across: near - MARGIN..far + MARGIN,
             })
         };
-        stretches(&self.columns, |it| it.faces().is_some())
-            .into_iter()
-            .filter_map(opening)
-            .collect()
+        let walls = stretches(&self.columns, |it| it.faces().is_some());
+        walls.into_iter().filter_map(opening).collect()
     }
 }
 

@@ -60,12 +60,9 @@ pub fn tip(site: Site, tools: &ToolState, pointer: Pointer) -> Preview {
 pub fn swept(scene: &Scene, tools: &ToolState, from: Point, to: Point) -> Vec<Span> {
     // The middle of a cell for an odd size, and a corner for an even one, so that the brush has
     // the same shape everywhere.
-    let [from, to] = [from, to].map(|at| tools.in_cells(scene, at)).map(|at| {
-        match tools.size().is_multiple_of(2) {
-            true => at.rounded_to(1.0),
-            false => at.pixel().centre(),
-        }
-    });
+    let is_even = tools.size().is_multiple_of(2);
+    let centred = |at: Point| if is_even { at.rounded_to(1.0) } else { at.pixel().centre() };
+    let [from, to] = [from, to].map(|at| centred(tools.in_cells(scene, at)));
     let (size, clip, mut spans) = (f64::from(tools.size()), scene.cells(tools.grid), Vec::new());
     if tools.square && size > 1.0 {
         raster::square_stroke(from, to, size, clip, |span| spans.push(span));

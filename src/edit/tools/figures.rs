@@ -31,11 +31,8 @@ pub static LINE: Tool = Tool {
         }))
     },
     preview: |site, tools, pointer| {
-        brush::tip(
-            site,
-            tools,
-            Pointer { at: tools.snapped(pointer.at, pointer).unwrap_or(pointer.at), ..pointer },
-        )
+        let at = tools.snapped(pointer.at, pointer).unwrap_or(pointer.at);
+        brush::tip(site, tools, Pointer { at, ..pointer })
     },
 };
 

@@ -32,12 +32,8 @@ pub static PICK: Tool = Tool {
     needs: |_| None,
     press: |Site { scene, masks }, tools, pointer| {
         let pixel = Some(pointer.at.pixel()).filter(|&it| scene.bounds().contains(it))?;
-        let holds = |&grid: &Grid| {
-            scene
-                .layer(grid)
-                .get(Pixel::new(pixel.x / scene.cell_size(grid), pixel.y / scene.cell_size(grid)))
-                .is_some()
-        };
+        let cell = |size: i32| Pixel::new(pixel.x / size, pixel.y / size);
+        let holds = |&grid: &Grid| scene.layer(grid).get(cell(scene.cell_size(grid))).is_some();
         tools.grid = [Grid::Pixels, Grid::Tiles].into_iter().find(holds).unwrap_or(tools.grid);
         tools.material = masks.material(pixel);
         None

@@ -18,10 +18,8 @@ pub static MARQUEE: Tool = Tool {
     options: &[ToolOption::Grid],
     needs: needs_grid,
     press: |site, tools, pressed| {
-        Some(
-            held(site, tools, pressed)
-                .map_or_else(|| select(pressed), |it| carry(site.scene, it, pressed)),
-        )
+        let carried = held(site, tools, pressed).map(|it| carry(site.scene, it, pressed));
+        carried.or_else(|| Some(select(pressed)))
     },
     preview: |site, tools, pointer| {
         held(site, tools, pointer)
@@ -51,10 +49,8 @@ fn carry(scene: &Scene, marquee: &Marquee, pressed: Pointer) -> Gesture {
     let clip = marquee.lift(&mut bare);
     Gesture::redrawn("move cells", &bare, move |scene, tools, _, pointer| {
         let moved = pointer.at - pressed.at;
-        let moved = tools
-            .in_cells(scene, tools.snapped(moved, pointer).unwrap_or(moved))
-            .rounded_to(1.0)
-            .pixel();
+        let moved = tools.snapped(moved, pointer).unwrap_or(moved);
+        let moved = tools.in_cells(scene, moved).rounded_to(1.0).pixel();
         tools.selection = Selection::Cells(Marquee::lay(scene, clip.clone(), start.moved(moved)));
     })
 }

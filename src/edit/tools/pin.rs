@@ -60,10 +60,8 @@ fn claim(tools: &ToolState, at: Pixel) -> Claim {
 }
 
 fn pinned_at(scene: &Scene, pointer: Pointer) -> Option<Id> {
-    let pins = scene
-        .checks
-        .entries()
-        .filter_map(|(id, it)| Some((id, (it.claim.pixel()?.centre() - pointer.at).length())));
+    let distance = |it: &Check| Some((it.claim.pixel()?.centre() - pointer.at).length());
+    let pins = scene.checks.entries().filter_map(|(id, it)| Some((id, distance(it)?)));
     pins.filter(|it| it.1 <= pointer.reach).min_by(|a, b| a.1.total_cmp(&b.1)).map(|it| it.0)
 }
 

@@ -51,10 +51,8 @@ fn band(site: Site, tools: &ToolState, pressed: Pointer) -> Gesture {
         tools.lights(site.scene).map(|(id, _)| id).filter(|_| pressed.shift).collect();
     Gesture::new("select", move |scene, tools, _, pointer| {
         let area = Rect::spanning(pressed.at.pixel(), pointer.at.pixel());
-        let caught = scene
-            .lights
-            .entries()
-            .filter(|(_, it)| tools.can_edit(Part::Lights) && area.contains(it.at.pixel()));
+        let lights = scene.lights.entries().filter(|_| tools.can_edit(Part::Lights));
+        let caught = lights.filter(|(_, it)| area.contains(it.at.pixel()));
         tools.selection =
             Selection::Lights(caught.map(|(id, _)| id).chain(kept.iter().copied()).collect());
         tools.band = Some([pressed.at, pointer.at]);

@@ -55,16 +55,11 @@ fn in_hand<'a>(scene: &'a Scene, tools: &ToolState) -> Option<(Id, &'a Shape)> {
 /// Where a corner goes: on the grid, or else on a nearby corner of another shape, so that walls
 /// meet without a gap, or else on a whole pixel. Shift keeps it straight from `last`.
 fn corner(scene: &Scene, tools: &ToolState, pointer: Pointer, last: Option<Point>) -> Point {
-    let at = within(
-        scene,
-        last.filter(|_| pointer.shift).map_or(pointer.at, |it| straightened(it, pointer.at)),
-    );
+    let straight = last.filter(|_| pointer.shift).map(|it| straightened(it, pointer.at));
+    let at = within(scene, straight.unwrap_or(pointer.at));
     let own = |id| matches!(tools.selection, Selection::Shape(selected, _) if selected == id);
-    let others = scene
-        .shapes
-        .entries()
-        .filter(|&(id, _)| !own(id) && !pointer.alt)
-        .flat_map(|(_, it)| &it.points);
+    let shapes = scene.shapes.entries().filter(|&(id, _)| !own(id) && !pointer.alt);
+    let others = shapes.flat_map(|(_, it)| &it.points);
     let joint = others.copied().find(|&it| (it - at).length() <= pointer.reach / 2.0);
     tools.snapped(at, pointer).or(joint).unwrap_or(at.rounded_to(1.0))
 }
@@ -172,10 +167,8 @@ pub fn pull_corner(
     tools.selection = Selection::Shape(id, (!insert).then_some(index));
     let label = if insert { "add a corner" } else { "move a corner" };
     Gesture::redrawn(label, scene, move |scene, tools, _, pointer| {
-        let before = scene
-            .shapes
-            .get(id)
-            .and_then(|it| it.points.get(index.checked_sub(1).unwrap_or(1)).copied());
+        let neighbour = index.checked_sub(1).unwrap_or(1);
+        let before = scene.shapes.get(id).and_then(|it| it.points.get(neighbour).copied());
         let at = corner(scene, tools, pointer, before);
         if let Some(shape) = scene.shapes.get_mut(id).filter(|_| pointer.at != pressed.at) {
             shape.points.splice(index..index + usize::from(!insert), [at]);

@@ -8,10 +8,11 @@ use super::{
     panes::{other_setup, setups, spare_cell, wipe_line},
 };
 use crate::{
+    analysis::Setup,
     gui::{
         theme::icon,
         widgets,
-        workspace::{Workspace, options::ViewMode},
+        workspace::{ViewMode, Workspace},
     },
     report,
 };
@@ -43,25 +44,19 @@ fn wipe_titles(workspace: &mut Workspace, context: &Context, canvas: Rect) {
     let left = (Align2::RIGHT_TOP, top - vec2(8.0, 0.0));
     let right = (Align2::LEFT_TOP, top + vec2(8.0, 0.0));
     widgets::chip(context, "wipe left", left, canvas, |ui| {
-        ui.add_sized(
-            [0.0, ui.spacing().interact_size.y + 1.0],
-            Label::new(workspace.setup_title()),
-        );
+        let size = [0.0, ui.spacing().interact_size.y + 1.0];
+        ui.add_sized(size, Label::new(workspace.setup_title()));
     });
     widgets::chip(context, "wipe right", right, canvas, |ui| choose_other(workspace, ui));
 }
 
 fn choose_other(workspace: &mut Workspace, ui: &mut Ui) {
     let Some(mut other) = other_setup(workspace) else { return };
-    let list = ComboBox::from_id_salt("other")
-        .selected_text(report::title_of(&other))
-        .height(400.0)
-        .show_ui(ui, |ui| {
-            let chosen = setups(workspace).map(|it| {
-                ui.selectable_value(&mut other, it.clone(), report::title_of(&it)).clicked()
-            });
-            chosen.fold(false, |any, it| any | it)
-        });
+    let list = ComboBox::from_id_salt("other").selected_text(report::title_of(&other));
+    let list = list.height(400.0).show_ui(ui, |ui| {
+        let item = |it: Setup| ui.selectable_value(&mut other, it.clone(), report::title_of(&it));
+        setups(workspace).map(item).fold(false, |any, it| any | it.clicked())
+    });
     list.response.accessible_name("Right side").on_hover_text("What the right side shows");
     if list.inner == Some(true) {
         workspace.options.wipe_setup = Some(other);

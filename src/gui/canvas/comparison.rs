@@ -13,13 +13,10 @@ use super::{
 use crate::{
     analysis::{Lab, Setup},
     gui::{
-        jobs::{
-            runner::{Host, JobRunner},
-            thread::Schedule,
-        },
+        jobs::{Host, JobRunner, Schedule},
         theme,
         widgets::tag,
-        workspace::{Workspace, options::ViewMode},
+        workspace::{ViewMode, Workspace},
     },
     report,
 };
@@ -64,17 +61,11 @@ impl Comparison {
     /// Asks for the images that go with `job`, and takes those that have come.
     pub fn request(&mut self, workspace: &Workspace, job: &FrameJob) {
         let all = panes(workspace, Rect::ZERO).into_iter().enumerate();
-        let setups: Vec<_> = all
-            .filter(|&(index, _)| !is_live(workspace, index))
-            .map(|(_, (setup, _))| setup)
-            .collect();
+        let compared = all.filter(|&(index, _)| !is_live(workspace, index));
+        let setups: Vec<_> = compared.map(|(_, (setup, _))| setup).collect();
         // What lies beyond the canvas would count toward the errors.
-        let region = if workspace.options.error_map {
-            workspace.camera.visible()
-        } else {
-            job.request.region
-        }
-        .intersect(job.request.region);
+        let visible = workspace.options.error_map.then(|| workspace.camera.visible());
+        let region = visible.map_or(job.request.region, |it| it.intersect(job.request.region));
         self.receive(&workspace.host.context);
         let Self { runner, shown } = self;
         if setups.is_empty() || region.is_empty() {
@@ -105,11 +96,10 @@ impl Comparison {
             let place = |area| workspace.camera.rect_on_screen(area).translate(shift);
             let outline = place(workspace.masks.bounds());
             painter.rect_stroke(outline, 0, (1.0, theme::LINE), egui::StrokeKind::Outside);
+            let own = self.image_of(&setup, workspace.options.error_map);
             let image = match is_live(workspace, index) {
                 true => live_region.zip(renderer.texture.as_ref()),
-                false => self
-                    .image_of(&setup, workspace.options.error_map)
-                    .map(|(view, it)| (view.region, it)),
+                false => own.map(|(pane, texture)| (pane.region, texture)),
             };
             if let Some((region, texture)) = image {
                 let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));

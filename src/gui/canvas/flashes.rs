@@ -50,10 +50,8 @@ mod tests {
         let frames = (0..600).map(|frame| (frame, scene.conditions(frame * ticks_a_frame).ambient));
         let shown: Vec<_> =
             frames.filter(|&(frame, ambient)| guard.admits(ambient, frame as f64 / 60.0)).collect();
-        (
-            shown.windows(2).filter(|it| it[1].1[2] > it[0].1[2] + 0.1).map(|it| it[1].0).collect(),
-            600 - shown.len(),
-        )
+        let jumps = shown.windows(2).filter(|it| it[1].1[2] > it[0].1[2] + 0.1);
+        (jumps.map(|it| it[1].0).collect(), 600 - shown.len())
     }
 
     #[test]

@@ -9,7 +9,7 @@ use crate::{
     color::Color,
     engine::{Progress, RenderError, Reuse},
     geom::{Point, Rect},
-    gui::{widgets::image_of, workspace::options::Aids},
+    gui::{widgets::image_of, workspace::Aids},
     occluders::Masks,
     profile::Profile,
     scene::Light,
@@ -77,10 +77,8 @@ impl FrameJob {
         }
         engine.reuse = *reuse;
         engine.render_watched(scene, *request, frame, progress)?;
-        let tint = match aids.overlays.contains(&Overlay::Masks) {
-            true => Some(Overlay::Masks.ink()[3]),
-            false => work_light.then_some(WORK_TINT),
-        };
+        let masks = aids.overlays.contains(&Overlay::Masks).then(|| Overlay::Masks.ink()[3]);
+        let tint = masks.or(work_light.then_some(WORK_TINT));
         let patches = patches(frame, tint.zip(Some(engine.masks(scene, request.tick)?)));
         let (figures, edges_hidden) = self.figures(engine, frame)?;
         Ok(RenderedFrame {
@@ -108,11 +106,8 @@ impl FrameJob {
         let edges = edges.transpose()?.filter(|edges| edges.len() <= MOST_EDGES);
         let edges_hidden = wants_edges && edges.is_none();
         let mut figures = edges.unwrap_or_default();
-        figures.extend(
-            overlays
-                .iter()
-                .flat_map(|&it| frame.changes.figures(it).into_iter().take(MOST_CHANGES)),
-        );
+        let changes = |&it| frame.changes.figures(it).into_iter().take(MOST_CHANGES);
+        figures.extend(overlays.iter().flat_map(changes));
         if let Some((light, at)) = watched {
             let steps = engine.figures(scene, request.tick, (light, *at))?;
             figures.extend(steps.into_iter().filter(|it| overlays.contains(&it.overlay)));

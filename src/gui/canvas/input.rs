@@ -8,11 +8,7 @@ use super::panes::{cell_at, grips_wipe};
 use crate::{
     edit::{Grip, Pointer, Preview, Site, ToolOption},
     geom::Point,
-    gui::workspace::{
-        Workspace,
-        action::{Action, SlowEdit},
-        options::ViewMode,
-    },
+    gui::workspace::{Action, SlowEdit, ViewMode, Workspace},
     occluders::Masks,
 };
 
@@ -100,10 +96,9 @@ impl CanvasInput {
         let has_preview = workspace.options.mode != ViewMode::Grid
             && (self.is_idle(workspace) || workspace.tool.options.contains(&ToolOption::Tip));
         let site = Site { scene: workspace.scene(), masks: &workspace.masks };
-        let preview = match has_preview {
-            true => workspace.tool.preview(site, &workspace.tools, self.pointer(workspace, at)),
-            false => Preview::None,
-        };
+        let tool = has_preview.then_some(workspace.tool);
+        let pointer = self.pointer(workspace, at);
+        let preview = tool.map_or(Preview::None, |it| it.preview(site, &workspace.tools, pointer));
         ui.set_cursor_icon(self.cursor(workspace, ui, &preview));
         preview
     }

@@ -9,6 +9,6 @@ mod legend;
 mod pane_images;
 mod panel;
 mod panes;
-pub mod renderer;
+mod renderer;
 
-pub use self::{cards::relight_card, panel::CanvasPanel};
+pub use self::{cards::relight_card, panel::CanvasPanel, renderer::Renderer};

@@ -10,7 +10,7 @@ use crate::{
     analysis::{Errors, Lab, LabError, Plan, Setup, Truth},
     engine::Reuse,
     geom::Rect,
-    gui::{jobs::runner::Emit, widgets::image_of},
+    gui::{jobs::Emit, widgets::image_of},
     settings::Value,
     trace::Overlay,
 };

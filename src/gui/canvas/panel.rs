@@ -15,9 +15,9 @@ use crate::{
     Request, View,
     engine::Reuse,
     gui::{
-        gizmos::{self, pen::Pen},
-        jobs::runner::Host,
-        workspace::{Workspace, options::ViewMode},
+        gizmos::{self, Pen},
+        jobs::Host,
+        workspace::{ViewMode, Workspace},
     },
 };
 

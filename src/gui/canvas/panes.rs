@@ -6,7 +6,7 @@ use crate::{
     analysis::Setup,
     gui::{
         theme,
-        workspace::{Workspace, options::ViewMode},
+        workspace::{ViewMode, Workspace},
     },
 };
 
@@ -94,12 +94,7 @@ pub fn paint_wipe_line(workspace: &Workspace, painter: &Painter, canvas: Rect) {
         let knob = pos2(wipe_line(workspace, canvas), canvas.center().y);
         painter.vline(knob.x, canvas.y_range(), (4.0, Color32::from_black_alpha(90)));
         painter.vline(knob.x, canvas.y_range(), (2.0, theme::TEXT));
-        painter.rect(
-            Rect::from_center_size(knob, vec2(10.0, 36.0)),
-            5,
-            theme::TEXT,
-            (1.0, theme::VOID),
-            egui::StrokeKind::Outside,
-        );
+        let knob = Rect::from_center_size(knob, vec2(10.0, 36.0));
+        painter.rect(knob, 5, theme::TEXT, (1.0, theme::VOID), egui::StrokeKind::Outside);
     }
 }

@@ -7,14 +7,12 @@ use egui::{ColorImage, Context, TextureHandle, TextureOptions};
 use super::frame::{FrameJob, Patch, RenderedFrame};
 use crate::{
     Engine, Frame,
+    analysis::Monitor,
     engine::RenderError,
     geom::Pixel,
     gui::{
-        jobs::{
-            runner::{Host, JobRunner},
-            thread::Schedule,
-        },
-        workspace::frame_log::FrameLog,
+        jobs::{Emit, Host, JobRunner, Schedule},
+        workspace::FrameLog,
     },
 };
 
@@ -32,21 +30,17 @@ impl Renderer {
     pub fn new(host: &Host) -> Self {
         let (mut engine, mut frame) = (Engine::new(host.strategies.clone()), Frame::default());
         let mut last_aids = None;
-        let runner = JobRunner::new(
-            &host.context,
-            Schedule::SharedPool,
-            move |mut job: FrameJob, monitor, emit| {
-                // Patches would not fit a frame that was tinted otherwise, or that never arrived.
-                let aids = job.aids.clone();
-                job.reuse.pixels &= last_aids.take().as_ref() == Some(&aids);
-                // From inside the pool, no stage waits for a thread to wake.
-                let rendered =
-                    rayon::scope(|_| job.render(&mut engine, &mut frame, &monitor.progress));
-                last_aids = rendered.is_ok().then_some(aids);
-                emit(rendered);
-                Ok(())
-            },
-        );
+        let render = move |mut job: FrameJob, monitor: &Monitor, emit: Emit<_>| {
+            // Patches would not fit a frame that was tinted otherwise, or that never arrived.
+            let aids = job.aids.clone();
+            job.reuse.pixels &= last_aids.take().as_ref() == Some(&aids);
+            // From inside the pool, no stage waits for a thread to wake.
+            let rendered = rayon::scope(|_| job.render(&mut engine, &mut frame, &monitor.progress));
+            last_aids = rendered.is_ok().then_some(aids);
+            emit(rendered);
+            Ok(())
+        };
+        let runner = JobRunner::new(&host.context, Schedule::SharedPool, render);
         Self { runner, shown: None, texture: None, image: Arc::default(), failure: None }
     }
 

@@ -56,9 +56,8 @@ pub fn menu_item(workspace: &mut Workspace, ui: &mut Ui, command: &Command) {
 pub fn command_button(workspace: &mut Workspace, ui: &mut Ui, icon: &str, command: &Command) {
     let hint = command.shortcut.map(|it| format!(" ({})", shortcut_text(ui, &it)));
     let name = format!("{}{}", command.name, hint.unwrap_or_default());
-    if widgets::icon_toggle(ui, icon, &name, command.checked.is_some_and(|on| on(workspace)))
-        .clicked()
-    {
+    let is_on = command.checked.is_some_and(|on| on(workspace));
+    if widgets::icon_toggle(ui, icon, &name, is_on).clicked() {
         command.run(workspace);
     }
 }

@@ -5,11 +5,7 @@ use egui::{Key, Modifiers};
 use super::command::Command;
 use crate::{
     edit::{self, Part, Selection, Turn, actions},
-    gui::workspace::{
-        Workspace,
-        action::{Action, Departure},
-        options::ViewMode,
-    },
+    gui::workspace::{Action, Departure, ViewMode, Workspace},
     scene::Grid,
 };
 

@@ -1,6 +1,6 @@
 //! Takes keys for commands, tools and strategies, and lists them all on a sheet.
 
-use egui::{Event, Grid, Key, Modifiers, Ui};
+use egui::{Event, Grid, Key, KeyboardShortcut, Modifiers, Ui};
 
 use super::{
     command::{Command, shortcut_text},
@@ -41,18 +41,13 @@ pub fn take_key(
 ) -> bool {
     let menus = &MENUS[..if keys_are_free { MENUS.len() } else { 1 }];
     let listed = menus.iter().flat_map(|(_, groups)| groups.iter().copied().flatten());
-    let matches = |command: &&Command| {
-        command
-            .shortcut
-            .is_some_and(|it| it.logical_key == key && modifiers.matches_logically(it.modifiers))
-    };
+    let fits =
+        |it: KeyboardShortcut| it.logical_key == key && modifiers.matches_logically(it.modifiers);
+    let matches = |command: &&Command| command.shortcut.is_some_and(fits);
     // egui lets Ctrl+Z match with Shift held, so a shortcut that names Shift wins.
     let commands = listed.chain(OTHER_KEYS.iter().filter(|_| keys_are_free)).filter(matches);
-    let is_typed = |symbol: String| {
-        keys_are_free
-            && modifiers.matches_logically(Modifiers::NONE)
-            && Key::from_name(&symbol) == Some(key)
-    };
+    let is_plain = keys_are_free && modifiers.matches_logically(Modifiers::NONE);
+    let is_typed = |symbol: String| is_plain && Key::from_name(&symbol) == Some(key);
     let numbered = (1..=9)
         .zip(workspace.host.strategies.iter())
         .find(|(digit, _)| is_typed(digit.to_string()));
@@ -81,14 +76,11 @@ pub fn key_press(event: &Event) -> Option<(Modifiers, Key)> {
 
 /// Every key, in four columns.
 pub fn sheet(ui: &mut Ui) {
+    let line =
+        |it: &Command| Some((it.name.trim_end_matches('…'), shortcut_text(ui, &it.shortcut?)));
     let of_menus = |titles: &[&str]| -> Vec<(&str, String)> {
         let menus = MENUS.iter().filter(|(title, _)| titles.contains(title));
-        let commands = menus.flat_map(|(_, groups)| groups.iter().copied().flatten());
-        commands
-            .filter_map(|it| {
-                Some((it.name.trim_end_matches('…'), shortcut_text(ui, &it.shortcut?)))
-            })
-            .collect()
+        menus.flat_map(|(_, groups)| groups.iter().copied().flatten()).filter_map(line).collect()
     };
     let others = [
         ("Walk", "Arrows, WASD"),
@@ -98,15 +90,12 @@ pub fn sheet(ui: &mut Ui) {
         ("Pan", "Right drag"),
         ("Do not snap", "Alt"),
     ];
+    let others = others.map(|(name, keys)| (name, keys.into())).into();
     let columns = [
         ("Tools", TOOLS.iter().map(|tool| (tool.name, tool.key.into())).collect()),
         ("Editing", of_menus(&["Edit"])),
         ("Files and view", of_menus(&["File", "View"])),
-        (
-            "Playing and more",
-            [of_menus(&["Play", "Scene"]), others.map(|(name, keys)| (name, keys.into())).into()]
-                .concat(),
-        ),
+        ("Playing and more", [of_menus(&["Play", "Scene"]), others].concat()),
     ];
     ui.horizontal_top(|ui| {
         (ui.spacing_mut().item_spacing.x, ui.spacing_mut().interact_size.y) = (30.0, 16.0);

@@ -12,8 +12,11 @@ pub trait Dialog {
     /// Shows the contents, and gives the answer once there is one.
     fn show(&mut self, ui: &mut Ui) -> Option<Answer>;
 
-    /// Carries out `answer`, which has closed the dialog.
+    /// Carries out any `answer` but Cancel. The dialog has closed, unless it shows itself again.
     fn answer(self: Box<Self>, answer: Answer, workspace: &mut Workspace) -> Next;
+
+    /// Takes back whatever the dialog has changed.
+    fn cancel(&self, _: &mut Workspace) {}
 
     /// Whether the dialog has work that waits for no click. If so, it gets [`Answer::Due`].
     fn is_due(&mut self, _: &Context) -> bool {
@@ -78,6 +81,12 @@ impl Next {
     pub fn open(workspace: Box<Workspace>) -> Self {
         Self::Open(workspace, Box::new(Self::Done))
     }
+}
+
+/// Ends with a `notice` in the status bar.
+pub fn notify(workspace: &mut Workspace, notice: impl Into<String>) -> Next {
+    workspace.notice = Some(notice.into());
+    Next::Done
 }
 
 /// Says what follows a failure, given its cause.

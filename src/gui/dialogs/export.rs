@@ -1,8 +1,7 @@
 //! The dialog that chooses an export's format, with a preview of what will be written.
 
 use egui::{
-    Color32, Context, Pos2, Rect, ScrollArea, Sense, Shape, Spinner, TextureFilter, TextureHandle,
-    TextureOptions, Ui, WidgetInfo, pos2, vec2,
+    Color32, Context, Pos2, Rect, Sense, Shape, Spinner, TextureHandle, Ui, WidgetInfo, pos2, vec2,
 };
 
 use super::dialog::{Answer, Dialog, DialogKind, Next, buttons, show_failure};
@@ -11,10 +10,10 @@ use crate::{
     convert::{EXPORTERS, Preview},
     geom::Point,
     gui::{
-        jobs::runner::JobRunner,
+        jobs::JobRunner,
         theme,
-        widgets::{self, fields::Scale, image_of, row},
-        workspace::{Workspace, options::ExportChoices},
+        widgets::{self, Scale, image_of, row},
+        workspace::{ExportChoices, Workspace},
     },
     scene::Material,
 };
@@ -63,8 +62,9 @@ impl ExportForm {
 
     fn choice_rows(&mut self, ui: &mut Ui) {
         let ExportChoices { exporter, options } = &mut self.job.choices;
-        let formats: Vec<_> = EXPORTERS.iter().map(|it| (it, it.title)).collect();
-        row(ui, "Format", "What to write").choice(exporter, &formats);
+
+        row(ui, "Format", "What to write")
+            .choice(exporter, EXPORTERS.iter().map(|it| (it, it.title)));
         if exporter.bakes {
             row(ui, "Shows", "The light as it would fall on white, or on the art").segments(
                 &mut options.view,
@@ -79,10 +79,9 @@ impl ExportForm {
 
     fn update_preview(&mut self, context: &Context) {
         if self.runner.receive() {
-            let options =
-                TextureOptions { minification: TextureFilter::Linear, ..TextureOptions::NEAREST };
             let picture = self.runner.output().and_then(|it| it.picture.as_ref());
-            self.texture = picture.map(|it| context.load_texture("export", image_of(it), options));
+            self.texture =
+                picture.map(|it| context.load_texture("export", image_of(it), widgets::THUMBNAIL));
         }
         self.runner.follow(self.job.clone());
     }
@@ -146,8 +145,7 @@ impl Dialog for ExportForm {
             }
             None => {}
         }
-        let area = ScrollArea::vertical().auto_shrink(false);
-        area.max_height(SENTENCES_HEIGHT).min_scrolled_height(SENTENCES_HEIGHT).show(ui, |ui| {
+        widgets::fixed_scroll_area(SENTENCES_HEIGHT).auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             self.runner.failure.iter().for_each(|it| show_failure(ui, it));
             if let Some(preview) = preview {
@@ -158,10 +156,7 @@ impl Dialog for ExportForm {
         buttons(ui, "Export…", None)
     }
 
-    fn answer(self: Box<Self>, answer: Answer, workspace: &mut Workspace) -> Next {
-        if answer == Answer::Cancel {
-            return Next::Done;
-        }
+    fn answer(self: Box<Self>, _: Answer, workspace: &mut Workspace) -> Next {
         workspace.options.export = self.job.choices;
         (self.then)(workspace, self.job)
     }

@@ -9,7 +9,7 @@ use std::{
 };
 
 use egui::{
-    Frame, ScrollArea, TextEdit, Ui,
+    Frame, Label, RichText, TextEdit, Ui,
     text::{CCursor, CCursorRange},
 };
 
@@ -166,10 +166,7 @@ impl FilePicker {
 
     fn list(&mut self, ui: &mut Ui) -> Option<Answer> {
         let mut clicked = None;
-        let area = ScrollArea::vertical()
-            .id_salt(&self.folder)
-            .max_height(LIST_HEIGHT)
-            .min_scrolled_height(LIST_HEIGHT);
+        let area = widgets::fixed_scroll_area(LIST_HEIGHT).id_salt(&self.folder);
         widgets::long_list_in(area, ui, self.entries.len(), |ui, index| {
             let entry = &self.entries[index];
             let icon = if entry.is_file { icon::FILE } else { icon::FOLDER };
@@ -251,45 +248,27 @@ impl Dialog for FilePicker {
                 let folder = self.folder.clone();
                 self.enter(folder.parent().unwrap_or(&folder));
             }
-            ui.add(
-                egui::Label::new(egui::RichText::new(self.folder.to_string_lossy()).weak())
-                    .truncate(),
-            );
+            ui.add(Label::new(RichText::new(self.folder.to_string_lossy()).weak()).truncate());
         });
-        let chosen = Frame::NONE
-            .fill(theme::WELL)
-            .corner_radius(4)
-            .inner_margin(4)
-            .show(ui, |ui| self.list(ui))
-            .inner;
+        let well = Frame::NONE.fill(theme::WELL).corner_radius(4).inner_margin(4);
+        let chosen = well.show(ui, |ui| self.list(ui)).inner;
         self.name_field(ui);
         let replacing = self.replacing == Some(self.path());
         if replacing {
             for path in self.replaced_files(&self.path()) {
                 let name = path.file_name().unwrap_or_default().display();
-                ui.colored_label(
-                    theme::ACCENT,
-                    format!("{}  {name} already exists.", icon::WARNING),
-                );
+                widgets::warning(ui, theme::ACCENT, &format!("{name} already exists."));
             }
         }
         if let Some(failure) = &self.failure {
             show_failure(ui, failure);
         }
-        let accept = if replacing {
-            "Replace"
-        } else if self.mode.writes() {
-            "Save"
-        } else {
-            "Open"
-        };
+        let verb = if self.mode.writes() { "Save" } else { "Open" };
+        let accept = if replacing { "Replace" } else { verb };
         buttons(ui, accept, Some("System dialog…")).or(chosen)
     }
 
     fn answer(mut self: Box<Self>, answer: Answer, workspace: &mut Workspace) -> Next {
-        if answer == Answer::Cancel {
-            return Next::Done;
-        }
         let Some(path) = self.chosen(answer) else { return Next::Show(self) };
         let then = self.then.clone();
         then(workspace, path, Box::new(|cause| Next::show(Self { failure: Some(cause), ..*self })))

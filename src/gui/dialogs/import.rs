@@ -1,6 +1,6 @@
 //! How a level is imported. The canvas shows each choice as it is made.
 
-use egui::{Align, Context, Label, Layout, RichText, ScrollArea, Sides, Ui};
+use egui::{Align, Context, Label, Layout, RichText, Sides, Ui};
 
 use super::{
     dialog::{Answer, Dialog, DialogKind, Next, buttons, show_failure},
@@ -13,7 +13,7 @@ use crate::{
     geom::Pixel,
     gui::{
         storage, theme,
-        widgets::{self, fields::Scale, row},
+        widgets::{self, Scale, row},
         workspace::Workspace,
     },
     scene::limits,
@@ -79,6 +79,10 @@ impl ImportForm {
         Next::Show(self)
     }
 
+    fn close(&self, workspace: &mut Workspace) {
+        workspace.options.aids.overlays.retain(|&it| it != Overlay::Masks || self.showed_masks);
+    }
+
     fn path(&self) -> std::path::PathBuf {
         self.before.source.as_ref().map(|it| it.file.file()).unwrap_or_default()
     }
@@ -138,7 +142,7 @@ impl ImportForm {
                 (Some(Channel::Brightness), "Brightness"),
             ];
             row(ui, "Walls from", "What marks a wall: being opaque, or being dark")
-                .choice(channel, &channels);
+                .choice(channel, channels);
             row(ui, "Threshold", "The value that separates walls from floor")
                 .number(threshold, Scale::new(0..=255, ""));
             ui.checkbox(invert, "Swap walls and floor");
@@ -149,7 +153,7 @@ impl ImportForm {
         }
         if self.report.levels.len() > 1 {
             let names = self.report.levels.iter().map(|it| (Some(it.to_lowercase()), &**it));
-            row(ui, "Level", "The level of the project").choice(level, &names.collect::<Vec<_>>());
+            row(ui, "Level", "The level of the project").choice(level, names);
         }
         if takes.contains(&"scale") {
             row(ui, "Scale", "Multiplies the file's resolution")
@@ -165,26 +169,18 @@ impl ImportForm {
         widgets::section(ui, "Walls", |ui| {
             self.options.walls.take_if(|_| ui.small_button("Guess again").clicked());
         });
-        let roles: Vec<_> = Role::ALL
-            .iter()
-            .map(|&(role, name)| (Some(role), widgets::capitalised(name)))
-            .collect();
-        let choices: Vec<_> = [(None, "–")]
-            .into_iter()
-            .chain(roles.iter().map(|(role, name)| (*role, &**name)))
-            .collect();
+        let roles = Role::ALL.map(|(role, name)| (Some(role), widgets::capitalised(name)));
+        let named = roles.iter().map(|(role, name)| (*role, &**name));
+        let choices: Vec<_> = [(None, "–")].into_iter().chain(named).collect();
         let mut candidates = self.report.candidates.clone();
         for Candidate { name, count, role, .. } in &mut candidates {
             ui.with_layout(Layout::top_down(Align::Min), |ui| {
-                Sides::new().shrink_left().truncate().show(
-                    ui,
-                    |ui| ui.label(&**name),
-                    |ui| {
-                        widgets::list(ui, name, 84.0, role, &choices)
-                            .accessible_name(format!("Role of {name}"));
-                        ui.label(RichText::new(count.to_string()).small().weak());
-                    },
-                )
+                let right = |ui: &mut Ui| {
+                    widgets::list(ui, name, 84.0, role, &choices)
+                        .accessible_name(format!("Role of {name}"));
+                    widgets::remark(ui, &count.to_string());
+                };
+                Sides::new().shrink_left().truncate().show(ui, |ui| ui.label(&**name), right)
             });
         }
         if candidates != self.report.candidates {
@@ -203,7 +199,7 @@ impl Dialog for ImportForm {
         ui.add(Label::new(RichText::new(title).heading()).truncate());
         let takes = Importer::of(&path, &self.options).map_or(&[][..], |it| it.takes);
         let height = ui.content_rect().height() - AROUND;
-        ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+        widgets::fixed_scroll_area(height).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 4.0;
             self.failure.iter().for_each(|it| show_failure(ui, without_advice(it)));
             self.shift(ui);
@@ -217,19 +213,19 @@ impl Dialog for ImportForm {
     }
 
     fn answer(mut self: Box<Self>, answer: Answer, workspace: &mut Workspace) -> Next {
-        if answer == Answer::Due {
-            self.applied = Some(self.options.clone());
-            let import = move || (self.import(), self);
-            let task = Task::start(&workspace.host, "Importing", import, |it, (made, form)| {
-                form.preview(it, made)
-            });
-            return Next::show(task.uninterruptible());
+        if answer == Answer::Accept {
+            self.close(workspace);
+            return Next::Done;
         }
-        if answer == Answer::Cancel {
-            workspace.document.go_to(self.steps_before);
-        }
-        workspace.options.aids.overlays.retain(|&it| it != Overlay::Masks || self.showed_masks);
-        Next::Done
+        self.applied = Some(self.options.clone());
+        let import = move || (self.import(), self);
+        let show = |workspace: &mut _, (made, form): (_, Box<Self>)| form.preview(workspace, made);
+        Next::show(Task::start(&workspace.host, "Importing", import, show).uninterruptible())
+    }
+
+    fn cancel(&self, workspace: &mut Workspace) {
+        workspace.document.go_to(self.steps_before);
+        self.close(workspace);
     }
 
     /// The scene catches up with the form as soon as the pointer lets go.

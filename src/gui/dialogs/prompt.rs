@@ -5,7 +5,7 @@ use egui::Ui;
 use super::dialog::{Answer, Dialog, Next, OnFailure, buttons, show_failure};
 use crate::gui::workspace::Workspace;
 
-type OnAnswer = Box<dyn FnOnce(Answer, &mut Workspace) -> Next>;
+type OnAnswer = Box<dyn FnOnce(bool, &mut Workspace) -> Next>;
 
 pub struct Prompt {
     title: &'static str,
@@ -28,11 +28,15 @@ impl Prompt {
         }
     }
 
-    /// Offers `accept` and `other` in place of OK. Any answer but Cancel goes to `then`.
+    pub fn saying(title: &'static str, width: f32, text: String) -> Self {
+        Self::new(title, width, move |ui| _ = ui.label(&text))
+    }
+
+    /// Offers `accept` and `other` in place of OK. `then` is told if the first was chosen.
     pub fn ask(
         self,
         [accept, other]: [&'static str; 2],
-        then: impl FnOnce(Answer, &mut Workspace) -> Next + 'static,
+        then: impl FnOnce(bool, &mut Workspace) -> Next + 'static,
     ) -> Next {
         Next::show(Self { buttons: (accept, Some(other)), then: Box::new(then), ..self })
     }
@@ -46,7 +50,7 @@ impl Dialog for Prompt {
     }
 
     fn answer(self: Box<Self>, answer: Answer, workspace: &mut Workspace) -> Next {
-        if answer == Answer::Cancel { Next::Done } else { (self.then)(answer, workspace) }
+        (self.then)(answer == Answer::Accept, workspace)
     }
 
     fn width(&self, _: f32) -> f32 {

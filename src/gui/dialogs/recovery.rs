@@ -58,14 +58,11 @@ impl Dialog for Offer {
         let (copy, _) = self.copies.remove(self.chosen);
         let has_others = !self.copies.is_empty();
         drop(self);
-        match answer {
-            Answer::Accept => recover(workspace, copy, has_others),
-            Answer::Other => {
-                copy.discard();
-                offer_recovery(workspace).unwrap_or(Next::Done)
-            }
-            Answer::Cancel | Answer::Due => Next::Done,
+        if answer == Answer::Accept {
+            return recover(workspace, copy, has_others);
         }
+        copy.discard();
+        offer_recovery(workspace).unwrap_or(Next::Done)
     }
 
     fn width(&self, _: f32) -> f32 {

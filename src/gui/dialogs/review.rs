@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{ColorImage, Context, Image, TextureHandle, TextureOptions, Ui, vec2};
+use egui::{ColorImage, Context, Image, TextureHandle, Ui, vec2};
 
 use super::{
     dialog::{Answer, Dialog, Next, buttons_for},
@@ -31,15 +31,9 @@ impl Review {
             if image.width().max(image.height()) > LONGEST_SIDE {
                 image = image.thumbnail(LONGEST_SIDE, LONGEST_SIDE);
             }
-            let image = ColorImage::from_rgb(
-                [image.width(), image.height()].map(|it| it as usize),
-                &image.into_rgb8(),
-            );
-            let options = TextureOptions {
-                minification: egui::TextureFilter::Linear,
-                ..TextureOptions::NEAREST
-            };
-            Some((name, context.load_texture(name, image, options)))
+            let size = [image.width(), image.height()].map(|it| it as usize);
+            let image = ColorImage::from_rgb(size, &image.into_rgb8());
+            Some((name, context.load_texture(name, image, widgets::THUMBNAIL)))
         };
         let all = [
             ("Golden", evidence.expected.as_ref()),
@@ -70,10 +64,7 @@ impl Dialog for Review {
         buttons_for(ui, &[("Accept", Answer::Accept), ("Reject", Answer::Cancel)])
     }
 
-    fn answer(self: Box<Self>, answer: Answer, workspace: &mut Workspace) -> Next {
-        if answer == Answer::Cancel {
-            return Next::Done;
-        }
+    fn answer(self: Box<Self>, _: Answer, workspace: &mut Workspace) -> Next {
         workspace.goldens_written += 1;
         storage::write_golden(&self.evidence)
             .map_or_else(|it| fail("Could not write the golden", it), |()| Next::Done)

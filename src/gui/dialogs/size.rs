@@ -12,12 +12,14 @@ use crate::{
     document::Document,
     edit::Selection,
     gui::{
-        widgets::{self, fields::Scale, row},
+        widgets::{self, Scale, row},
         workspace::Workspace,
     },
     scene::{Invalid, limits},
 };
 
+const LOSSES: &str = "Paint and checks outside the new size are removed. Tiles that do not divide \
+    into the new tile size become pixels.";
 const BAD_SIZE: &str = "Could not make that size";
 
 #[derive(Clone, Copy)]
@@ -57,18 +59,13 @@ impl Dialog for SizeForm {
         let help = "The side that stays put while the size changes";
         row(ui, "Anchor x", help).segments(across, &[(0, "Left"), (1, "Centre"), (2, "Right")]);
         row(ui, "Anchor y", help).segments(down, &[(0, "Top"), (1, "Middle"), (2, "Bottom")]);
-        widgets::remark(
-            ui,
-            "Paint and checks outside the new size are removed. Tiles that do not divide into the \
-             new tile size become pixels.",
-        );
+        widgets::remark(ui, LOSSES);
         buttons(ui, "Apply", None)
     }
 
-    fn answer(self: Box<Self>, answer: Answer, workspace: &mut Workspace) -> Next {
+    fn answer(self: Box<Self>, _: Answer, workspace: &mut Workspace) -> Next {
         let Self { width, height, tile_size, anchor } = *self;
         match anchor {
-            _ if answer == Answer::Cancel => Next::Done,
             None => match Scene::with_tile_size(width, height, tile_size) {
                 Ok(scene) => Next::open(workspace.for_document(Document::new(scene, None), None)),
                 Err(fault) => fail(BAD_SIZE, fault),
@@ -77,8 +74,7 @@ impl Dialog for SizeForm {
                 let mut scene = workspace.scene().clone();
                 let resize = move || {
                     scene.resize(width, height, anchor)?;
-                    scene.set_tile_size(tile_size)?;
-                    Ok(scene)
+                    scene.set_tile_size(tile_size).map(|()| scene)
                 };
                 Next::show(Task::start(&workspace.host, "Resizing", resize, finish_resizing))
             }

@@ -55,10 +55,9 @@ impl DialogStack {
             pressed(Key::Escape) && !keys_are_taken && dialog.kind() != DialogKind::Uninterruptible;
         // A form must not go ahead without a value that the user believes it has.
         let is_refused = |it| it == Answer::Accept && fields::is_explaining(context);
-        let answer = shown
-            .inner
-            .filter(|&it| !(keys_are_taken && pressed(Key::Enter) || is_refused(it)))
-            .or(escaped.then_some(Answer::Cancel))?;
+        let is_held_back = |it| keys_are_taken && pressed(Key::Enter) || is_refused(it);
+        let answer =
+            shown.inner.filter(|&it| !is_held_back(it)).or(escaped.then_some(Answer::Cancel))?;
         Some((self.open.take()?, answer))
     }
 }

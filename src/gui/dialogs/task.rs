@@ -12,10 +12,7 @@ use super::{
 use crate::{
     analysis::{Lab, Monitor},
     gui::{
-        jobs::{
-            runner::{Host, JobRunner},
-            thread::Schedule,
-        },
+        jobs::{Host, JobRunner, Schedule},
         workspace::Workspace,
     },
 };
@@ -90,14 +87,13 @@ impl<T: Send + 'static> Dialog for Task<T> {
             .then(|| buttons_for(ui, &[("Cancel", Answer::Cancel)]))?
     }
 
-    fn answer(mut self: Box<Self>, answer: Answer, workspace: &mut Workspace) -> Next {
+    fn answer(mut self: Box<Self>, _: Answer, workspace: &mut Workspace) -> Next {
         match self.runner.latest.take() {
             Some(((), result)) => (self.then)(workspace, result),
-            None if answer == Answer::Cancel => Next::Done,
-            None => fail(
-                "Something went wrong",
-                format!("{} failed with an internal error. The scene is as it was.", self.title),
-            ),
+
+            None => {
+                fail("Internal error", format!("{} failed. The scene is unchanged.", self.title))
+            }
         }
     }
 

@@ -12,7 +12,7 @@ use crate::{
     FileError,
     document::{Recovery, Snapshot},
     gui::{
-        jobs::{runner::JobRunner, thread::Schedule},
+        jobs::{JobRunner, Schedule},
         workspace::Workspace,
     },
 };

@@ -8,15 +8,9 @@ use crate::{
     analysis::{Lab, LabError},
     convert::ProtectedFiles,
     gui::{
-        dialogs::{
-            dialog::Next,
-            export::ExportJob,
-            file_picker::{FilePicker, PickerMode},
-            prompt::{Prompt, fail},
-            task::Task,
-        },
+        dialogs::{ExportJob, FilePicker, Next, PickerMode, Prompt, Task, fail, notify},
         storage,
-        workspace::{Workspace, options::ExportChoices},
+        workspace::{ExportChoices, Workspace},
     },
 };
 
@@ -73,8 +67,7 @@ pub fn export_bundle(workspace: &Workspace, bundle: ExportBundle) -> Next {
         let bundle = bundle.clone();
         let write = move |lab: &mut Lab| bundle.write(lab, &folder).map(|()| folder);
         start(workspace, "Exporting a measurement", write, |workspace, folder| {
-            workspace.notice = Some(format!("Exported to {}", folder.display()));
-            Next::Done
+            notify(workspace, format!("Exported to {}", folder.display()))
         })
     }))
 }

@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, rc::Rc};
 
-use egui::{Ui, ViewportCommand};
+use egui::ViewportCommand;
 
 use super::saving::{AfterSave, save};
 use crate::{
@@ -12,17 +12,12 @@ use crate::{
     examples::Example,
     gui::{
         dialogs::{
-            dialog::{Answer, Next, OnFailure},
-            file_picker::{FilePicker, PickerMode},
-            import::ImportForm,
-            prompt::{Prompt, fail, failing},
-            recovery::offer_recovery,
-            size::SizeForm,
-            task::Task,
+            FilePicker, ImportForm, Next, OnFailure, PickerMode, Prompt, SizeForm, Task, fail,
+            failing, notify, offer_recovery,
         },
         storage::{self, file_name},
         widgets,
-        workspace::{OpenLesson, Workspace, action::Departure},
+        workspace::{Departure, OpenLesson, Workspace},
     },
 };
 
@@ -33,12 +28,8 @@ pub fn depart(workspace: &mut Workspace, departure: Departure) -> Next {
     }
     let text = format!("{} has changes that are not saved.", workspace.scene_name());
     let then: AfterSave = Rc::new(move |it| ask_about_replaced_work(it, departure.clone()));
-    Prompt::new("Save your changes?", 340.0, move |ui| _ = ui.label(&text)).ask(
-        ["Save", "Discard"],
-        |answer, it| {
-            if answer == Answer::Accept { save(it, Some(then)) } else { then(it) }
-        },
-    )
+    let prompt = Prompt::saying("Save your changes?", 340.0, text);
+    prompt.ask(["Save", "Discard"], |saves, it| if saves { save(it, Some(then)) } else { then(it) })
 }
 
 /// Asks about any unsaved work that a reload replaced, which is about to lose its undo step.
@@ -47,23 +38,14 @@ fn ask_about_replaced_work(workspace: &mut Workspace, departure: Departure) -> N
         return leave(workspace, departure);
     }
     let name = workspace.scene_name();
-    let contents = move |ui: &mut Ui| {
+    let advice = "Kept changes can be recovered later. To have them now, cancel and undo.";
+    let prompt = Prompt::new("Keep your earlier changes?", 420.0, move |ui| {
         ui.label(format!("Reloading {name} replaced changes that were not saved."));
-        widgets::remark(
-            ui,
-            "Kept changes can be recovered later. To have them now, cancel and undo.",
-        );
-    };
-    Prompt::new("Keep your earlier changes?", 420.0, contents).ask(
-        ["Keep", "Discard"],
-        |answer, it| {
-            if answer == Answer::Accept {
-                keep_replaced_work(it, departure)
-            } else {
-                leave(it, departure)
-            }
-        },
-    )
+        widgets::remark(ui, advice);
+    });
+    prompt.ask(["Keep", "Discard"], |keeps, it| {
+        if keeps { keep_replaced_work(it, departure) } else { leave(it, departure) }
+    })
 }
 
 /// Leaves the work that reloads replaced to be offered later, and then departs.
@@ -109,10 +91,8 @@ fn leave(workspace: &mut Workspace, departure: Departure) -> Next {
             next.lesson = Some(OpenLesson { lesson, shows_card: true });
             Next::open(next)
         }
-        Departure::Recover => offer_recovery(workspace).unwrap_or_else(|| {
-            workspace.notice = Some("There is no unsaved work to recover.".into());
-            Next::Done
-        }),
+        Departure::Recover => offer_recovery(workspace)
+            .unwrap_or_else(|| notify(workspace, "There is no unsaved work to recover.")),
         Departure::Quit => {
             workspace.is_quitting = true;
             workspace.host.context.send_viewport_cmd(ViewportCommand::Close);
@@ -140,8 +120,7 @@ pub fn start_on(workspace: &Workspace, opened: Opened, file: Option<PathBuf>) ->
     file.inspect(|it| next.remember(it));
     let then = match import_report {
         Some(report) if report.candidates.is_empty() && report.warnings.is_empty() => {
-            next.notice = Some(format!("Imported. {}", report.remarks.join(" ")));
-            Next::Done
+            notify(&mut next, format!("Imported. {}", report.remarks.join(" ")))
         }
         Some(report) => Next::show(ImportForm::new(&mut next, Some(report))),
         None => Next::Done,

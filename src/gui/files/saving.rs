@@ -8,12 +8,7 @@ use std::{
 use crate::{
     FileError,
     gui::{
-        dialogs::{
-            dialog::{Answer, Next, OnFailure},
-            file_picker::{FilePicker, PickerMode},
-            prompt::{Prompt, fail, failing},
-            task::Task,
-        },
+        dialogs::{FilePicker, Next, OnFailure, PickerMode, Prompt, Task, fail, failing, notify},
         storage::{self, file_name},
         workspace::Workspace,
     },
@@ -85,16 +80,13 @@ fn ask_to_reload(
 ) -> Next {
     let name = workspace.scene_name();
     let text = format!("Something else has written to {name}. Reloading it can be undone.");
-    Prompt::new("The file has changed", 420.0, move |ui| _ = ui.label(&text)).ask(
-        ["Reload", keep],
-        |answer, workspace| {
-            if answer == Answer::Accept {
-                return reload(workspace);
-            }
-            workspace.document.overrule_disk();
-            then(workspace)
-        },
-    )
+    Prompt::saying("The file has changed", 420.0, text).ask(["Reload", keep], |reloads, it| {
+        if reloads {
+            return reload(it);
+        }
+        it.document.overrule_disk();
+        then(it)
+    })
 }
 
 fn reload(workspace: &Workspace) -> Next {
@@ -110,8 +102,7 @@ fn reload(workspace: &Workspace) -> Next {
         }
         Ok(loaded) => {
             workspace.document.finish_reloading(loaded);
-            workspace.notice = Some(format!("Reloaded {name}, which had changed"));
-            Next::Done
+            notify(workspace, format!("Reloaded {name}, which had changed"))
         }
         Err(error) => fail("The file has changed, and could not be reloaded", error),
     }))

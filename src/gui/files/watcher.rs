@@ -8,8 +8,8 @@ use super::saving::follow_file;
 use crate::{
     document::{ArtFile, Document},
     gui::{
-        dialogs::dialog::Next,
-        jobs::{runner::JobRunner, thread::Schedule},
+        dialogs::Next,
+        jobs::{JobRunner, Schedule},
         storage::{self, file_name},
         workspace::Workspace,
     },

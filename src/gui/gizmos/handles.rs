@@ -61,15 +61,10 @@ fn draw_lights(pen: Pen, workspace: &Workspace) {
     if in_view().nth(MOST_HANDLES).is_some() {
         let mut dots = Mesh::default();
         for (id, light) in in_view() {
-            let (size, color) = if tools.has_light(id) {
-                (4.0, theme::ACCENT)
-            } else {
-                (2.0, theme::opaque(light.color.0))
-            };
-            dots.add_colored_rect(
-                egui::Rect::from_center_size(pen.camera.to_screen(light.at), vec2(size, size)),
-                color,
-            );
+            let selected = tools.has_light(id).then_some((4.0, theme::ACCENT));
+            let (size, color) = selected.unwrap_or((2.0, theme::opaque(light.color.0)));
+            let at = pen.camera.to_screen(light.at);
+            dots.add_colored_rect(egui::Rect::from_center_size(at, vec2(size, size)), color);
         }
         pen.painter.add(dots);
         return;
@@ -80,12 +75,7 @@ fn draw_lights(pen: Pen, workspace: &Workspace) {
         } else if light.muted {
             pen.badge(light.at, icon::HIDDEN, theme::FAINT);
         } else {
-            pen.painter.circle(
-                pen.camera.to_screen(light.at),
-                HANDLE_RADIUS,
-                theme::opaque(light.color.0),
-                (1.5, SHADE),
-            );
+            pen.dot(light.at, HANDLE_RADIUS, theme::opaque(light.color.0), (1.5, SHADE));
         }
         if tools.has_light(id) && tools.only_light(scene).is_none() {
             pen.ring(light.at, RING_RADIUS, theme::ACCENT);
@@ -126,10 +116,7 @@ fn draw_doors(pen: Pen, workspace: &Workspace) {
         if shape.door == Some(Door::Open) {
             shape.sides().for_each(|side| pen.line(side, Color32::from_white_alpha(60)));
         }
-        pen.badge(
-            at,
-            if shape.door == Some(Door::Open) { icon::DOOR_OPEN } else { icon::DOOR_SHUT },
-            theme::TEXT,
-        );
+        let icon = if shape.door == Some(Door::Open) { icon::DOOR_OPEN } else { icon::DOOR_SHUT };
+        pen.badge(at, icon, theme::TEXT);
     }
 }

@@ -1,15 +1,16 @@
 //! What is drawn over the frame: the grid, handles, the player and a tool's preview.
 
 mod handles;
-pub mod pen;
+mod pen;
 mod player;
 mod routes;
+
+pub use self::pen::{MOST_HANDLES, Pen, SHADE};
 
 use egui::{Color32, Shape, Stroke};
 
 use self::{
     handles::{draw_handles, draw_hover},
-    pen::Pen,
     player::draw_player,
 };
 use super::workspace::Workspace;
@@ -24,6 +25,7 @@ use crate::{
 const FINEST_GRID: f32 = 6.0;
 /// More rows of a preview than this are left undrawn.
 const MOST_SPANS: usize = 20_000;
+const WASH: Color32 = Color32::from_rgba_premultiplied(46, 46, 46, 46);
 
 pub fn draw(pen: Pen, workspace: &Workspace) {
     let scene = workspace.scene();
@@ -42,10 +44,8 @@ pub fn draw(pen: Pen, workspace: &Workspace) {
         );
     }
     if let Some([from, to]) = workspace.tools.band {
-        pen.dashed_box(egui::Rect::from_two_pos(
-            pen.camera.to_screen(from),
-            pen.camera.to_screen(to),
-        ));
+        let [from, to] = [from, to].map(|it| pen.camera.to_screen(it));
+        pen.dashed_box(egui::Rect::from_two_pos(from, to));
     }
 }
 
@@ -55,20 +55,14 @@ pub fn draw_preview(pen: Pen, workspace: &Workspace, preview: &Preview) {
     match *preview {
         Preview::Tip(ref cells) => pen.outline(cells, size, Color32::WHITE),
         Preview::Cells(ref cells) => {
-            pen.fill(
-                cells.iter().take(MOST_SPANS).map(|it| it.area().scale(size)),
-                Color32::from_white_alpha(46),
-            );
+            pen.fill(cells.iter().take(MOST_SPANS).map(|it| it.area().scale(size)), WASH);
         }
-        Preview::Block(area) => pen.fill([area].into_iter(), Color32::from_white_alpha(46)),
+        Preview::Block(area) => pen.fill([area].into_iter(), WASH),
         Preview::Grip(grip) => draw_hover(pen, workspace, grip),
         Preview::Light(at) => {
             pen.rim(at, tools.new_light.radius, Color32::from_white_alpha(70));
-            pen.ring(
-                at,
-                (tools.new_light.source_radius * pen.camera.scale()).max(3.0),
-                Color32::WHITE,
-            );
+            let radius = tools.new_light.source_radius * pen.camera.scale();
+            pen.ring(at, radius.max(3.0), Color32::WHITE);
         }
         Preview::Corner(at, last) => {
             last.inspect(|&last| pen.line([last, at], Color32::WHITE));

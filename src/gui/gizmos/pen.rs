@@ -5,7 +5,7 @@ use egui::{Align2, Color32, Painter, Pos2, Shape, Stroke, StrokeKind, vec2};
 use crate::{
     Span,
     geom::{Pixel, Point, Rect},
-    gui::{theme, widgets, workspace::camera::Camera},
+    gui::{theme, widgets, workspace::Camera},
     trace::{Figure, Overlay},
 };
 
@@ -23,17 +23,27 @@ impl Pen<'_> {
     pub fn dashed_box(&self, area: egui::Rect) {
         // Dashes beyond the canvas would cost time and show nothing.
         let area = area.intersect(self.painter.clip_rect().expand(4.0));
-        let corners = [
-            area.left_top(),
-            area.right_top(),
-            area.right_bottom(),
-            area.left_bottom(),
-            area.left_top(),
-        ];
+        let corners = [area.min, area.right_top(), area.max, area.left_bottom(), area.min];
         if !area.is_negative() {
             self.painter.line(corners.into(), (1.0, Color32::BLACK));
             self.painter.extend(Shape::dashed_line(&corners, (1.0, Color32::WHITE), 4.0, 4.0));
         }
+    }
+
+    /// A disc of `radius` points of the screen.
+    pub fn dot(&self, at: Point, radius: f32, fill: Color32, edge: impl Into<Stroke>) {
+        self.painter.circle(self.camera.to_screen(at), radius, fill, edge);
+    }
+
+    /// A line round the outside of `area`.
+    pub fn frame(&self, area: Rect, stroke: (f32, Color32)) {
+        self.painter.rect_stroke(self.camera.rect_on_screen(area), 0, stroke, StrokeKind::Outside);
+    }
+
+    /// A line over a wider shade, which shows on light and dark alike.
+    pub fn shaded_line(&self, ends: [Point; 2], stroke: (f32, Color32), shade: (f32, Color32)) {
+        let ends = ends.map(|it| self.camera.to_screen(it));
+        self.painter.extend([shade, stroke].map(|it| Shape::line_segment(ends, it)));
     }
 
     pub fn line(&self, ends: [Point; 2], color: Color32) {
@@ -99,12 +109,7 @@ impl Pen<'_> {
 
     /// The handle that adds a point in the middle of a side.
     pub fn side_handle(&self, [from, to]: [Point; 2]) {
-        self.painter.circle(
-            self.camera.to_screen((from + to) * 0.5),
-            2.5,
-            SHADE,
-            (1.0, theme::ACCENT),
-        );
+        self.dot((from + to) * 0.5, 2.5, SHADE, (1.0, theme::ACCENT));
     }
 
     pub fn knob(&self, at: Point, half: f32, color: Color32) {

@@ -1,6 +1,6 @@
 //! The player's body, the solid pixels in it, and the places that its last step tried.
 
-use egui::Color32;
+use egui::{Color32, Stroke};
 
 use super::pen::Pen;
 use crate::{
@@ -29,20 +29,14 @@ pub fn draw_player(pen: Pen, workspace: &Workspace, player: &Player) {
     }
     let focus = walker.focus();
     let pixels = body.spans(focus.map_or(at, |it| it.at)).flat_map(|span| span.area().pixels());
-    pen.fill(
-        pixels.filter(|&it| workspace.masks.blocks_movement(it)).map(|it| Rect::spanning(it, it)),
-        theme::BAD,
-    );
+    let solid = pixels.filter(|&it| workspace.masks.blocks_movement(it));
+    pen.fill(solid.map(|it| Rect::spanning(it, it)), theme::BAD);
     let verdict = |attempt: &Attempt| if attempt.allowed { theme::GOOD } else { theme::BAD };
     if let Some(attempt) = focus {
         pen.outline(&spans(attempt.at), 1, verdict(&attempt));
     }
     for attempt in walker.attempts() {
         let radius = (pen.camera.scale() * 0.3).max(1.0);
-        pen.painter.circle_filled(
-            pen.camera.to_screen(attempt.at.centre()),
-            radius,
-            verdict(attempt),
-        );
+        pen.dot(attempt.at.centre(), radius, verdict(attempt), Stroke::NONE);
     }
 }

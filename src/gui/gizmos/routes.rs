@@ -1,6 +1,6 @@
 //! Routes, blockers, and where the lights that follow a route have got to.
 
-use egui::{Color32, Shape, StrokeKind};
+use egui::Color32;
 
 use super::pen::{MOST_HANDLES, Pen, SHADE, halo};
 use crate::{
@@ -44,7 +44,7 @@ fn draw_carried_lights(pen: Pen, workspace: &Workspace, scene: &Scene) {
     let carried = scene.lights.iter().filter(|it| it.route.is_some() && !it.muted);
     let places = carried.map(|light| light.place(workspace.timeline.tick));
     for at in places.filter(|at| region.contains(at.pixel())).take(MOST_HANDLES) {
-        pen.painter.circle(pen.camera.to_screen(at), 2.5, Color32::WHITE, (1.0, SHADE));
+        pen.dot(at, 2.5, Color32::WHITE, (1.0, SHADE));
     }
 }
 
@@ -55,8 +55,7 @@ fn draw_blockers(pen: Pen, scene: &Scene, selected: Option<Id>) {
         let is_selected = selected == Some(id);
         if is_selected {
             let pixels = blocker.tiles_at(0, scene.tile_size()).scale(scene.tile_size());
-            let outline = pen.camera.rect_on_screen(pixels);
-            pen.painter.rect_stroke(outline, 0, (1.0, theme::ACCENT), StrokeKind::Outside);
+            pen.frame(pixels, (1.0, theme::ACCENT));
         }
         let color = if is_selected { theme::ACCENT } else { theme::TEXT };
         pen.badge(blocker.at, icon::BLOCKER, color);
@@ -64,10 +63,7 @@ fn draw_blockers(pen: Pen, scene: &Scene, selected: Option<Id>) {
 }
 
 fn draw_legs(pen: Pen, start: Point, route: &Route, color: Color32) {
-    for ends in route.legs(start).map(|leg| leg.map(|it| pen.camera.to_screen(it))) {
-        pen.painter.add(Shape::line_segment(ends, (3.0, halo(color))));
-        pen.painter.add(Shape::line_segment(ends, (1.0, color)));
-    }
+    route.legs(start).for_each(|leg| pen.shaded_line(leg, (1.0, color), (3.0, halo(color))));
 }
 
 fn draw_selected_route(pen: Pen, workspace: &Workspace, id: Id, start: Point, route: &Route) {

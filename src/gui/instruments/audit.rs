@@ -8,14 +8,17 @@ use crate::{
     analysis::{Finding, Lab, LabError, Slip},
     geom::Point,
     gui::{
-        gizmos::pen::{MOST_HANDLES, Pen, SHADE},
-        jobs::runner::{Host, JobRunner},
+        gizmos::{MOST_HANDLES, Pen, SHADE},
+        jobs::{Host, JobRunner},
         theme,
         widgets::{self, hint},
         workspace::Workspace,
     },
     strategy::Strategies,
 };
+
+const HINT: &str =
+    "Hairline leaks, buried lights and places where the player sticks are listed here.";
 
 struct AuditTab {
     runner: JobRunner<(Scene, u64), Vec<Finding>>,
@@ -57,10 +60,7 @@ impl Instrument for AuditTab {
             Slip::unsought(&job.0).for_each(|it| widgets::remark(ui, it));
         });
         let Some((asked, findings)) = runner.latest.as_ref().filter(|it| !it.1.is_empty()) else {
-            return hint(
-                ui,
-                "Hairline leaks, buried lights and places where the player sticks are listed here.",
-            );
+            return hint(ui, HINT);
         };
         let mut fix = None;
         widgets::long_list(ui, findings.len(), |ui, index| {
@@ -88,10 +88,7 @@ impl Instrument for AuditTab {
         for finding in self.runner.output().into_iter().flatten().take(MOST_HANDLES) {
             let (color, width) =
                 (ink(finding.slip), if self.chosen == Some(finding.at) { 2.0 } else { 1.0 });
-            if let Some(line) = finding.line.map(|ends| ends.map(|it| pen.camera.to_screen(it))) {
-                pen.painter.line_segment(line, (width + 1.5, SHADE));
-                pen.painter.line_segment(line, (width, color));
-            }
+            finding.line.inspect(|&it| pen.shaded_line(it, (width, color), (width + 1.5, SHADE)));
             pen.ring(finding.at, 8.0 * width, color);
         }
     }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use egui::{Button, Color32, Grid, Label, Panel, RichText, ScrollArea, StrokeKind, Ui};
+use egui::{Button, Color32, Grid, Label, Panel, RichText, ScrollArea, Ui};
 
 use super::instrument::Instrument;
 use crate::{
@@ -12,16 +12,17 @@ use crate::{
     edit::Selection,
     geom::Pixel,
     gui::{
-        gizmos::pen::{MOST_HANDLES, Pen},
-        jobs::runner::{Host, JobRunner},
+        gizmos::{MOST_HANDLES, Pen},
+        jobs::{Host, JobRunner},
         theme::{self, icon},
         widgets::{self, hint},
-        workspace::{Workspace, action::Action},
+        workspace::{Action, Workspace},
     },
     scene::{Check, Claim, Id, View},
     strategy::Strategies,
 };
 
+const HINT: &str = "Pin a check with the check tool (;), record a walk, or add a golden.";
 const LIST_WIDTH: f32 = 290.0;
 
 /// A scene, its file, and a number that changes when a golden does.
@@ -60,21 +61,15 @@ impl Instrument for ChecksTab {
     fn show(&mut self, workspace: &mut Workspace, ui: &mut Ui) {
         let Self { runner, chosen } = self;
         runner.receive();
-        runner.follow((
-            workspace.scene().clone(),
-            workspace.document.path().map(Into::into),
-            workspace.goldens_written,
-        ));
+        let path = workspace.document.path().map(Into::into);
+        runner.follow((workspace.scene().clone(), path, workspace.goldens_written));
         let outcomes = runner.output().cloned().unwrap_or_default();
         ui.horizontal(|ui| {
             check_buttons(workspace, ui, &outcomes);
             runner.show_status(ui);
         });
         if outcomes.is_empty() {
-            return hint(
-                ui,
-                "Pin a check with the check tool (;), record a walk, or add a golden.",
-            );
+            return hint(ui, HINT);
         }
         let selected =
             if let Selection::Check(id) = workspace.tools.selection { Some(id) } else { None };
@@ -102,26 +97,13 @@ impl Instrument for ChecksTab {
             };
             let (icon, color) = sign(&worst.verdict);
             let is_selected = matches!(*selection, Selection::Check(it) if it == id);
-            if let Some(area) =
-                worst.verdict.failure().and_then(|it| it.area).filter(|_| is_selected)
-            {
-                pen.painter.rect_stroke(
-                    pen.camera.rect_on_screen(area),
-                    0,
-                    (1.5, theme::BAD),
-                    StrokeKind::Outside,
-                );
-            }
+            let area = worst.verdict.failure().and_then(|it| it.area).filter(|_| is_selected);
+            area.inspect(|&it| pen.frame(it, (1.5, theme::BAD)));
             let Some(at) = check.claim.pixel().map(Pixel::centre) else { continue };
             pen.badge(at, icon, color);
             let below = pen.camera.to_screen(at) + egui::vec2(0.0, 11.0);
-            widgets::tag(
-                pen.painter,
-                below,
-                egui::Align2::CENTER_TOP,
-                check.claim.kind(),
-                if is_selected { theme::ACCENT } else { theme::TEXT },
-            );
+            let ink = if is_selected { theme::ACCENT } else { theme::TEXT };
+            widgets::tag(pen.painter, below, egui::Align2::CENTER_TOP, check.claim.kind(), ink);
         }
     }
 }
@@ -151,11 +133,8 @@ fn new_check_menu(workspace: &mut Workspace, ui: &mut Ui) {
         false_shadow: None,
         samples: None,
     };
-    let work = Claim::Work {
-        count: "lit pixels".into(),
-        max: workspace.frame_log.last_count("lit pixels"),
-        after: None,
-    };
+    let max = workspace.frame_log.last_count("lit pixels");
+    let work = Claim::Work { count: "lit pixels".into(), max, after: None };
     let claims = [
         ("A golden of the picture", golden(View::Final)),
         ("A golden of the lightmap", golden(View::Lightmap)),
@@ -174,11 +153,9 @@ fn record_button(workspace: &mut Workspace, ui: &mut Ui) {
     let name = if is_recording { "Finish the walk" } else { "Record a walk" };
     let button = Button::new((icon::RECORD, name)).selected(is_recording);
     let help = "Starts the player afresh, and makes a check of where the arrow keys take it";
-    let response = ui
-        .add_enabled(workspace.walker.position().is_some(), button)
-        .accessible_name(name)
-        .on_hover_text(help)
-        .on_disabled_hover_text("Place a player first (P)");
+    let button = ui.add_enabled(workspace.walker.position().is_some(), button);
+    let response = button.accessible_name(name).on_hover_text(help);
+    let response = response.on_disabled_hover_text("Place a player first (P)");
     if !response.clicked() {
         return;
     }
@@ -218,29 +195,23 @@ fn check_list(
 fn check_details(workspace: &mut Workspace, ui: &mut Ui, outcome: &Outcome) {
     let (failure, complaint) = (outcome.verdict.failure(), outcome.verdict.complaint());
     ui.horizontal(|ui| {
-        if let Some(evidence) =
-            failure.and_then(|it| it.evidence.as_ref()).filter(|it| it.golden.is_some())
-            && ui
-                .add(Button::new("Review…").selected(true))
-                .on_hover_text("Accept or reject the new golden, side by side")
-                .clicked()
+        let evidence = failure.and_then(|it| it.evidence.as_ref()).filter(|it| it.golden.is_some());
+        let help = "Accept or reject the new golden, side by side";
+        if let Some(evidence) = evidence
+            && ui.add(Button::new("Review…").selected(true)).on_hover_text(help).clicked()
         {
             workspace.request(Action::ReviewGolden(outcome.title.clone(), evidence.clone()));
         }
+        let help = "Goes to the failure's tick, strategy, and pixel or step";
         if let Some(id) = outcome.check.filter(|_| failure.is_some_and(|it| it.at.is_some()))
-            && ui
-                .button("Go to it")
-                .on_hover_text("Goes to its tick, its strategy, and its pixel or step")
-                .clicked()
+            && ui.button("Go to it").on_hover_text(help).clicked()
         {
             open_failure(workspace, id, outcome);
         }
         ui.add(Label::new(theme::title(&outcome.title)).truncate());
     });
-    ui.colored_label(
-        sign(&outcome.verdict).1,
-        complaint.map_or("It holds.".into(), widgets::capitalised),
-    );
+    let verdict = complaint.map_or("The check holds.".into(), widgets::capitalised);
+    ui.colored_label(sign(&outcome.verdict).1, verdict);
     facts(ui, outcome);
 }
 
@@ -254,12 +225,8 @@ fn open_failure(workspace: &mut Workspace, id: Id, outcome: &Outcome) {
     workspace.timeline.go_to(check.tick);
     if let (Claim::Walk { moves, .. }, Some(step)) = (&check.claim, failure.step) {
         workspace.timeline.go_to(check.tick.saturating_add(step as u64));
-        workspace.walker.replay(
-            workspace.document.scene(),
-            &workspace.masks,
-            check.tick,
-            moves.steps().take(step),
-        );
+        let Workspace { walker, document, masks, .. } = workspace;
+        walker.replay(document.scene(), masks, check.tick, moves.steps().take(step));
         workspace.walker.position().inspect(|at| workspace.camera.look_closely_at(at.centre()));
     } else if let Some(pixel) = failure.at {
         workspace.jump_to(pixel);

@@ -5,16 +5,18 @@ use egui::{Button, Color32, ComboBox, RichText, Ui};
 use crate::{
     Scene,
     analysis::Plan,
-    geom::Point,
+    geom::{Pixel, Point},
     gui::{
         files::bundle::ExportBundle,
-        gizmos::pen::{Pen, SHADE},
-        jobs::runner::{Host, JobRunner},
+        gizmos::{Pen, SHADE},
+        jobs::{Host, JobRunner},
         theme::{self, icon},
         widgets,
-        workspace::{Workspace, action::Action},
+        workspace::{Action, Workspace},
     },
 };
+
+const STALE: &str = "The scene has changed since this was measured.";
 
 /// A tab under the canvas. Each open document has its own.
 pub trait Instrument {
@@ -112,18 +114,10 @@ pub fn start_button<Q: Clone + PartialEq + Send + 'static, T: Send + 'static>(
     runner: &mut JobRunner<Q, Measurement<T>>,
     is_stale: bool,
 ) -> bool {
-    let clicked = ui
-        .add(Button::new(name).selected(runner.output().is_none() || is_stale))
-        .on_hover_text("Measures what is in view")
-        .clicked();
+    let button = Button::new(name).selected(runner.output().is_none() || is_stale);
+    let clicked = ui.add(button).on_hover_text("Measures what is in view").clicked();
     match runner.output().filter(|_| !runner.has_status()) {
-        Some(_) if is_stale => {
-            _ = ui.label(
-                RichText::new("The scene has changed since this was measured.")
-                    .small()
-                    .color(theme::ACCENT),
-            )
-        }
+        Some(_) if is_stale => _ = ui.label(RichText::new(STALE).small().color(theme::ACCENT)),
         Some(found) => widgets::short_remark(ui, &found.export.report.summary.replace('\n', " ")),
         None => runner.show_status(ui),
     }
@@ -132,11 +126,9 @@ pub fn start_button<Q: Clone + PartialEq + Send + 'static, T: Send + 'static>(
 
 /// Draws the probe's line, with a ring at any `place` on it.
 pub fn draw_probe_line(pen: Pen, workspace: &Workspace, place: Option<Point>) {
-    if let Some(ends) = workspace.tools.probe.line {
-        let ends = ends.map(|it| pen.camera.to_screen(it.centre()));
-        pen.painter.line_segment(ends, (3.5, SHADE));
-        pen.painter.line_segment(ends, (1.5, theme::GOOD));
-        pen.painter.circle(ends[0], 3.5, theme::GOOD, (1.0, SHADE));
+    if let Some(ends) = workspace.tools.probe.line.map(|ends| ends.map(Pixel::centre)) {
+        pen.shaded_line(ends, (1.5, theme::GOOD), (3.5, SHADE));
+        pen.dot(ends[0], 3.5, theme::GOOD, (1.0, SHADE));
     }
     place.inspect(|&at| pen.ring(at, 6.0, Color32::WHITE));
 }

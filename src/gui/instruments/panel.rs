@@ -5,7 +5,7 @@ use egui::{Align, Layout, Panel, Ui, vec2};
 use super::instrument::{Instrument, NewInstrument, draw_probe_line};
 use crate::{
     edit::Probe,
-    gui::{gizmos::pen::Pen, jobs::runner::Host, theme, widgets, workspace::Workspace},
+    gui::{gizmos::Pen, jobs::Host, theme, widgets, workspace::Workspace},
 };
 
 /// Points: the height of a compact instrument.
@@ -36,13 +36,9 @@ impl InstrumentPanel {
         let Some((_, open)) = self.tabs.iter_mut().find(|it| is_open(workspace, it.0)) else {
             return;
         };
-        let panel = match open.is_compact() {
-            true => Panel::bottom("timings").resizable(false).exact_size(LOW_HEIGHT),
-            false => Panel::bottom("instruments")
-                .resizable(true)
-                .default_size(USUAL_HEIGHT)
-                .size_range(200.0..=600.0),
-        };
+        let tall = Panel::bottom("instruments").resizable(true).default_size(USUAL_HEIGHT);
+        let compact = Panel::bottom("timings").resizable(false).exact_size(LOW_HEIGHT);
+        let panel = if open.is_compact() { compact } else { tall.size_range(200.0..=600.0) };
         panel.frame(theme::panel(12, 2)).show(ui, |ui| {
             ui.set_min_size(ui.available_size());
             ui.horizontal_top(|ui| {

@@ -10,8 +10,8 @@ use crate::{
     geom::{Pixel, Rect},
     gui::{
         files::bundle::ExportBundle,
-        gizmos::pen::{Pen, SHADE},
-        jobs::runner::{Host, JobRunner},
+        gizmos::{Pen, SHADE},
+        jobs::{Host, JobRunner},
         storage, theme,
         widgets::{self, hint},
         workspace::Workspace,
@@ -20,6 +20,7 @@ use crate::{
     strategy::Strategies,
 };
 
+const HINT: &str = "Click a pixel with the probe (C), to see why it is as bright as it is.";
 const LIST_WIDTH: f32 = 270.0;
 /// Points across a cell of the disc.
 const CELL: f32 = 3.0;
@@ -54,10 +55,7 @@ impl Instrument for PixelTab {
         let Some(pixel) =
             workspace.tools.probe.pixel.filter(|&it| workspace.masks.bounds().contains(it))
         else {
-            return hint(
-                ui,
-                "Take the probe (C) and click a pixel, to see why it is as bright as it is.",
-            );
+            return hint(ui, HINT);
         };
         let subject = Subject::whole(workspace, workspace.measured_scene());
         let Self { runner, focus } = self;
@@ -108,10 +106,11 @@ impl Instrument for PixelTab {
 
 fn list(ui: &mut Ui, contributions: &[Contribution], focus: &mut usize) {
     ui.spacing_mut().item_spacing.y = 1.0;
+    let title = |text| move |ui: &mut Ui| widgets::remark(ui, text);
     Sides::new().height(16.0).show(
         ui,
-        |ui| widgets::remark(ui, "  Light"),
-        |ui| widgets::remark(ui, "Brightness · visible · reference  "),
+        title("  Light"),
+        title("Brightness · visible · reference  "),
     );
     let help = "The brightness that this light adds, and how much of the light the pixel sees: \
                 under the strategy, and under the reference";
@@ -141,10 +140,7 @@ fn disc(ui: &mut Ui, light: &Contribution) {
         mesh.add_colored_rect(egui::Rect::from_min_size(corner, Vec2::splat(CELL)), color);
     }
     ui.painter().add(mesh);
-    response.on_hover_text(format!(
-        "The light's disc, {:.1} px in radius, as it lies in the scene. The pixel sees the \
-         bright part",
-        light.disc
-    ));
+    let help = format!("The light's disc, {:.1} px in radius, as it lies in the scene", light.disc);
+    response.on_hover_text(format!("{help}. The pixel sees the bright part"));
     widgets::remark(ui, &format!("{:.1}% of the disc is visible", 100.0 * light.true_share));
 }

@@ -2,9 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use egui::{
-    Atom, AtomExt, Button, Color32, Panel, Response, RichText, ScrollArea, Sense, Shape, Ui, vec2,
-};
+use egui::{Atom, AtomExt, Button, Panel, Response, RichText, ScrollArea, Sense, Shape, Ui, vec2};
 use egui_plot::{AxisHints, GridMark, Line, LineStyle, Plot, PlotTransform, PlotUi, Points};
 
 use crate::{
@@ -32,12 +30,15 @@ impl Plotted {
 
     /// Draws a vertical line at `x`.
     pub fn mark(&self, ui: &Ui, x: f64) {
-        ui.painter().vline(
-            self.on_screen([x, 0.0]).x,
-            self.transform.frame().y_range(),
-            (1.0, theme::FAINT),
-        );
+        let rows = self.transform.frame().y_range();
+        ui.painter().vline(self.on_screen([x, 0.0]).x, rows, (1.0, theme::FAINT));
     }
+}
+
+/// A plot that cannot be moved, and shows no coordinates.
+pub fn fixed<'a>(name: &str) -> Plot<'a> {
+    let plot = Plot::new(name).show_x(false).show_y(false).allow_scroll(false).allow_zoom(false);
+    plot.grid_color(theme::LINE).grid_spacing(1.0..=2.0)
 }
 
 /// Plots `chart`. The series called `foremost` is drawn last and thickest.
@@ -51,30 +52,15 @@ pub fn show(ui: &mut Ui, chart: &Chart, hidden: &mut BTreeSet<String>, foremost:
     chart.series.sort_by_key(|it| (it.style == Style::Dashes, it.name == foremost));
     let ([across, up], [level, upright]) = (chart.bounds(), chart.axes);
     let marks = |axis: Axis, range: [f64; 2]| {
-        move |_| {
-            axis.marks(range)
-                .into_iter()
-                .map(|value| GridMark { value, step_size: range[1] - range[0] })
-                .collect()
-        }
+        let mark = move |value| GridMark { value, step_size: range[1] - range[0] };
+        move |_| axis.marks(range).into_iter().map(mark).collect()
     };
     let hints = |hints: AxisHints<'static>, axis: Axis| {
-        vec![
-            hints
-                .label(RichText::new(axis.title).small().weak())
-                .formatter(move |mark, _| axis.label(mark.value))
-                .label_spacing(1.0..=2.0),
-        ]
+        let hints = hints.label(RichText::new(axis.title).small().weak());
+        vec![hints.formatter(move |mark, _| axis.label(mark.value)).label_spacing(1.0..=2.0)]
     };
-    let plot = Plot::new(level.title)
-        .sense(Sense::click())
-        .show_x(false)
-        .show_y(false)
-        .allow_scroll(false)
-        .allow_zoom(false);
+    let plot = fixed(level.title).sense(Sense::click());
     let plot = (plot.x_grid_spacer(marks(level, across)).y_grid_spacer(marks(upright, up)))
-        .grid_color(theme::LINE)
-        .grid_spacing(1.0..=2.0)
         .allow_axis_zoom_drag(false)
         .custom_x_axes(hints(AxisHints::new_x(), level))
         .custom_y_axes(hints(AxisHints::new_y().min_thickness(40.0), upright));
@@ -113,11 +99,8 @@ fn legend(ui: &mut Ui, chart: &Chart, hidden: &mut BTreeSet<String>) {
     spacing.button_padding.y = 1.0;
     for series in &chart.series {
         let is_hidden = hidden.contains(&series.name);
-        let (ink, text): (Color32, _) = if is_hidden {
-            (theme::LINE, theme::FAINT)
-        } else {
-            (theme::opaque(series.ink), theme::TEXT)
-        };
+        let shown = (theme::opaque(series.ink), theme::TEXT);
+        let (ink, text) = if is_hidden { (theme::LINE, theme::FAINT) } else { shown };
         let name = RichText::new(&series.name).small().color(text);
         let button = Button::new((Atom::default().atom_size(vec2(10.0, 10.0)), name))
             .frame_when_inactive(false)
@@ -125,12 +108,10 @@ fn legend(ui: &mut Ui, chart: &Chart, hidden: &mut BTreeSet<String>) {
         let response = ui.add(button).accessible_name(format!("Plot {}", series.name));
         let key = response.rect.left_center() + vec2(11.0, 0.0);
         match series.style {
-            Style::Dashes => ui.painter().extend(Shape::dashed_line(
-                &[key - vec2(5.0, 0.0), key + vec2(5.0, 0.0)],
-                (1.5, ink),
-                4.0,
-                2.0,
-            )),
+            Style::Dashes => {
+                let ends = [key - vec2(5.0, 0.0), key + vec2(5.0, 0.0)];
+                ui.painter().extend(Shape::dashed_line(&ends, (1.5, ink), 4.0, 2.0));
+            }
             Style::Line | Style::Dots => _ = ui.painter().circle_filled(key, 3.5, ink),
         }
         if response.on_hover_text(format!("{}\nClick to hide or show it", series.name)).clicked() {

@@ -7,7 +7,7 @@ use crate::{
     analysis::{Lab, LabError, Score, Setup},
     gui::{
         files::bundle::{ExportBundle, scope_arguments},
-        jobs::runner::{Host, JobRunner},
+        jobs::{Host, JobRunner},
         theme,
         widgets::{self, hint},
         workspace::Workspace,
@@ -97,15 +97,10 @@ impl Instrument for ScoresTab {
 
 fn score_row(workspace: &mut Workspace, ui: &mut Ui, score: &Score, all: &[Score]) {
     let title = report::title_of(&score.setup);
-    let name = Button::selectable(
-        workspace.setup().as_ref() == Some(&score.setup),
-        RichText::new(&title).small(),
-    );
-    let mut chosen = ui
-        .add(name)
-        .accessible_name(format!("Use {title}"))
-        .on_hover_text("Use this strategy")
-        .clicked();
+    let is_current = workspace.setup().as_ref() == Some(&score.setup);
+    let name = ui.add(Button::selectable(is_current, RichText::new(&title).small()));
+    let name = name.accessible_name(format!("Use {title}"));
+    let mut chosen = name.on_hover_text("Use this strategy").clicked();
     for (column, _, value) in COLUMNS {
         let is_best = all.iter().all(|other| value(score) <= value(other));
         let color = if is_best { theme::GOOD } else { theme::TEXT };

@@ -11,8 +11,8 @@ use crate::{
     geom::{Pixel, Point},
     gui::{
         files::bundle::ExportBundle,
-        gizmos::pen::Pen,
-        jobs::runner::{Host, JobRunner},
+        gizmos::Pen,
+        jobs::{Host, JobRunner},
         theme::icon,
         widgets::{self, hint},
         workspace::Workspace,
@@ -22,6 +22,7 @@ use crate::{
     strategy::Strategies,
 };
 
+const HINT: &str = "Drag a path with the probe (C), for the selected or nearest light to follow.";
 /// Pixels a second: 1/8 px for each frame at 60 Hz.
 const SPEED: f64 = 7.5;
 
@@ -45,10 +46,8 @@ fn measure(
     let journey =
         lab.journey(&scene, (&light, plan.tick), ends, &Setup::contenders(&scene, strategies))?;
     let (chart, [from, to]) = (Chart::of_journey(&journey, strategies), ends);
-    let command = (
-        "shimmer",
-        format!("{},{} {},{} --light 0 --tick {}", from.x, from.y, to.x, to.y, plan.tick),
-    );
+    let ends = format!("{},{} {},{}", from.x, from.y, to.x, to.y);
+    let command = ("shimmer", format!("{ends} --light 0 --tick {}", plan.tick));
     (scene.lights, scene.player) =
         ([Light { at: from, route: None, ..light }].into_iter().collect(), None);
     let export =
@@ -63,28 +62,21 @@ impl Instrument for ShimmerTab {
         let Some((ends, (rank, light, _))) =
             ends.and_then(|ends| Some((ends, workspace.light_near(&scene, ends[0])?)))
         else {
-            return hint(
-                ui,
-                "Take the probe (C) and drag a path. The selected light, or else the nearest, runs \
-                 along it.",
-            );
+            return hint(ui, HINT);
         };
         let (name, current) = (light.title(), workspace.setup_title());
         let job = (Subject::whole(workspace, scene.with_default_strategy()), light.clone(), ends);
         let Self { runner, distance } = self;
         runner.receive();
         // The measurement takes too long to keep up with a drag, or with the clock.
-        if !workspace.is_dragging()
-            && (!workspace.timeline.playing || runner.latest.is_none() && !runner.is_busy())
-        {
+        let is_first = runner.latest.is_none() && !runner.is_busy();
+        if !workspace.is_dragging() && (!workspace.timeline.playing || is_first) {
             runner.follow(job);
         }
         ui.horizontal(|ui| {
             run_button(ui, distance);
-            widgets::remark(
-                ui,
-                &format!("{name}, alone, creeping by 1/8 px. Point at the plot to put it there."),
-            );
+            let about = "alone, in steps of 1/8 px. Point at the plot to move it there.";
+            widgets::remark(ui, &format!("{name}, {about}"));
             runner.show_status(ui);
         });
         let Some(Measurement { data: (journey, chart), .. }) = runner.output() else { return };

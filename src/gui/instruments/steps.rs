@@ -9,8 +9,8 @@ use crate::{
     geom::Point,
     gui::{
         files::bundle::ExportBundle,
-        gizmos::pen::Pen,
-        jobs::runner::{Host, JobRunner},
+        gizmos::Pen,
+        jobs::{Host, JobRunner},
         storage,
         theme::icon,
         widgets::{self, hint},
@@ -99,12 +99,8 @@ impl Instrument for StepsTab {
     }
 
     fn controls(&self, workspace: &mut Workspace, ui: &mut Ui) {
-        export_controls(
-            workspace,
-            ui,
-            self.runner.output().filter(|it| !it.data.is_empty()),
-            false,
-        );
+        let found = self.runner.output().filter(|it| !it.data.is_empty());
+        export_controls(workspace, ui, found, false);
     }
 
     fn draw(&self, pen: Pen, _: &Workspace) {
@@ -146,10 +142,8 @@ fn scrubber(ui: &mut Ui, mut step: usize, last: usize, playing: &mut bool) -> us
     }
     (ui.spacing_mut().item_spacing.x, ui.spacing_mut().slider_width) =
         (10.0, ui.available_width() - 104.0);
-    *playing &= !ui
-        .add(Slider::new(&mut step, 0..=last).show_value(false))
-        .accessible_name("Step")
-        .dragged();
+    let slider = ui.add(Slider::new(&mut step, 0..=last).show_value(false));
+    *playing &= !slider.accessible_name("Step").dragged();
     widgets::remark(ui, &format!("{} of {}", step + 1, last + 1));
     step
 }

@@ -15,7 +15,7 @@ use crate::{
     analysis::{Lab, LabError, Setup, Trial, Variation},
     gui::{
         files::bundle::{ExportBundle, scope_arguments},
-        jobs::runner::{Host, JobRunner},
+        jobs::{Host, JobRunner},
         theme,
         widgets::hint,
         workspace::Workspace,
@@ -24,6 +24,7 @@ use crate::{
     strategy::Strategies,
 };
 
+const HINT: &str = "Tries each setting at several values, and plots error against time.";
 /// Points of the screen within which the pointer picks a trial.
 const REACH: f32 = 12.0;
 const FIRST_VARIED: [&str; 2] = ["penumbra-blur.width", "ray-polygon.rays"];
@@ -48,16 +49,12 @@ fn measure(
     strategies: &Strategies,
     (Subject { scene, plan }, varied): SweepJob,
 ) -> Result<Measurement<(Vec<Trial>, Chart)>, LabError> {
-    let variations: Vec<_> = Variation::all(strategies)
-        .into_iter()
-        .filter(|it| varied.contains(&it.to_string()))
-        .collect();
+    let mut variations = Variation::all(strategies);
+    variations.retain(|it| varied.contains(&it.to_string()));
     let truth = lab.truth(&scene, plan)?;
     let trials = lab.sweep(&truth, &variations)?;
-    let (chart, varying) = (
-        Chart::of_sweep(&trials, strategies).scored_on(&truth),
-        variations.iter().map(|it| format!("--vary {it} ")),
-    );
+    let chart = Chart::of_sweep(&trials, strategies).scored_on(&truth);
+    let varying = variations.iter().map(|it| format!("--vary {it} "));
     let command = ("sweep", varying.chain([scope_arguments(truth.plan())]).collect());
     let export =
         ExportBundle::with_chart(command, scene, Report::of_sweep(&truth, &trials), chart.clone());
@@ -78,22 +75,15 @@ impl Instrument for SweepTab {
             self.runner.start(job);
         }
         let current = workspace.setup();
-        let Some(Measurement { data: (trials, chart), .. }) = self.runner.output() else {
-            return hint(
-                ui,
-                "Tries each setting at several values, and plots error against time beside every \
-                 other strategy.",
-            );
+        let Some((trials, chart)) = self.runner.output().map(|it| &it.data) else {
+            return hint(ui, HINT);
         };
         let plotted = plot::show(ui, chart, &mut workspace.hidden_series, "");
         let hidden = &workspace.hidden_series;
         let is_shown =
             |it: &&Trial| !hidden.contains(&report::title_of(&Setup::new(it.setup.strategy)));
-        let dots: Vec<_> = trials
-            .iter()
-            .filter(is_shown)
-            .map(|it| (it, plotted.on_screen(chart.place_of(it))))
-            .collect();
+        let dot = |trial| (trial, plotted.on_screen(chart.place_of(trial)));
+        let dots: Vec<_> = trials.iter().filter(is_shown).map(dot).collect();
         for &(_, at) in dots.iter().filter(|(trial, _)| Some(&trial.setup) == current.as_ref()) {
             ui.painter().circle_stroke(at, 7.0, (1.5, theme::TEXT));
         }
@@ -117,11 +107,8 @@ fn choose_settings(ui: &mut Ui, varied: &mut BTreeSet<String>, strategies: &Stra
             for variation in Variation::all(strategies) {
                 let (name, only_one) = (variation.to_string(), varied.len() == 1);
                 let mut on = varied.contains(&name);
-                if ui
-                    .add_enabled(!(on && only_one), egui::Checkbox::new(&mut on, &name))
-                    .on_hover_text(variation.setting.help)
-                    .changed()
-                {
+                let check = ui.add_enabled(!(on && only_one), egui::Checkbox::new(&mut on, &name));
+                if check.on_hover_text(variation.setting.help).changed() {
                     _ = varied.remove(&name) || varied.insert(name);
                 }
             }

@@ -1,22 +1,15 @@
 //! The cost of recent frames: a history by stage, with medians, p95s and work counts.
 
 use egui::{Align, Color32, Layout, RichText, Sense, Sides, Ui, vec2};
-use egui_plot::{AxisHints, Bar, BarChart, GridMark, Plot};
+use egui_plot::{AxisHints, Bar, BarChart, GridMark};
 
-use super::instrument::Instrument;
+use super::{instrument::Instrument, plot};
 use crate::{
     gui::{
-        jobs::runner::Host,
+        jobs::Host,
         theme,
-        widgets::{
-            self,
-            fields::{NumberField, Scale},
-        },
-        workspace::{
-            Workspace,
-            frame_log::{FRAMES_KEPT, FrameLog},
-            options::EditorOptions,
-        },
+        widgets::{self, NumberField, Scale},
+        workspace::{EditorOptions, FRAMES_KEPT, FrameLog, Workspace},
     },
     profile::{Profile, Spread},
     report::grouped,
@@ -47,22 +40,17 @@ impl Instrument for TimingsTab {
     fn show(&mut self, workspace: &mut Workspace, ui: &mut Ui) {
         let Workspace { frame_log: log, options, .. } = workspace;
         let with_counts = ui.available_width() > 660.0;
-        let tables = STAGES_WIDTH
-            + REUSE_WIDTH
-            + 2.0 * GAP
-            + if with_counts { COUNTS_WIDTH + GAP } else { 0.0 };
+        let counts_width = if with_counts { COUNTS_WIDTH + GAP } else { 0.0 };
+        let tables = STAGES_WIDTH + REUSE_WIDTH + 2.0 * GAP + counts_width;
         let (plot_width, height) = (ui.available_width() - tables, ui.available_height());
         ui.horizontal_top(|ui| {
             ui.spacing_mut().item_spacing = vec2(GAP, 0.0);
             let mut column = |width, add: &mut dyn FnMut(&mut Ui)| {
-                ui.allocate_ui_with_layout(
-                    vec2(width, height),
-                    Layout::top_down(Align::Min),
-                    |ui| {
-                        ui.set_width(width);
-                        add(ui);
-                    },
-                );
+                let (size, layout) = (vec2(width, height), Layout::top_down(Align::Min));
+                ui.allocate_ui_with_layout(size, layout, |ui| {
+                    ui.set_width(width);
+                    add(ui);
+                });
             };
             column(plot_width, &mut |ui| plot(log, ui));
             column(STAGES_WIDTH, &mut |ui| stages(log, ui));
@@ -88,11 +76,8 @@ impl Instrument for TimingsTab {
 }
 
 fn stage_names(log: &FrameLog) -> impl Iterator<Item = (&'static str, Color32)> {
-    let names = log
-        .profiles()
-        .next_back()
-        .into_iter()
-        .flat_map(|frame| frame.stages.iter().map(|(name, _)| name));
+    let newest = log.profiles().next_back().into_iter();
+    let names = newest.flat_map(|frame| frame.stages.iter().map(|(name, _)| name));
     names.zip(STAGE_COLORS.into_iter().cycle())
 }
 
@@ -103,11 +88,8 @@ fn charts(log: &FrameLog) -> Vec<BarChart> {
         let bar = |(index, (frame, top)): (usize, (&Profile, &mut f64))| {
             let time = frame.stages.get(name).as_secs_f64() * 1000.0;
             let base = std::mem::replace(top, *top + time);
-            Bar::new((first + index) as f64, time)
-                .base_offset(base)
-                .width(1.0)
-                .fill(color)
-                .stroke(egui::Stroke::NONE)
+            let bar = Bar::new((first + index) as f64, time).base_offset(base);
+            bar.width(1.0).fill(color).stroke(egui::Stroke::NONE)
         };
         BarChart::new(name, log.profiles().zip(&mut tops).enumerate().map(bar).collect())
             .allow_hover(false)
@@ -118,24 +100,11 @@ fn charts(log: &FrameLog) -> Vec<BarChart> {
 fn plot(log: &FrameLog, ui: &mut Ui) {
     // One stalled frame should not flatten all the others.
     let ceiling = Spread::of(log.profiles().map(Profile::total)).p95.max(0.05) * 1.25;
-    let plot = Plot::new("frame times")
-        .sense(Sense::hover())
-        .show_x(false)
-        .show_y(false)
-        .allow_scroll(false)
-        .allow_zoom(false);
-    let plot = plot
-        .show_axes([false, true])
-        .show_grid([false, true])
+    let plot = plot::fixed("frame times").sense(Sense::hover());
+    let axis = AxisHints::new_y().formatter(|mark, _| (mark.value as f32).to_string());
+    let plot = (plot.show_axes([false, true]).show_grid([false, true]))
         .y_grid_spacer(move |_| marks(ceiling))
-        .grid_color(theme::LINE)
-        .grid_spacing(1.0..=2.0)
-        .custom_y_axes(vec![
-            AxisHints::new_y()
-                .formatter(|mark, _| (mark.value as f32).to_string())
-                .label_spacing(1.0..=2.0)
-                .min_thickness(24.0),
-        ]);
+        .custom_y_axes(vec![axis.label_spacing(1.0..=2.0).min_thickness(24.0)]);
     plot.height(ui.available_height()).show(ui, |plot| {
         plot.set_plot_bounds_x(-0.5..=FRAMES_KEPT as f64 - 0.5);
         plot.set_plot_bounds_y(-0.05 * ceiling..=ceiling);
@@ -156,13 +125,8 @@ fn stages(log: &FrameLog, ui: &mut Ui) {
         line(ui, Some(color), &widgets::sentence_case(name), &figures(spread), theme::TEXT);
     }
     ui.add_space(4.0);
-    line(
-        ui,
-        None,
-        "Whole frame",
-        &figures(Spread::of(recent().map(Profile::total))),
-        theme::ACCENT,
-    );
+    let whole = Spread::of(recent().map(Profile::total));
+    line(ui, None, "Whole frame", &figures(whole), theme::ACCENT);
 }
 
 /// A switch for each cache, with how much of the recent frames it saved.

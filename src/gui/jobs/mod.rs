@@ -1,4 +1,9 @@
 //! Work that runs off the window's thread.
 
-pub mod runner;
-pub mod thread;
+mod runner;
+mod thread;
+
+pub use self::{
+    runner::{Emit, Host, JobRunner},
+    thread::Schedule,
+};

@@ -5,11 +5,8 @@ use egui::{Ui, emath::Numeric};
 use super::title::selection_title;
 use crate::{
     gui::{
-        widgets::{
-            self,
-            fields::{self, LARGEST_WHOLE, Scale},
-            row,
-        },
+        storage::file_name,
+        widgets::{self, LARGEST_WHOLE, Scale, fields, row},
         workspace::Workspace,
     },
     scene::{Check, Claim, Id, Link, View, limits},
@@ -23,17 +20,13 @@ pub fn check_form(workspace: &mut Workspace, ui: &mut Ui, id: Id, old: &Check) {
     row(ui, "Note", "Why the check should hold, shown when it fails").text(&mut check.note);
     if let Some(at) = check.claim.pixel_mut() {
         let scales = [bounds.right, bounds.bottom].map(|side| Scale::new(0..=side - 1, ""));
-        row(ui, "Pixel", "The column and the row").pair([&mut at.x, &mut at.y], scales);
+        row(ui, "Pixel", "The column and the row").uneven_pair([&mut at.x, &mut at.y], scales);
     }
     claim_rows(ui, &mut check.claim);
     row(ui, "Tick", "When the check must hold")
         .number(&mut check.tick, Scale::new(0..=LARGEST_WHOLE, "").usually(0..=3600));
     strategies_row(workspace, ui, &mut check);
-    if check != *old
-        && let Some(own) = workspace.document.edit("edit a check").checks.get_mut(id)
-    {
-        *own = check;
-    }
+    workspace.store("edit a check", old, check, |scene| scene.checks.get_mut(id));
 }
 
 /// The row of strategies, which takes only text that parses, so that the scene can always be saved.
@@ -62,34 +55,22 @@ fn claim_rows(ui: &mut Ui, claim: &mut Claim) {
         Claim::Brightness { min, max, .. } => {
             let ceiling = *limits::BOUND.end() as f32;
             let (least, most) = (min.unwrap_or(0.0), max.unwrap_or(ceiling));
-            bound(
-                ui,
-                ("At least", "The least mean of linear red, green and blue"),
-                min,
-                0.0..=most,
-            );
+            let help = "The least mean of linear red, green and blue";
+            bound(ui, ("At least", help), min, 0.0..=most);
             bound(ui, ("At most", "The largest value that passes"), max, least..=ceiling);
         }
         Claim::Walk { moves, .. } => widgets::short_remark(ui, &moves.to_string()),
         Claim::Golden { view, tolerance, .. } => {
-            row(ui, "View", "What the golden shows").choice(
-                view,
-                &[
-                    (View::Final, "The picture"),
-                    (View::Lightmap, "The lightmap"),
-                    (View::Mask, "The mask"),
-                ],
-            );
+            let names = ["The picture", "The lightmap", "The mask"];
+            let views = [View::Final, View::Lightmap, View::Mask].into_iter().zip(names);
+            row(ui, "View", "What the golden shows").choice(view, views);
             let levels = Scale::new(0..=u8::MAX, "").usually(0..=16).zero_is("exact");
             row(ui, "Tolerance", "The levels of 255 by which a channel may differ")
                 .number(tolerance, levels);
         }
         Claim::Accurate { rmse, worst, leak, false_shadow, image, .. } => {
             if let Some(file) = image.as_ref().map(Link::file) {
-                widgets::remark(
-                    ui,
-                    &format!("Of {}", file.file_name().unwrap_or_default().display()),
-                );
+                widgets::remark(ui, &format!("Of {}", file_name(&file)));
             }
             for (name, value) in
                 [("RMSE", rmse), ("Worst", worst), ("Leak", leak), ("False shadow", false_shadow)]

@@ -8,13 +8,9 @@ use super::{check_form::check_form, title::selection_title, toolbar};
 use crate::{
     edit::{Marquee, Part, Preset, Selection, actions, cut_doorway, door_handle},
     gui::{
-        commands::{command::command_button, list},
+        commands::{command_button, list},
         theme::{self, icon},
-        widgets::{
-            self,
-            fields::{Numbers, Scale},
-            row,
-        },
+        widgets::{self, Numbers, Scale, row},
         workspace::Workspace,
     },
     scene::{Blocker, Cone, Door, Falloff, Id, Light, Player, Route, Shape, Slide, limits},
@@ -68,7 +64,7 @@ fn lights_form(workspace: &mut Workspace, ui: &mut Ui, old: &Light) {
     row(ui, "Name", "A label for people").text(&mut light.name);
     let position = [&mut light.at.x, &mut light.at.y];
     row(ui, "Position", "The centre, x and y, in pixels")
-        .pair(position, Scale::new(limits::COORDINATE, "").twice());
+        .pair(position, Scale::new(limits::COORDINATE, ""));
     light_rows(ui, &mut light);
     row(ui, "Flicker", "The share by which the radius wavers while the time runs")
         .number(&mut light.flicker, Scale::new(limits::FLICKER, "").usually(0.0..=0.3));
@@ -77,10 +73,7 @@ fn lights_form(workspace: &mut Workspace, ui: &mut Ui, old: &Light) {
     cone_rows(ui, &mut light.cone);
     route_rows(ui, &mut light.route);
     if workspace.is_buried(old) {
-        ui.colored_label(
-            theme::BAD,
-            format!("{}  Buried in a solid: it gives no light.", icon::WARNING),
-        );
+        widgets::warning(ui, theme::BAD, "Buried in a solid: it gives no light.");
     }
     if light != *old {
         actions::edit_lights(workspace.document.edit("edit lights"), &workspace.tools, old, &light);
@@ -94,24 +87,17 @@ fn shape_form(workspace: &mut Workspace, ui: &mut Ui, id: Id, old: &Shape) {
     }
     let mut shape = old.clone();
     row(ui, "Name", "A label for people").text(&mut shape.name);
-    row(ui, "Material", toolbar::MATERIAL_HELP)
-        .choice(&mut shape.material, &toolbar::materials().collect::<Vec<_>>());
+    row(ui, "Material", toolbar::MATERIAL_HELP).choice(&mut shape.material, toolbar::materials());
     row(ui, "Thickness", "The width of the line, in pixels")
         .number(&mut shape.width, Scale::new(limits::SHAPE_WIDTH, "px").usually(0.0..=32.0));
-    row(ui, "Door", "An open door blocks nothing").segments(
-        &mut shape.door,
-        &[(None, "No"), (Some(Door::Shut), "Shut"), (Some(Door::Open), "Open")],
-    );
+    let doors = [(None, "No"), (Some(Door::Shut), "Shut"), (Some(Door::Open), "Open")];
+    row(ui, "Door", "An open door blocks nothing").segments(&mut shape.door, &doors);
     ui.horizontal(|ui| {
         ui.checkbox(&mut shape.closed, "Closed")
             .on_hover_text("Joins the last corner to the first");
         ui.checkbox(&mut shape.filled, "Filled").on_hover_text("Covers the inside too");
     });
-    if shape != *old
-        && let Some(own) = workspace.document.edit("edit a shape").shapes.get_mut(id)
-    {
-        *own = shape;
-    }
+    workspace.store("edit a shape", old, shape, |scene| scene.shapes.get_mut(id));
     blocked_door_warning(workspace, ui, id, old);
 }
 
@@ -122,7 +108,7 @@ fn blocked_door_warning(workspace: &mut Workspace, ui: &mut Ui, id: Id, door: &S
     if middle.and_then(|it| workspace.masks.material(it.pixel())).is_none() {
         return;
     }
-    ui.colored_label(theme::ACCENT, format!("{}  Open, but a solid blocks it.", icon::WARNING));
+    widgets::warning(ui, theme::ACCENT, "Open, but a solid blocks it.");
     if ui.button("Cut the opening").clicked() {
         let mut is_cut = false;
         workspace.act("cut a doorway", |scene, tools| is_cut = cut_doorway(scene, tools, id));
@@ -139,20 +125,13 @@ fn blocker_form(workspace: &mut Workspace, ui: &mut Ui, id: Id, old: &Blocker) {
     }
     let mut blocker = old.clone();
     row(ui, "Name", "A label for people").text(&mut blocker.name);
-    row(ui, "Start", "Its middle at tick 0, x and y, in pixels")
-        .pair([&mut blocker.at.x, &mut blocker.at.y], Scale::new(limits::COORDINATE, "").twice());
-    row(ui, "Tiles", "Its width and height, in tiles").pair(
-        [&mut blocker.size.0, &mut blocker.size.1],
-        Scale::new(limits::BLOCKER_SIDE, "").twice(),
-    );
-    row(ui, "Material", toolbar::MATERIAL_HELP)
-        .choice(&mut blocker.material, &toolbar::materials().collect::<Vec<_>>());
+    row(ui, "Start", "The middle at tick 0, x and y, in pixels")
+        .pair([&mut blocker.at.x, &mut blocker.at.y], Scale::new(limits::COORDINATE, ""));
+    row(ui, "Tiles", "The width and the height, in tiles")
+        .pair([&mut blocker.size.0, &mut blocker.size.1], Scale::new(limits::BLOCKER_SIDE, ""));
+    row(ui, "Material", toolbar::MATERIAL_HELP).choice(&mut blocker.material, toolbar::materials());
     route_rows(ui, &mut blocker.route);
-    if blocker != *old
-        && let Some(own) = workspace.document.edit("edit a blocker").blockers.get_mut(id)
-    {
-        *own = blocker;
-    }
+    workspace.store("edit a blocker", old, blocker, |scene| scene.blockers.get_mut(id));
 }
 
 fn player_form(workspace: &mut Workspace, ui: &mut Ui) {
@@ -190,15 +169,10 @@ fn light_rows(ui: &mut Ui, light: &mut Light) {
         .number(&mut light.intensity, Scale::new(limits::INTENSITY, "×").usually(0.0..=10.0));
     row(ui, "Radius", "How far the light reaches, in pixels")
         .number(&mut light.radius, Scale::new(limits::RADIUS, "px").usually(8.0..=1024.0));
-    row(
-        ui,
-        "Source",
-        "The radius of the disc that shines, in pixels. Larger is softer, under a soft strategy",
-    )
-    .number(&mut light.source_radius, Scale::new(limits::RADIUS, "px").usually(0.0..=24.0));
+    row(ui, "Source", "The radius of the disc that shines, in pixels. Larger gives softer shadows")
+        .number(&mut light.source_radius, Scale::new(limits::RADIUS, "px").usually(0.0..=24.0));
     let falloffs = Falloff::ALL.into_iter().zip(["Smooth", "Linear", "Flat", "Inverse square"]);
-    row(ui, "Falloff", "How the light fades with distance")
-        .choice(&mut light.falloff, &falloffs.collect::<Vec<_>>());
+    row(ui, "Falloff", "How the light fades with distance").choice(&mut light.falloff, falloffs);
 }
 
 fn cone_rows(ui: &mut Ui, cone: &mut Option<Cone>) {
@@ -226,7 +200,7 @@ fn route_rows(ui: &mut Ui, route: &mut Option<Route>) {
     };
     row(ui, "Speed", "In pixels a second")
         .number(speed, Scale::new(limits::SPEED, "px/s").usually(0.0..=200.0));
-    row(ui, "Wait", "Seconds that it waits at the last point, and again at the start")
+    row(ui, "Wait", "Seconds of rest at the last point, and again at the start")
         .number(wait, Scale::new(limits::SECONDS, "s").usually(0.0..=10.0));
     row(ui, "Path", "Goes back the way it came, or straight on to the start")
         .segments(closed, &[(false, "Retrace"), (true, "Loop")]);
@@ -234,10 +208,8 @@ fn route_rows(ui: &mut Ui, route: &mut Option<Route>) {
 
 fn body_rows(ui: &mut Ui, player: &mut Player) {
     let (mut width, mut height) = player.size;
-    row(ui, "Body", "The width and height of the ellipse, in pixels. Both are odd").pair(
-        [&mut width, &mut height],
-        Scale::new(limits::BODY_SIDE, "").only(Numbers::Odd).twice(),
-    );
+    row(ui, "Body", "The width and height of the ellipse, in pixels. Both are odd")
+        .pair([&mut width, &mut height], Scale::new(limits::BODY_SIDE, "").only(Numbers::Odd));
     // A drag passes through even numbers, and goes on the way that it was going.
     let odd = |new: u32, old: u32| if new < old { (new - 1) | 1 } else { new | 1 };
     player.size = (odd(width, player.size.0), odd(height, player.size.1));
@@ -246,7 +218,7 @@ fn body_rows(ui: &mut Ui, player: &mut Player) {
     let look_ahead =
         if let Slide::LookAhead(_) = player.slide { player.slide } else { Slide::default() };
     let rules = [(Slide::Stop, "Stop"), (Slide::SideStep, "Side-step"), (look_ahead, "Look ahead")];
-    row(ui, "Slide", "What the body does when a step is blocked").choice(&mut player.slide, &rules);
+    row(ui, "Slide", "What the body does when a step is blocked").choice(&mut player.slide, rules);
     if let Slide::LookAhead(reach) = &mut player.slide {
         row(ui, "Reach", "How far it looks to each side for an opening, in pixels")
             .number(reach, Scale::new(limits::LOOK_AHEAD, "px").usually(1..=16));

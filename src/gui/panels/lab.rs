@@ -4,10 +4,7 @@ use egui::{Button, Checkbox, RichText, Ui};
 
 use crate::{
     gui::{
-        widgets::{
-            self,
-            fields::{Numbers, Scale},
-        },
+        widgets::{self, Numbers, Scale},
         workspace::Workspace,
     },
     settings::{Kind, Setting, Value},
@@ -31,11 +28,8 @@ pub fn show(workspace: &mut Workspace, ui: &mut Ui) {
     ui.add_space(4.0);
     ui.scope(|ui| {
         ui.set_min_height(DETAILS_HEIGHT);
-        let caveat = if current.baseline {
-            " This is a baseline: what engines commonly ship, faults included."
-        } else {
-            ""
-        };
+        let caveat = " This is a baseline: what engines commonly ship, faults included.";
+        let caveat = if current.baseline { caveat } else { "" };
         widgets::remark(ui, &format!("{}{caveat}", current.summary));
         ui.add_space(4.0);
         let values = workspace.scene().settings.get(current.name).cloned().unwrap_or_default();
@@ -107,11 +101,8 @@ fn overlays(workspace: &mut Workspace, ui: &mut Ui, strategy: &Strategy) {
     for overlay in overlays {
         let mut on = workspace.options.aids.overlays.contains(&overlay);
         let check = Checkbox::new(&mut on, widgets::sentence_case(overlay.name()));
-        let which = if overlay.follows_a_light() {
-            ", for the selected light or else the one nearest the middle"
-        } else {
-            ""
-        };
+        let which = ", for the selected light or else the one nearest the middle";
+        let which = if overlay.follows_a_light() { which } else { "" };
         if ui.add(check).on_hover_text(format!("{}{which}", overlay.help())).changed() {
             workspace.options.aids.overlays = &workspace.options.aids.overlays ^ &[overlay].into();
         }

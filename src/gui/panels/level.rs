@@ -7,13 +7,10 @@ use crate::{
     edit::{LayerState, Part},
     generate,
     gui::{
-        commands::{command::command_button, list},
+        commands::{command_button, list},
         theme::icon,
-        widgets::{self, fields::Scale, row},
-        workspace::{
-            Workspace,
-            action::{Action, SlowEdit},
-        },
+        widgets::{self, Scale, row},
+        workspace::{Action, SlowEdit, Workspace},
     },
     scene::{Art, Blend, Grid, Tone, limits},
 };
@@ -135,17 +132,15 @@ fn look(workspace: &mut Workspace, ui: &mut Ui) {
     row(ui, "Ambient", "The light that reaches everywhere").color(&mut ambient);
     row(ui, "Wall light", "How deep light enters the faces of walls, in pixels")
         .number(&mut wall_light, Scale::new(limits::WALL_LIGHT, "px").usually(0..=16));
-    let blends: Vec<_> =
-        Blend::ALL.into_iter().zip(["Add", "Max", "Premultiplied", "Straight"]).collect();
+    let blends = Blend::ALL.into_iter().zip(["Add", "Max", "Premultiplied", "Straight"]);
     let help = "Add sums the lights. Max takes the brightest. Premultiplied thins and \
                     tints a film of darkness, and Straight does that wrongly";
-    row(ui, "Blend", help).choice(&mut blend, &blends);
+    row(ui, "Blend", help).choice(&mut blend, blends);
     row(ui, "Exposure", "In stops: each doubles the brightness")
         .number(&mut grade.exposure, Scale::new(limits::EXPOSURE, "").usually(-3.0..=3.0));
-    row(ui, "Tone", "What becomes of light that is too bright for the screen").choice(
-        &mut grade.tone,
-        &[(Tone::Clip, "Clip"), (Tone::Reinhard, "Reinhard"), (Tone::Filmic, "Filmic")],
-    );
+    let tones = [(Tone::Clip, "Clip"), (Tone::Reinhard, "Reinhard"), (Tone::Filmic, "Filmic")];
+    row(ui, "Tone", "How light that is too bright for the screen is shown")
+        .choice(&mut grade.tone, tones);
     row(ui, "Steps", "Rounds the light to this many levels, for pixel art")
         .number(&mut grade.steps, Scale::new(limits::STEPS, "").usually(0..=16).zero_is("off"));
     ui.checkbox(&mut grade.dither, "Dither")
@@ -168,10 +163,8 @@ fn generators(workspace: &mut Workspace, ui: &mut Ui) {
     for pair in GENERATORS.chunks(2) {
         ui.columns(2, |columns| {
             for (ui, generator) in columns.iter_mut().zip(pair) {
-                let button = ui.add_enabled(
-                    workspace.tools.can_edit(generator.part),
-                    Button::new(generator.name),
-                );
+                let is_free = workspace.tools.can_edit(generator.part);
+                let button = ui.add_enabled(is_free, Button::new(generator.name));
                 if button.on_hover_text(generator.help).clicked() {
                     generate(workspace, generator);
                 }

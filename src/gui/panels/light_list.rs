@@ -5,7 +5,7 @@ use egui::{RichText, TextEdit, Ui};
 use crate::{
     edit::{Part, Selection},
     gui::{
-        commands::{command::command_button, list},
+        commands::{command_button, list},
         theme::{self, icon},
         widgets,
         workspace::Workspace,
@@ -33,17 +33,10 @@ impl LightList {
         }
         self.searched = (lights.clone(), self.query.clone());
         let query = self.query.trim().to_lowercase();
-        let matches = |number, light: &Light| {
-            query.is_empty()
-                || [&title(number, light), &light.note]
-                    .iter()
-                    .any(|it| it.to_lowercase().contains(&query))
-        };
-        self.found = (1..)
-            .zip(lights.entries())
-            .filter(|(number, (_, it))| matches(*number, it))
-            .map(|(number, (id, _))| (number, id))
-            .collect();
+        let holds = |text: &str| query.is_empty() || text.to_lowercase().contains(&query);
+        let matches = |number, light: &Light| holds(&light.note) || holds(&title(number, light));
+        let found = (1..).zip(lights.entries()).filter(|(number, (_, it))| matches(*number, it));
+        self.found = found.map(|(number, (id, _))| (number, id)).collect();
     }
 
     pub fn show(&mut self, workspace: &mut Workspace, ui: &mut Ui) {
@@ -92,11 +85,8 @@ fn light_row(workspace: &mut Workspace, ui: &mut Ui, number: usize, id: Id, ligh
     };
     let response = widgets::list_line(ui, workspace.tools.has_light(id), (mark, &name));
     let response = response.accessible_name(name);
-    let help = if buried {
-        "Buried in a solid: it gives no light"
-    } else {
-        "Shift+click adds it. A double click goes to it"
-    };
+    let usual = "Shift+click adds the light to the selection. A double click goes to it";
+    let help = if buried { "Buried in a solid: it gives no light" } else { usual };
     if response.double_clicked() {
         workspace.camera.look_at(light.at);
     } else if response.on_hover_text(help).clicked() {

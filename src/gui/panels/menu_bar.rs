@@ -6,16 +6,13 @@ use crate::{
     examples::{EXAMPLES, LESSONS},
     gui::{
         commands::{
-            command::{Command, command_button, menu_item},
+            Command, command_button,
             list::{self, MENUS},
+            menu_item,
         },
         theme::icon,
         widgets,
-        workspace::{
-            Workspace,
-            action::{Action, Departure},
-            options::ViewMode,
-        },
+        workspace::{Action, Departure, ViewMode, Workspace},
     },
 };
 
@@ -95,25 +92,12 @@ fn view_switches(workspace: &mut Workspace, ui: &mut Ui) {
     let options = &mut workspace.options;
     ui.spacing_mut().item_spacing.x = 2.0;
     let help = "The difference from the reference, in place of the picture (F8)";
-    options.error_map ^= ui
-        .add(Button::selectable(options.error_map, (icon::ERROR, "Error")))
-        .accessible_name("Error map")
-        .on_hover_text(help)
-        .clicked();
+    let button = ui.add(Button::selectable(options.error_map, (icon::ERROR, "Error")));
+    options.error_map ^= button.accessible_name("Error map").on_hover_text(help).clicked();
     ui.separator();
     for (mode, icon, name, help) in [
-        (
-            ViewMode::Grid,
-            icon::GRID,
-            "All",
-            "Every strategy side by side; click one to choose it (F7)",
-        ),
-        (
-            ViewMode::Wipe,
-            icon::WIPE,
-            "Wipe",
-            "Two strategies or settings, with a line to drag between them (F6)",
-        ),
+        (ViewMode::Grid, icon::GRID, "All", "Every strategy side by side; click to choose (F7)"),
+        (ViewMode::Wipe, icon::WIPE, "Wipe", "Two strategies or settings, split by a line (F6)"),
         (ViewMode::Single, icon::SINGLE, "One", "The scene's strategy alone"),
     ] {
         let button = ui.add(Button::selectable(options.mode == mode, (icon, name)));

@@ -5,7 +5,7 @@ use egui::{Panel, ScrollArea, Ui};
 use super::{history, inspector, lab, level, light_list::LightList, sky::SkyPanel, toolbar};
 use crate::gui::{
     theme, widgets,
-    workspace::{Workspace, preferences::Tab},
+    workspace::{Tab, Workspace},
 };
 
 #[derive(Default)]

@@ -6,7 +6,7 @@ use crate::{
     color::Color,
     gui::{
         theme::{self, icon},
-        widgets::{self, fields::Scale, row},
+        widgets::{self, Scale, row},
         workspace::Workspace,
     },
     scene::{Season, Sky, Weather, limits},
@@ -30,13 +30,8 @@ impl SkyPanel {
     pub fn show(&mut self, workspace: &mut Workspace, ui: &mut Ui) {
         let scene = workspace.scene();
         let (mut sky, mut weather) = (scene.sky.clone(), scene.weather);
-        widgets::optional(
-            ui,
-            "Day and night",
-            "A clock, whose light is added to the ambient",
-            &mut sky,
-            Sky::default,
-        );
+        let help = "A clock, whose light is added to the ambient";
+        widgets::optional(ui, "Day and night", help, &mut sky, Sky::default);
         if let Some(sky) = &mut sky {
             row(ui, "Starts at", "The hour at tick 0")
                 .number(&mut sky.hour, Scale::new(limits::HOUR, "h"));
@@ -47,13 +42,8 @@ impl SkyPanel {
             self.seasons(ui, &mut sky.seasons);
         }
         ui.add_space(8.0);
-        widgets::optional(
-            ui,
-            "Rain",
-            "Rain, and the lightning in it",
-            &mut weather,
-            Weather::default,
-        );
+        let help = "Rain, and the lightning in it";
+        widgets::optional(ui, "Rain", help, &mut weather, Weather::default);
         weather.iter_mut().for_each(|weather| weather_rows(ui, weather, sky.is_some()));
         if (&sky, weather) != (&scene.sky, scene.weather) {
             let scene = workspace.document.edit("change the sky");
@@ -118,15 +108,12 @@ impl SkyPanel {
                 seasons.remove(self.season);
             }
             let verb = if seasons.is_empty() { "Add the four seasons" } else { "Add a season" };
-            if limits::SEASONS.contains(&(seasons.len() + 1))
-                && widgets::icon_button(ui, icon::ADD, verb).clicked()
-            {
+            let has_room = limits::SEASONS.contains(&(seasons.len() + 1));
+            if has_room && widgets::icon_button(ui, icon::ADD, verb).clicked() {
                 self.season = seasons.len();
-                seasons.extend(if seasons.is_empty() {
-                    Season::usual()
-                } else {
-                    vec![Season::default()]
-                });
+                let added =
+                    if seasons.is_empty() { Season::usual() } else { vec![Season::default()] };
+                seasons.extend(added);
             }
         });
         let Some(last) = seasons.len().checked_sub(1) else {
@@ -135,9 +122,9 @@ impl SkyPanel {
         self.season = self.season.min(last);
         let titles: Vec<_> =
             (1..).zip(&*seasons).map(|(number, it)| format!("{number}. {}", it.name)).collect();
-        let choices: Vec<_> = titles.iter().map(String::as_str).enumerate().collect();
+
         row(ui, "Season", "The one to edit. The year starts with the first")
-            .choice(&mut self.season, &choices);
+            .choice(&mut self.season, titles.iter().map(String::as_str).enumerate());
         let season = &mut seasons[self.season];
         row(ui, "Name", "A label for people").text(&mut season.name);
         row(ui, "Length", "The days in which it turns into the next")
@@ -191,16 +178,10 @@ fn weather_rows(ui: &mut Ui, weather: &mut Weather, has_clock: bool) {
     row(ui, "Lightning", "Strikes a minute, on average")
         .number(&mut weather.lightning, Scale::new(limits::LIGHTNING, "").zero_is("none"));
     ui.add_enabled_ui(has_clock, |ui| {
-        widgets::optional(
-            ui,
-            "Only at some hours",
-            "Of each day, by the sky's clock",
-            &mut weather.hours,
-            || (21.0, 3.0),
-        );
+        let help = "Rains only between two hours of each day, by the sky's clock";
+        widgets::optional(ui, "Only at some hours", help, &mut weather.hours, || (21.0, 3.0));
         if let Some((from, until)) = &mut weather.hours {
-            row(ui, "Hours", "From and until")
-                .pair([from, until], Scale::new(limits::HOUR, "").twice());
+            row(ui, "Hours", "From and until").pair([from, until], Scale::new(limits::HOUR, ""));
         }
     });
 }

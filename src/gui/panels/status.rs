@@ -5,14 +5,11 @@ use egui::{Label, RichText, Sides, Ui};
 use super::view_notes::view_notes;
 use crate::{
     Engine, LinearFrame, Request, Scene, View,
-    analysis::brightness,
+    analysis::{Monitor, brightness},
     geom::{Pixel, Rect},
     gui::{
-        canvas::renderer::Renderer,
-        jobs::{
-            runner::{Host, JobRunner},
-            thread::Schedule,
-        },
+        canvas::Renderer,
+        jobs::{Emit, Host, JobRunner, Schedule},
         theme, widgets,
         workspace::Workspace,
     },
@@ -27,18 +24,12 @@ impl StatusBar {
     pub fn new(host: &Host) -> Self {
         let (mut engine, mut frame) =
             (Engine::new(host.strategies.clone()), LinearFrame::default());
-        let meter = JobRunner::new(
-            &host.context,
-            Schedule::SharedPool,
-            move |(scene, request), monitor, emit| {
-                engine
-                    .render_watched(&scene, request, &mut frame, &monitor.progress)
-                    .map_err(|it| it.to_string())?;
-                frame.pixels().iter().take(1).copied().for_each(emit);
-                Ok(())
-            },
-        );
-        Self { meter }
+        let measure = move |(scene, request), monitor: &Monitor, emit: Emit<_>| {
+            let done = engine.render_watched(&scene, request, &mut frame, &monitor.progress);
+            frame.pixels().first().filter(|_| done.is_ok()).inspect(|&&light| emit(light));
+            Ok(())
+        };
+        Self { meter: JobRunner::new(&host.context, Schedule::SharedPool, measure) }
     }
 
     /// Asks for the light on `pixel`, and gives the newest reading, which may be of an earlier one.
@@ -111,12 +102,8 @@ fn readings(
             reading(format!("Light {r:.2} {g:.2} {b:.2}"))
                 .on_hover_text("Linear red, green and blue");
         }
-        reading(
-            workspace
-                .masks
-                .material(pixel)
-                .map_or("Floor".into(), |material| format!("{material:?}")),
-        );
+        let material = workspace.masks.material(pixel);
+        reading(material.map_or("Floor".into(), |it| format!("{it:?}")));
         reading(format!("{x}, {y}"));
     }
     if let Some((_, monitor)) = renderer.runner.pending().filter(|_| renderer.runner.is_slow()) {

@@ -3,10 +3,7 @@
 use egui::Ui;
 
 use crate::gui::{
-    commands::{
-        command::{Command, command_button},
-        list,
-    },
+    commands::{Command, command_button, list},
     theme::icon,
     widgets,
     workspace::Workspace,

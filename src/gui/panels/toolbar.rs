@@ -5,7 +5,7 @@ use egui::{Button, RichText, Ui};
 use crate::{
     edit::{PRESETS, Pin, TOOLS, Tool, ToolOption, ToolState},
     gui::{
-        widgets::{fields::Scale, row},
+        widgets::{Scale, row},
         workspace::Workspace,
     },
     scene::{Grid, Material},
@@ -53,30 +53,23 @@ fn tool_option(ui: &mut Ui, tools: &mut ToolState, option: ToolOption) {
             tools.set_size(size);
         }
         ToolOption::Material => {
-            let choices: Vec<_> = materials()
-                .map(|(it, name)| (Some(it), name))
-                .chain([(None, "Floor (erase)")])
-                .collect();
-            row(ui, "Material", MATERIAL_HELP).choice(&mut tools.material, &choices);
+            let choices = materials().map(|(it, name)| (Some(it), name));
+            let choices = choices.chain([(None, "Floor (erase)")]);
+            row(ui, "Material", MATERIAL_HELP).choice(&mut tools.material, choices);
         }
         ToolOption::Tip => row(ui, "Tip", "The shape of the brush")
             .segments(&mut tools.square, &[(false, "Round"), (true, "Square")]),
         ToolOption::Filled => row(ui, "Style", "Whether the inside is painted too")
             .segments(&mut tools.filled, &[(false, "Outline"), (true, "Filled")]),
-        ToolOption::Pin => row(ui, "Expect", "What a new check expects of its pixel").choice(
-            &mut tools.pin,
-            &[
-                (Pin::Lit, "Lit by a lamp"),
-                (Pin::Dark, "Dark"),
-                (Pin::Sealed, "Its room is sealed"),
-                (Pin::Brightness, "About this bright"),
-            ],
-        ),
+        ToolOption::Pin => {
+            let names = ["Lit by a lamp", "Dark", "Sealed room", "About this bright"];
+            let pins = [Pin::Lit, Pin::Dark, Pin::Sealed, Pin::Brightness].into_iter().zip(names);
+            row(ui, "Expect", "What a new check expects of its pixel").choice(&mut tools.pin, pins);
+        }
         ToolOption::Preset => {
-            let presets: Vec<_> =
-                PRESETS.iter().map(|preset| (preset.light(), preset.name)).collect();
+            let presets = PRESETS.iter().map(|preset| (preset.light(), preset.name));
             row(ui, "Preset", "The kind of light that a click drops")
-                .choice(&mut tools.new_light, &presets);
+                .choice(&mut tools.new_light, presets);
         }
     }
 }

@@ -57,11 +57,6 @@ impl<T: Numeric> Scale<T> {
         Self { zero: Some(word), ..self }
     }
 
-    /// Gives these limits to both numbers of a pair.
-    pub fn twice(self) -> [Self; 2] {
-        [self.clone(), self]
-    }
-
     fn ends(&self) -> (f64, f64) {
         (self.limits.start().to_f64(), self.limits.end().to_f64())
     }
@@ -223,13 +218,8 @@ fn explain(ui: &Ui, field: &Response, verdict: Option<Result<(), String>>) {
 }
 
 fn has_pressed(ui: &Ui) -> bool {
-    let is_press = |event: &Event| {
-        matches!(
-            event,
-            Event::Key { pressed: true, .. } | Event::PointerButton { pressed: true, .. }
-        )
-    };
-    ui.input(|input| input.events.iter().any(is_press))
+    let is_key = |it: &Event| matches!(it, Event::Key { pressed: true, .. });
+    ui.input(|input| input.pointer.any_pressed() || input.events.iter().any(is_key))
 }
 
 fn refused_flag() -> Id {

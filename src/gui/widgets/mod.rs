@@ -5,4 +5,8 @@ pub mod fields;
 mod parts;
 mod rows;
 
-pub use self::{parts::*, rows::*};
+pub use self::{
+    fields::{LARGEST_WHOLE, NumberField, Numbers, Scale},
+    parts::*,
+    rows::*,
+};

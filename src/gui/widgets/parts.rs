@@ -5,10 +5,14 @@ use std::{ops::Range, sync::Arc};
 use egui::{
     Align, Align2, Area, Atom, Button, Color32, ColorImage, Context, Frame, Id, IntoAtoms, Label,
     Layout, Margin, Mesh, Painter, Panel, Pos2, ProgressBar, Rangef, Rect, Response, RichText,
-    ScrollArea, Ui, vec2,
+    ScrollArea, TextureFilter, TextureOptions, Ui, vec2,
 };
 
-use crate::gui::theme;
+use crate::gui::theme::{self, ACCENT, FAINT, LINE, TEXT};
+
+/// For a picture that stays crisp when it is enlarged, and smooth when it is reduced.
+pub const THUMBNAIL: TextureOptions =
+    TextureOptions { minification: TextureFilter::Linear, ..TextureOptions::NEAREST };
 
 /// Starts a section of a panel. `beside` goes at the right end of its title.
 pub fn section(ui: &mut Ui, title: &str, beside: impl FnOnce(&mut Ui)) {
@@ -24,17 +28,13 @@ pub fn tabs<T: PartialEq + Copy>(ui: &mut Ui, chosen: &mut T, tabs: &[(T, &str)]
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         let width_of = |ui: &Ui, name: &str| {
-            ui.painter().layout_no_wrap(name.into(), theme::bold(12.5), theme::TEXT).size().x
+            ui.painter().layout_no_wrap(name.into(), theme::bold(12.5), TEXT).size().x
         };
         let words: f32 = tabs.iter().map(|(_, name)| width_of(ui, name)).sum();
         let padding = (ui.available_width() - words) / tabs.len() as f32;
         for &(tab, name) in tabs {
             let size = [(width_of(ui, name) + padding).floor(), 26.0];
-            let (text, line) = if tab == *chosen {
-                (theme::TEXT, theme::ACCENT)
-            } else {
-                (theme::FAINT, theme::LINE)
-            };
+            let (text, line) = if tab == *chosen { (TEXT, ACCENT) } else { (FAINT, LINE) };
             let button = Button::new(theme::title(name).color(text)).frame(false);
             let response = ui.add_sized(size, button).accessible_name(format!("{name} tab"));
             ui.painter().hline(response.rect.x_range(), response.rect.bottom(), (2.0, line));
@@ -78,12 +78,19 @@ fn floating(
     margin: Margin,
     add: impl FnOnce(&mut Ui),
 ) {
-    let area = Area::new(Id::unique(name))
-        .pivot(pivot)
-        .fixed_pos(at)
-        .default_size(canvas.size())
-        .constrain_to(canvas);
+    let area = Area::new(Id::unique(name)).pivot(pivot).fixed_pos(at);
+    let area = area.default_size(canvas.size()).constrain_to(canvas);
     area.show(context, |ui| Frame::popup(ui.style()).inner_margin(margin).show(ui, add));
+}
+
+/// A line that starts with a warning sign.
+pub fn warning(ui: &mut Ui, color: Color32, text: &str) {
+    ui.colored_label(color, format!("{}  {text}", theme::icon::WARNING));
+}
+
+/// An area that scrolls, and is `height` points high whatever it holds.
+pub fn fixed_scroll_area(height: f32) -> ScrollArea {
+    ScrollArea::vertical().max_height(height).min_scrolled_height(height)
 }
 
 pub fn remark(ui: &mut Ui, text: &str) {

@@ -66,7 +66,12 @@ impl Row<'_> {
     }
 
     /// Two numbers, such as x and y.
-    pub fn pair<T: Numeric>(self, [a, b]: [&mut T; 2], [a_scale, b_scale]: [Scale<T>; 2]) {
+    pub fn pair<T: Numeric>(self, [a, b]: [&mut T; 2], scale: Scale<T>) {
+        self.uneven_pair([a, b], [scale.clone(), scale]);
+    }
+
+    /// Two numbers with limits of their own.
+    pub fn uneven_pair<T: Numeric>(self, [a, b]: [&mut T; 2], [a_scale, b_scale]: [Scale<T>; 2]) {
         let (second_name, help) = (format!("{}, second", self.label), self.help);
         self.with(|ui| {
             let width = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
@@ -94,9 +99,13 @@ impl Row<'_> {
     }
 
     /// A drop-down list.
-    pub fn choice<T: PartialEq + Clone>(self, value: &mut T, choices: &[(T, &str)]) {
-        let label = self.label;
-        self.with(|ui| list(ui, label, ui.available_width(), value, choices));
+    pub fn choice<'c, T: PartialEq + Clone>(
+        self,
+        value: &mut T,
+        choices: impl IntoIterator<Item = (T, &'c str)>,
+    ) {
+        let (label, choices) = (self.label, Vec::from_iter(choices));
+        self.with(|ui| list(ui, label, ui.available_width(), value, &choices));
     }
 
     /// Buttons side by side, one of them down.
@@ -149,10 +158,6 @@ pub fn list<T: PartialEq + Clone>(
             ui.selectable_value(value, choice.clone(), *name);
         }
     };
-    ComboBox::from_id_salt(name)
-        .width(width)
-        .truncate()
-        .selected_text(current)
-        .show_ui(ui, items)
-        .response
+    let list = ComboBox::from_id_salt(name).width(width).truncate();
+    list.selected_text(current).show_ui(ui, items).response
 }

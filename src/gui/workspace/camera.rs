@@ -123,11 +123,8 @@ impl Camera {
     pub fn step_zoom(&mut self, inward: bool, anchor: Option<Point>) {
         let near = STOPS.map(f64::from);
         let mut stops = near.iter().rev().map(|it| it.recip()).chain(near);
-        let next = if inward {
-            stops.find(|&it| it > self.zoom)
-        } else {
-            stops.rfind(|&it| it < self.zoom)
-        };
+        let zoom = self.zoom;
+        let next = if inward { stops.find(|&it| it > zoom) } else { stops.rfind(|&it| it < zoom) };
         self.set_zoom(next.unwrap_or(self.zoom), anchor);
     }
 
@@ -160,17 +157,13 @@ impl Camera {
 
     /// The pixels that are on the canvas.
     pub fn visible(&self) -> Rect {
-        Rect::spanning(
-            self.to_scene(self.canvas.min).pixel(),
-            self.to_scene(self.canvas.max).pixel(),
-        )
+        let [from, to] = [self.canvas.min, self.canvas.max].map(|it| self.to_scene(it).pixel());
+        Rect::spanning(from, to)
     }
 
     /// The pixels to render, and the stride to render them at.
     pub fn region(&self) -> (Rect, u8) {
-        (
-            self.visible().grow((OVERSCAN / self.zoom).ceil() as i32),
-            self.zoom.recip().round().max(1.0) as u8,
-        )
+        let margin = (OVERSCAN / self.zoom).ceil() as i32;
+        (self.visible().grow(margin), self.zoom.recip().round().max(1.0) as u8)
     }
 }

@@ -1,12 +1,19 @@
 //! The state that panels, commands and instruments all work on.
 
-pub mod action;
-pub mod camera;
-pub mod frame_log;
-pub mod options;
-pub mod preferences;
+mod action;
+mod camera;
+mod frame_log;
+mod options;
+mod preferences;
 mod state;
 pub mod timeline;
 pub mod walker;
 
-pub use self::state::{OpenLesson, Workspace};
+pub use self::{
+    action::{Action, Departure, SlowEdit},
+    camera::Camera,
+    frame_log::{FRAMES_KEPT, FrameLog},
+    options::{Aids, EditorOptions, ExportChoices, ViewMode},
+    preferences::{Preferences, Tab},
+    state::{OpenLesson, Workspace},
+};

@@ -21,7 +21,7 @@ use crate::{
     edit::{Gesture, TOOLS, Tool, ToolOption, ToolState},
     examples::Lesson,
     geom::{Pixel, Point},
-    gui::jobs::runner::Host,
+    gui::{jobs::Host, storage::file_name},
     occluders::Masks,
     report,
     scene::{Light, Rank},
@@ -131,6 +131,21 @@ impl Workspace {
         self.gesture.is_some()
     }
 
+    /// Writes an edited copy back to its `place` in the scene, if it differs from the `old` one.
+    pub fn store<T: PartialEq>(
+        &mut self,
+        label: &'static str,
+        old: &T,
+        new: T,
+        place: impl FnOnce(&mut Scene) -> Option<&mut T>,
+    ) {
+        if new != *old
+            && let Some(own) = place(self.document.edit(label))
+        {
+            *own = new;
+        }
+    }
+
     /// Makes one whole step of the history.
     pub fn act(&mut self, label: &'static str, action: impl FnOnce(&mut Scene, &mut ToolState)) {
         self.document.commit();
@@ -204,15 +219,12 @@ impl Workspace {
     pub fn shown_scene(&self) -> Scene {
         let mut scene = self.measured_scene();
         if let Some((rank, at)) = self.moved_light {
-            let light = match rank {
-                Rank::Steady(id) | Rank::Lively(id) => scene.lights.get_mut(id),
-                Rank::Torch => {
-                    let torch = scene.player.as_mut().and_then(|it| it.torch.take());
-                    torch
-                        .map(|torch| scene.lights.push(torch))
-                        .and_then(|id| scene.lights.get_mut(id))
-                }
+            let id = match rank {
+                Rank::Steady(id) | Rank::Lively(id) => Some(id),
+                Rank::Torch => (scene.player.as_mut().and_then(|it| it.torch.take()))
+                    .map(|torch| scene.lights.push(torch)),
             };
+            let light = id.and_then(|id| scene.lights.get_mut(id));
             if let Some(light) = light {
                 *light =
                     Light { at, flicker: 0.0, route: None, night_only: false, ..light.clone() };
@@ -236,10 +248,7 @@ impl Workspace {
     }
 
     pub fn scene_name(&self) -> String {
-        self.origin
-            .as_deref()
-            .and_then(Path::file_name)
-            .map_or("Untitled".into(), |name| name.to_string_lossy().into())
+        self.origin.as_deref().map_or("Untitled".into(), |path| file_name(path).to_string())
     }
 
     /// The path that the names of new files are made from.

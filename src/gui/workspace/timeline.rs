@@ -1,12 +1,9 @@
 //! The scene's time, which is never saved: play, pause, step and scrub.
 
-use egui::{ComboBox, Context, Slider, Ui};
+use egui::{Context, Slider, Ui};
 
 use crate::{
-    gui::widgets::{
-        self,
-        fields::{LARGEST_WHOLE, NumberField, Scale},
-    },
+    gui::widgets::{self, LARGEST_WHOLE, NumberField, Scale},
     scene::{Clock, Scene, TICKS_PER_SECOND},
 };
 
@@ -63,10 +60,8 @@ impl Timeline {
             scene.sky.as_ref().map(|sky| sky.day).filter(|&day| day >= 1.0).unwrap_or(USUAL_SPAN);
         let span = (seconds * TICKS_PER_SECOND as f32) as u64;
         let (first, mut within) = (*tick - *tick % span, *tick % span);
-        let clock = scene
-            .conditions(*tick)
-            .clock
-            .filter(|_| ui.available_width() > BESIDE_SCRUBBER[1] + 120.0);
+        let has_room = ui.available_width() > BESIDE_SCRUBBER[1] + 120.0;
+        let clock = scene.conditions(*tick).clock.filter(|_| has_room);
         ui.spacing_mut().slider_width =
             (ui.available_width() - BESIDE_SCRUBBER[usize::from(clock.is_some())]).max(24.0);
         let scrubber =
@@ -87,15 +82,10 @@ impl Timeline {
 }
 
 fn speed_list(ui: &mut Ui, speed: &mut f32) {
-    let list = ComboBox::from_id_salt("speed")
-        .width(56.0)
-        .selected_text(format!("{speed}×"))
-        .show_ui(ui, |ui| {
-            for choice in SPEEDS {
-                ui.selectable_value(speed, choice, format!("{choice}×"));
-            }
-        });
-    list.response.accessible_name("Speed").on_hover_text("How fast the time runs");
+    let names = SPEEDS.map(|it| format!("{it}×"));
+    let choices: Vec<_> = SPEEDS.into_iter().zip(names.iter().map(String::as_str)).collect();
+    let list = widgets::list(ui, "speed", 56.0, speed, &choices);
+    list.accessible_name("Speed").on_hover_text("How fast the time runs");
 }
 
 fn time_of_day(scene: &Scene, Clock { day, hour, season, .. }: Clock) -> String {

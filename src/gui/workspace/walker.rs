@@ -2,7 +2,7 @@
 //!
 //! Walking is not an edit: the scene keeps the place where the player starts.
 
-use egui::{Align2, Context, Event, Grid, Key, RichText, ScrollArea, Ui, vec2};
+use egui::{Align2, Context, Event, Grid, Key, RichText, Ui, vec2};
 
 use super::timeline::LONGEST_FRAME;
 use crate::{
@@ -189,15 +189,13 @@ impl Walker {
         let step = self.heading.zip(self.position()).filter(|_| !self.attempts.is_empty());
         let Some((heading, Pixel { x, y })) = step else {
             ui.label(theme::title("Paused"));
-            return widgets::remark(
-                ui,
-                "An arrow key takes one step, and the full stop repeats it.",
-            );
+            let advice = "An arrow key takes one step, and the full stop repeats it.";
+            return widgets::remark(ui, advice);
         };
         ui.label(theme::title(format!("Step {heading:?}, now at {x}, {y}")));
         widgets::remark(ui, &format!("Solid pixels, with {tolerance} allowed"));
         ui.spacing_mut().interact_size.y = 14.0;
-        let area = ScrollArea::vertical().max_height(list_height).min_scrolled_height(list_height);
+        let area = widgets::fixed_scroll_area(list_height);
         let grid = Grid::new("attempts").spacing([12.0, 2.0]).min_col_width(16.0);
         area.show(ui, |ui| grid.show(ui, |ui| self.list(ui)));
     }
