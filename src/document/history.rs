@@ -161,7 +161,7 @@ impl Document {
         (self.undo.len()..made.min(self.undo.len() + self.redo.len())).for_each(|_| self.redo());
     }
 
-    /// Whether something else has written to the document's file. A file that is gone has nothing to lose.
+    /// Whether something else has written to the document's file. Deleting it does not count.
     pub fn changed_on_disk(&self) -> bool {
         let changed = |file: &FileVersion| {
             FileVersion::at(&file.path).contents.is_some_and(|now| Some(now) != file.contents)

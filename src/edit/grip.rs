@@ -78,7 +78,7 @@ pub fn door_handle(shape: &Shape) -> Option<Point> {
 pub(super) fn grip_at(scene: &Scene, tools: &ToolState, pointer: Pointer) -> Option<Grip> {
     let distance = |to: Point| (to - pointer.at).length();
     let mut nearest: Option<(Grip, f64)> = None;
-    for_each_point(scene, tools, pointer.reach, |grip, at| {
+    visit_points(scene, tools, pointer.reach, |grip, at| {
         let distance = distance(at);
         if distance <= pointer.reach && nearest.is_none_or(|(_, least)| distance < least) {
             nearest = Some((grip, distance));
@@ -104,12 +104,7 @@ pub(super) fn grip_at(scene: &Scene, tools: &ToolState, pointer: Pointer) -> Opt
 }
 
 /// Visits each grip that is a point, with its place. Of two in one place, the first should win.
-fn for_each_point(
-    scene: &Scene,
-    tools: &ToolState,
-    reach: f64,
-    mut visit: impl FnMut(Grip, Point),
-) {
+fn visit_points(scene: &Scene, tools: &ToolState, reach: f64, mut visit: impl FnMut(Grip, Point)) {
     let middle = |[from, to]: [Point; 2]| (from + to) * 0.5;
     if let Some((id, light)) = tools.only_light(scene).filter(|_| tools.can_edit(Part::Lights)) {
         handles(light, reach).into_iter().for_each(|(it, at)| visit(Grip::Handle(id, it), at));

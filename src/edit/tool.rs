@@ -128,14 +128,8 @@ impl Gesture {
     }
 
     /// Takes the pointer's next place; the first is where it was pressed.
-    pub fn follow(
-        &mut self,
-        scene: &mut Scene,
-        tools: &mut ToolState,
-        masks: &Masks,
-        pointer: Pointer,
-    ) {
-        (self.follow)(scene, tools, masks, pointer);
+    pub fn follow(&mut self, scene: &mut Scene, tools: &mut ToolState, masks: &Masks, at: Pointer) {
+        (self.follow)(scene, tools, masks, at);
     }
 }
 

@@ -8,7 +8,7 @@ use super::{
     commands::{escape, key_press, shortcuts, take_key},
     dialogs::{
         Answer, Dialog, DialogKind, DialogStack, ExportForm, ImportForm, Next, Prompt, Review,
-        SizeForm, Task, offer_recovery,
+        SizeForm, SlowTask, offer_recovery,
     },
     document_view::DocumentView,
     files::{autosave::Autosave, exporting, opening, saving},
@@ -257,7 +257,7 @@ fn perform(workspace: &mut Workspace, action: Action) -> Next {
                 edit(&mut scene, &mut tools);
                 (scene, tools)
             };
-            Next::show(Task::start(&workspace.host, title, work, move |workspace, made| {
+            Next::show(SlowTask::start(&workspace.host, title, work, move |workspace, made| {
                 workspace.act(label, |scene, tools| (*scene, *tools) = made);
                 Next::Done
             }))

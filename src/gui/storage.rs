@@ -13,13 +13,7 @@ use crate::{
     report::Picture,
     scene::Art,
 };
-
-pub(crate) use crate::{
-    convert::open,
-    document::storage::{
-        absolute, ensure_folder, exists, list, read_text, save_scene, stamp, write,
-    },
-};
+pub(crate) use crate::{convert::open, document::storage::*};
 
 /// Where preferences and recovery copies are kept.
 pub fn state_folder() -> Option<PathBuf> {

@@ -1,14 +1,14 @@
 //! Cuts the opening for a door that lies along a wall.
 //!
 //! The wall is measured across the door at every pixel of its length. The stretches that run along
-//! the door become rectangular openings, which are taken out of the paint and the shapes. Walls that
-//! branch off stay, and so do the jambs of a doorway that is open already.
+//! the door become rectangular openings, which are taken out of the paint and the shapes. Walls
+//! that branch off stay, and so do the jambs of a doorway that is open already.
 
 mod leaks;
 mod opening;
 mod survey;
 
-use self::{opening::Opening, survey::Survey};
+use self::{opening::Opening, survey::WallProfile};
 use super::{
     selection::{Part, Selection},
     state::ToolState,
@@ -41,7 +41,7 @@ impl Cutter {
     pub fn cut(&mut self, scene: &mut Scene, tools: &ToolState, door: &mut Shape, reach: f64) {
         let &[from, to] = &door.points[..] else { return };
         let survey =
-            |ends| Survey::new(&self.walls, ends, reach.max(LEAST_REACH), scene.tile_size());
+            |ends| WallProfile::new(&self.walls, ends, reach.max(LEAST_REACH), scene.tile_size());
         let ends = survey([from, to]).centred_ends();
         let openings = survey(ends).openings();
         let Some(area) = openings.iter().map(Opening::surroundings).reduce(Rect::union) else {

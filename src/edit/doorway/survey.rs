@@ -35,12 +35,12 @@ impl Column {
 }
 
 /// The walls along a door, in columns about a pixel wide.
-pub struct Survey {
+pub struct WallProfile {
     ends: [Point; 2],
     columns: Vec<Column>,
 }
 
-impl Survey {
+impl WallProfile {
     /// Measures whatever in `walls` is within `reach` pixels of the door between `ends`.
     pub fn new(walls: &Masks, ends: [Point; 2], reach: f64, tile_size: i32) -> Self {
         let (axes, length) = (Axes::new(ends), (ends[1] - ends[0]).length());

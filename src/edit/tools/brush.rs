@@ -4,7 +4,7 @@ use crate::{
     edit::{Gesture, Pointer, Preview, Site, Tool, ToolOption, ToolState, tool::needs_grid},
     geom::Point,
     raster::{self, Span},
-    scene::{Material, Scene},
+    scene::Scene,
 };
 
 pub static BRUSH: Tool = Tool {
@@ -14,7 +14,7 @@ pub static BRUSH: Tool = Tool {
     help: "Drag to paint. Shift+click draws a line from the last place.",
     options: &[ToolOption::Grid, ToolOption::Material, ToolOption::Size, ToolOption::Tip],
     needs: needs_grid,
-    press: |_, tools, pointer| Some(stroke("paint", tools.material, tools, pointer)),
+    press: |_, tools, pointer| Some(stroke(false, tools, pointer)),
     preview,
 };
 
@@ -25,17 +25,13 @@ pub static ERASER: Tool = Tool {
     help: "Drag to erase. On pixels, it carves holes in tiles too.",
     options: &[ToolOption::Grid, ToolOption::Size, ToolOption::Tip],
     needs: needs_grid,
-    press: |_, tools, pointer| Some(stroke("erase", None, tools, pointer)),
+    press: |_, tools, pointer| Some(stroke(true, tools, pointer)),
     preview,
 };
 
 /// Joins each place of the pointer to the one before, so that a fast stroke has no gaps.
-fn stroke(
-    label: &'static str,
-    material: Option<Material>,
-    tools: &mut ToolState,
-    pressed: Pointer,
-) -> Gesture {
+fn stroke(erases: bool, tools: &mut ToolState, pressed: Pointer) -> Gesture {
+    let (label, material) = if erases { ("erase", None) } else { ("paint", tools.material) };
     tools.last_dab.take_if(|_| !pressed.shift);
     Gesture::new(label, move |scene, tools, _, pointer| {
         let from = tools.last_dab.replace(pointer.at).unwrap_or(pointer.at);

@@ -55,12 +55,8 @@ fn fill() -> Gesture {
 
 /// The cells within `reach` that are joined by their sides to the one under the pointer, and look
 /// the same as it.
-fn flood(
-    Site { scene, masks }: Site,
-    tools: &ToolState,
-    pointer: Pointer,
-    reach: i32,
-) -> Vec<Span> {
+fn flood(site: Site, tools: &ToolState, pointer: Pointer, reach: i32) -> Vec<Span> {
+    let Site { scene, masks } = site;
     let start = tools.in_cells(scene, pointer.at).pixel();
     let area = Rect::spanning(start, start).grow(reach).intersect(scene.cells(tools.grid));
     if !area.contains(start) {

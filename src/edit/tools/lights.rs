@@ -8,11 +8,11 @@ use crate::{
     },
     geom::Point,
     occluders::Masks,
-    scene::{Id, Light, limits},
+    scene::{Id, Light, Scene, limits},
     sight,
 };
 
-/// Pixels. A light this deep in a wall is still taken to be meant for its face.
+/// A light that is dropped up to this many pixels deep in a wall moves out to its face.
 const DEEPEST_DROP: f64 = 10.0;
 
 pub static LIGHT: Tool = Tool {
@@ -23,7 +23,7 @@ pub static LIGHT: Tool = Tool {
     options: &[ToolOption::Preset],
     needs: |_| Some(Part::Lights),
     press: |site, tools, pointer| match preview(site, tools, pointer) {
-        Preview::Grip(Grip::Light(id)) => carry(site, tools, id, pointer),
+        Preview::Grip(Grip::Light(id)) => carry(site.scene, tools, id, pointer),
         Preview::Light(at) => Some(add(at, pointer)),
         _ => None,
     },
@@ -93,12 +93,7 @@ fn pull(light: &mut Light, handle: Handle, pointer: Pointer) {
 }
 
 /// Selects the light `id` and drags the selection by whole pixels, so that a click moves nothing.
-pub fn carry(
-    Site { scene, .. }: Site,
-    tools: &mut ToolState,
-    id: Id,
-    pressed: Pointer,
-) -> Option<Gesture> {
+pub fn carry(scene: &Scene, tools: &mut ToolState, id: Id, pressed: Pointer) -> Option<Gesture> {
     if pressed.shift || !tools.has_light(id) {
         tools.select_light(id, pressed.shift);
     }

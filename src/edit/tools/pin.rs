@@ -8,7 +8,7 @@ use crate::{
 
 /// A new range of brightness reaches this share of the light to each side of it.
 const LEEWAY: f32 = 0.1;
-/// And this many thousandths more, so that darkness has a range too.
+/// The thousandths that the range reaches beyond that, so that darkness has a range too.
 const LEAST_LEEWAY: f32 = 2.0;
 
 pub static PIN: Tool = Tool {

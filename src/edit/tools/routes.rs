@@ -58,7 +58,7 @@ pub static ROUTE: Tool = Tool {
 /// Starts to drag a light, a blocker, or a point or a leg of a route.
 pub fn take(site: Site, tools: &mut ToolState, grip: Grip, pressed: Pointer) -> Option<Gesture> {
     match grip {
-        Grip::Light(id) => lights::carry(site, tools, id, pressed),
+        Grip::Light(id) => lights::carry(site.scene, tools, id, pressed),
         Grip::Blocker(id) => Some(carry(site.scene, tools, id, pressed)),
         Grip::Waypoint(id, index) | Grip::Leg(id, index) => {
             let insert = matches!(grip, Grip::Leg(..));

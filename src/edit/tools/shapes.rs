@@ -20,7 +20,7 @@ pub static SHAPE: Tool = Tool {
     help: "Click each corner. Click the first to close the shape, or press Escape to end it.",
     options: &[ToolOption::Material],
     needs: |_| Some(Part::Shapes),
-    press: add_corner,
+    press: |site, tools, pressed| add_corner(site.scene, tools, pressed),
     preview: |site, tools, pointer| {
         let last = in_hand(site.scene, tools).and_then(|(_, shape)| shape.points.last().copied());
         Preview::Corner(corner(site.scene, tools, pointer, last), last)
@@ -72,11 +72,7 @@ fn new_shape(tools: &ToolState, points: Vec<Point>) -> Shape {
     }
 }
 
-fn add_corner(
-    Site { scene, .. }: Site,
-    tools: &mut ToolState,
-    pressed: Pointer,
-) -> Option<Gesture> {
+fn add_corner(scene: &Scene, tools: &mut ToolState, pressed: Pointer) -> Option<Gesture> {
     let Some((id, shape)) = in_hand(scene, tools) else {
         return Some(start(scene, tools, pressed));
     };

@@ -4,7 +4,7 @@ use egui::{Align2, ComboBox, Context, Label, Rect, Ui, pos2, vec2};
 
 use super::{
     comparison::Comparison,
-    legend::{LEGEND_SIZE, legend, legend_in_cell},
+    legend::{LEGEND_SIZE, fit_in_cell, legend},
     panes::{other_setup, setups, spare_cell, wipe_line},
 };
 use crate::{
@@ -17,19 +17,18 @@ use crate::{
     report,
 };
 
-pub fn comparison_cards(
-    comparison: &mut Comparison,
-    workspace: &mut Workspace,
-    ui: &mut Ui,
-    canvas: Rect,
-) {
+/// Shows the titles of a wipe, the legend of an error map, or how a comparison is getting on.
+pub fn show(comparison: &mut Comparison, workspace: &mut Workspace, ui: &mut Ui, canvas: Rect) {
     if workspace.options.mode == ViewMode::Wipe {
         wipe_titles(workspace, ui, canvas);
     }
     let corner = (Align2::RIGHT_BOTTOM, canvas.right_bottom() - vec2(6.0, 6.0));
     if workspace.options.error_map {
         match spare_cell(workspace, canvas) {
-            Some(cell) => legend_in_cell(comparison, workspace, ui, cell),
+            Some(cell) => {
+                let (mut ui, size) = fit_in_cell(ui, cell);
+                legend(comparison, workspace, &mut ui, size);
+            }
             None => widgets::card(ui, "legend", corner, canvas, |ui| {
                 legend(comparison, workspace, ui, LEGEND_SIZE)
             }),

@@ -1,12 +1,14 @@
 //! Shows several strategies at once, in a wipe or a grid, as pictures or as error maps.
 
+use std::sync::Arc;
+
 use egui::{
     Align2, Color32, Context, Painter, Pos2, Rect, TextureHandle, TextureOptions, Vec2, pos2,
 };
 
 use super::{
     frame::FrameJob,
-    pane_images::{ComparisonJob, PaneImage, PaneImages, make_images},
+    pane_images::{ComparisonJob, PaneImage, PaneImages, render},
     panes::{is_live, panes},
     renderer::Renderer,
 };
@@ -31,7 +33,7 @@ impl Comparison {
     pub fn new(host: &Host) -> Self {
         let strategies = host.strategies.clone();
         let runner = JobRunner::new(&host.context, Schedule::OwnPool, move |job, monitor, emit| {
-            make_images(&mut Lab::new(strategies.clone(), monitor), job, emit)
+            render(&mut Lab::new(strategies.clone(), monitor), job, emit)
                 .map_err(|it| it.to_string())
         });
         Self { runner, shown: Vec::new() }
@@ -43,7 +45,7 @@ impl Comparison {
             return;
         }
         for pane in self.runner.output().into_iter().flat_map(|it| &it.images) {
-            if !self.shown.iter().any(|(old, _)| old.is(pane)) {
+            if !self.shown.iter().any(|(old, _)| Arc::ptr_eq(&old.image, &pane.image)) {
                 let texture =
                     context.load_texture("pane", pane.image.clone(), TextureOptions::NEAREST);
                 self.shown.retain(|(old, _)| old.setup != pane.setup);
@@ -73,7 +75,7 @@ impl Comparison {
             return runner.reset();
         }
         if !runner.is_busy() {
-            shown.retain(|(view, _)| setups.contains(&view.setup));
+            shown.retain(|(pane, _)| setups.contains(&pane.setup));
         }
         let known = runner.output().and_then(|it| it.truth.clone());
         let samples = workspace.options.error_map.then_some(workspace.options.samples);
@@ -81,15 +83,9 @@ impl Comparison {
     }
 
     /// Draws every pane.
-    pub fn paint(
-        &self,
-        workspace: &Workspace,
-        renderer: &Renderer,
-        painter: &Painter,
-        canvas: Rect,
-    ) {
+    pub fn paint(&self, workspace: &Workspace, live: &Renderer, painter: &Painter, canvas: Rect) {
         let is_grid = workspace.options.mode == ViewMode::Grid;
-        let live_region = renderer.shown.as_ref().map(|it| it.region);
+        let live_region = live.shown.as_ref().map(|it| it.region);
         for (index, (setup, pane)) in panes(workspace, canvas).into_iter().enumerate() {
             let painter = painter.with_clip_rect(pane);
             let shift = if is_grid { pane.min - canvas.min } else { Vec2::ZERO };
@@ -98,7 +94,7 @@ impl Comparison {
             painter.rect_stroke(outline, 0, (1.0, theme::LINE), egui::StrokeKind::Outside);
             let own = self.image_of(&setup, workspace.options.error_map);
             let image = match is_live(workspace, index) {
-                true => live_region.zip(renderer.texture.as_ref()),
+                true => live_region.zip(live.texture.as_ref()),
                 false => own.map(|(pane, texture)| (pane.region, texture)),
             };
             if let Some((region, texture)) = image {
@@ -106,23 +102,32 @@ impl Comparison {
                 painter.image(texture.id(), place(region), whole, Color32::WHITE);
             }
             if is_grid {
-                self.label_cell(workspace, &painter, pane, &setup);
+                label_cell(
+                    workspace,
+                    &painter,
+                    pane,
+                    &setup,
+                    own.and_then(|it| it.0.errors).map(|it| it.rmse),
+                );
             }
         }
     }
+}
 
-    fn label_cell(&self, workspace: &Workspace, painter: &Painter, cell: Rect, setup: &Setup) {
-        let is_current = workspace.setup().as_ref() == Some(setup);
-        let (ink, edge) =
-            if is_current { (theme::ACCENT, theme::ACCENT) } else { (theme::TEXT, theme::LINE) };
-        painter.rect_stroke(cell, 0, (1.0, edge), egui::StrokeKind::Inside);
-        let inside = cell.shrink(5.0);
-        tag(painter, inside.left_top(), Align2::LEFT_TOP, &report::title_of(setup), ink);
-        if let Some(errors) =
-            self.image_of(setup, workspace.options.error_map).and_then(|(view, _)| view.errors)
-        {
-            let rmse = format!("RMSE {}", report::figure(errors.rmse));
-            tag(painter, inside.right_bottom(), Align2::RIGHT_BOTTOM, &rmse, theme::TEXT);
-        }
+fn label_cell(
+    workspace: &Workspace,
+    painter: &Painter,
+    cell: Rect,
+    setup: &Setup,
+    rmse: Option<f64>,
+) {
+    let is_current = workspace.setup().as_ref() == Some(setup);
+    let (ink, edge) =
+        if is_current { (theme::ACCENT, theme::ACCENT) } else { (theme::TEXT, theme::LINE) };
+    painter.rect_stroke(cell, 0, (1.0, edge), egui::StrokeKind::Inside);
+    let inside = cell.shrink(5.0);
+    tag(painter, inside.left_top(), Align2::LEFT_TOP, &report::title_of(setup), ink);
+    if let Some(rmse) = rmse.map(|it| format!("RMSE {}", report::figure(it))) {
+        tag(painter, inside.right_bottom(), Align2::RIGHT_BOTTOM, &rmse, theme::TEXT);
     }
 }

@@ -42,7 +42,7 @@ pub struct FrameJob {
 }
 
 /// A part of a frame's image.
-pub struct Patch {
+pub struct ImagePatch {
     /// The patch's left and top, in the image.
     pub corner: [usize; 2],
     pub image: Arc<ColorImage>,
@@ -51,7 +51,7 @@ pub struct Patch {
 /// A finished frame.
 pub struct RenderedFrame {
     /// The parts that differ from the frame before.
-    pub patches: Vec<Patch>,
+    pub patches: Vec<ImagePatch>,
     pub size: [usize; 2],
     pub region: Rect,
     pub cached_bytes: usize,
@@ -118,7 +118,7 @@ impl FrameJob {
 
 /// The parts of `frame` that changed. Each is tinted as a copy, so that the next frame can start
 /// from this one.
-fn patches(frame: &Frame, tint: Option<(u8, &Masks)>) -> Vec<Patch> {
+fn patches(frame: &Frame, tint: Option<(u8, &Masks)>) -> Vec<ImagePatch> {
     let (whole, regions) = (frame.region(), &frame.changes.regions);
     let is_mostly_new = regions.len() > MOST_PATCHES
         || 2 * regions.iter().map(|it| it.area()).sum::<usize>() > whole.area();
@@ -128,7 +128,7 @@ fn patches(frame: &Frame, tint: Option<(u8, &Masks)>) -> Vec<Patch> {
         tint.inspect(|&(opacity, masks)| part.to_mut().tint(masks, opacity));
         let stride = whole.width() / frame.size()[0];
         let corner = [area.left - whole.left, area.top - whole.top].map(|it| it as usize / stride);
-        Patch { corner, image: image_of(&part) }
+        ImagePatch { corner, image: image_of(&part) }
     };
     if is_mostly_new { vec![patch(&whole)] } else { regions.iter().map(patch).collect() }
 }

@@ -36,13 +36,7 @@ enum ViewDrag {
 
 impl CanvasInput {
     /// Takes this frame's events. `covered` says that a press is meant for a menu or a dialog.
-    pub fn take_events(
-        &mut self,
-        workspace: &mut Workspace,
-        ui: &Ui,
-        canvas: &Response,
-        covered: bool,
-    ) {
+    pub fn take(&mut self, workspace: &mut Workspace, ui: &Ui, canvas: &Response, covered: bool) {
         self.modifiers = ui.input(|input| input.modifiers);
         let is_ours = |at: Pos2| {
             !covered
@@ -77,15 +71,8 @@ impl CanvasInput {
     }
 
     /// Notes where the pointer is, sets its cursor, and gives what a press there would do.
-    pub fn hover(
-        &self,
-        workspace: &mut Workspace,
-        ui: &Ui,
-        canvas: Rect,
-        at: Option<Pos2>,
-    ) -> Preview {
-        workspace.hover = at.map(|it| scene_point(workspace, canvas, it));
-        let Some(at) = at else { return Preview::None };
+    pub fn hover(&self, workspace: &mut Workspace, ui: &Ui, canvas: Rect, at: Pos2) -> Preview {
+        workspace.hover = Some(scene_point(workspace, canvas, at));
         if matches!(self.drag, Some(ViewDrag::Wipe))
             || self.is_idle(workspace) && grips_wipe(workspace, canvas, at)
         {

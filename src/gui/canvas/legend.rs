@@ -8,6 +8,7 @@ use egui::{
 use super::comparison::Comparison;
 use crate::{
     analysis::Errors,
+    geom::Pixel,
     gui::{
         theme::{self, icon},
         widgets,
@@ -23,19 +24,14 @@ const CELL_MARGIN: Vec2 = vec2(8.0, 2.0);
 /// A mark that would run into the one at 0.
 const CROWDED_MARK: f32 = 0.04;
 
-/// Shows as much of the legend as fits in `cell`.
-pub fn legend_in_cell(
-    comparison: &mut Comparison,
-    workspace: &mut Workspace,
-    ui: &mut Ui,
-    cell: Rect,
-) {
+/// Clears `cell`, and gives the place and the size of as much of the legend as fits in it.
+pub fn fit_in_cell(ui: &mut Ui, cell: Rect) -> (Ui, Vec2) {
     ui.painter().rect_filled(cell, 0, theme::PANEL);
     let size = LEGEND_SIZE.min(cell.size() - 2.0 * CELL_MARGIN).max(Vec2::ZERO).floor();
     let place = Rect::from_min_size((cell.center() - size / 2.0).round(), size);
     let mut ui = ui.new_child(UiBuilder::new().id_salt("legend").max_rect(place));
     ui.shrink_clip_rect(cell);
-    legend(comparison, workspace, &mut ui, size);
+    (ui, size)
 }
 
 pub fn legend(comparison: &mut Comparison, workspace: &mut Workspace, ui: &mut Ui, size: Vec2) {
@@ -48,7 +44,8 @@ pub fn legend(comparison: &mut Comparison, workspace: &mut Workspace, ui: &mut U
     }
     ramp(ui, size.x);
     let is_wide = size.x >= LEGEND_SIZE.x;
-    error_figures(comparison, workspace, ui, is_wide);
+    let errors = workspace.setup().and_then(|it| comparison.image_of(&it, true)?.0.errors);
+    error_figures(ui, errors, is_wide).inspect(|&pixel| workspace.jump_to(pixel));
     ui.horizontal(|ui| {
         ui.set_min_height(20.0);
         let runner = &mut comparison.runner;
@@ -61,14 +58,8 @@ pub fn legend(comparison: &mut Comparison, workspace: &mut Workspace, ui: &mut U
     });
 }
 
-/// The errors of the scene's own strategy, with a button that goes to its worst pixel.
-fn error_figures(
-    comparison: &mut Comparison,
-    workspace: &mut Workspace,
-    ui: &mut Ui,
-    with_rmse: bool,
-) {
-    let errors = workspace.setup().and_then(|it| comparison.image_of(&it, true)?.0.errors);
+/// Shows the errors of the scene's strategy, and gives its worst pixel if that is clicked.
+fn error_figures(ui: &mut Ui, errors: Option<Errors>, with_rmse: bool) -> Option<Pixel> {
     let Errors { rmse, worst, worst_at, .. } = errors.unwrap_or_default();
     let text = |name, value| RichText::new(format!("{name} {}", figure(value))).small();
     let button = |ui: &mut Ui| {
@@ -81,9 +72,7 @@ fn error_figures(
         true => Sides::new().height(20.0).show(ui, label, button).1,
         false => button(ui),
     };
-    if let Some(pixel) = worst_at.filter(|_| button.clicked()) {
-        workspace.jump_to(pixel);
-    }
+    worst_at.filter(|_| button.clicked())
 }
 
 /// The colours of errors, over the differences that they stand for.

@@ -71,13 +71,6 @@ impl PartialEq for ComparisonJob {
     }
 }
 
-impl PaneImage {
-    /// Whether `other` is a copy of this image.
-    pub fn is(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.image, &other.image)
-    }
-}
-
 impl PaneImages {
     fn with(&mut self, image: PaneImage) -> Self {
         self.images.retain(|old| old.setup != image.setup);
@@ -86,23 +79,12 @@ impl PaneImages {
     }
 }
 
-pub fn make_images(
-    lab: &mut Lab,
-
-    job: ComparisonJob,
-    emit: Emit<PaneImages>,
-) -> Result<(), LabError> {
-    match job.errors {
-        Some(samples) => error_maps(lab, job, samples, emit),
-        None => pictures(lab, job, emit),
-    }
+pub fn render(lab: &mut Lab, job: ComparisonJob, emit: Emit<PaneImages>) -> Result<(), LabError> {
+    if job.errors.is_some() { error_maps(lab, job, emit) } else { pictures(lab, job, emit) }
 }
 
-fn pictures(
-    lab: &mut Lab,
-    ComparisonJob { frame_job, mut setups, .. }: ComparisonJob,
-    emit: Emit<PaneImages>,
-) -> Result<(), LabError> {
+fn pictures(lab: &mut Lab, job: ComparisonJob, emit: Emit<PaneImages>) -> Result<(), LabError> {
+    let ComparisonJob { frame_job, mut setups, .. } = job;
     let (mut images, mut frame, monitor) = (PaneImages::default(), Frame::default(), lab.monitor());
     setups.sort_by_key(Setup::is_reference);
     for setup in setups {
@@ -115,26 +97,17 @@ fn pictures(
         };
         for stage in stages {
             monitor.begin_frame(format!("Drawing {stage}"));
-            let frame_job =
-                FrameJob { scene: stage.applied_to(&frame_job.scene), ..frame_job.clone() };
-            let mut rendered = frame_job.render(lab.engine(), &mut frame, &monitor.progress)?;
-            emit(images.with(PaneImage {
-                setup: setup.clone(),
-                image: rendered.patches.swap_remove(0).image,
-                region: rendered.region,
-                errors: None,
-            }));
+            let job = FrameJob { scene: stage.applied_to(&frame_job.scene), ..frame_job.clone() };
+            let mut rendered = job.render(lab.engine(), &mut frame, &monitor.progress)?;
+            let (image, region) = (rendered.patches.swap_remove(0).image, rendered.region);
+            emit(images.with(PaneImage { setup: setup.clone(), image, region, errors: None }));
         }
     }
     Ok(())
 }
 
-fn error_maps(
-    lab: &mut Lab,
-    job: ComparisonJob,
-    most: u32,
-    emit: Emit<PaneImages>,
-) -> Result<(), LabError> {
+fn error_maps(lab: &mut Lab, job: ComparisonJob, emit: Emit<PaneImages>) -> Result<(), LabError> {
+    let most = job.errors.unwrap_or(FIRST_PASS);
     let ComparisonJob { frame_job: FrameJob { scene, request, .. }, setups, known, .. } = job;
     let plan = |samples| Plan { samples, one_in: Some(1), ..Plan::of(request) };
     let known =
@@ -154,12 +127,8 @@ fn error_maps(
             }
             let map = lab.error_map(&truth, &readings[index])?;
             let errors = Some(truth.errors(&readings[index]));
-            emit(images.with(PaneImage {
-                setup: setup.clone(),
-                image: image_of(&map),
-                region: map.region(),
-                errors,
-            }));
+            let (image, region) = (image_of(&map), map.region());
+            emit(images.with(PaneImage { setup: setup.clone(), image, region, errors }));
         }
     }
     Ok(())

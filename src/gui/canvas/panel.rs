@@ -3,7 +3,7 @@
 use egui::{Rect, Sense, Ui};
 
 use super::{
-    cards::comparison_cards,
+    cards,
     comparison::Comparison,
     flashes::FlashGuard,
     frame::FrameJob,
@@ -13,6 +13,7 @@ use super::{
 };
 use crate::{
     Request, View,
+    edit::Preview,
     engine::Reuse,
     gui::{
         gizmos::{self, Pen},
@@ -39,7 +40,7 @@ impl CanvasPanel {
     }
 
     /// Shows the canvas, with the `marks` of an instrument. While it is `covered` by a menu or a
-    /// dialog, a press is meant to close that.
+    /// dialog, a press is meant to close that. Gives the area that the canvas takes.
     pub fn show(
         &mut self,
         workspace: &mut Workspace,
@@ -56,14 +57,15 @@ impl CanvasPanel {
             workspace.camera.release();
         }
         workspace.camera.update(viewport, ui.pixels_per_point(), bounds);
-        self.input.take_events(workspace, ui, &response, covered);
+        self.input.take(workspace, ui, &response, covered);
         workspace.camera.update(viewport, ui.pixels_per_point(), bounds);
         workspace.update_masks();
         workspace.walker.follow(workspace.document.scene());
 
         self.comparison.paint(workspace, &self.renderer, &painter, area);
-        let preview =
-            self.input.hover(workspace, ui, area, response.hover_pos().filter(|_| !covered));
+        workspace.hover = None;
+        let hover = response.hover_pos().filter(|_| !covered);
+        let preview = hover.map_or(Preview::None, |at| self.input.hover(workspace, ui, area, at));
         if !is_grid {
             let pen = Pen { painter: &painter, camera: &workspace.camera };
             self.renderer.shown.iter().flat_map(|it| &it.figures).for_each(|it| pen.figure(it));
@@ -73,7 +75,7 @@ impl CanvasPanel {
         }
         paint_wipe_line(workspace, &painter, area);
         workspace.walker.card(ui, area, workspace.document.scene());
-        comparison_cards(&mut self.comparison, workspace, ui, area);
+        cards::show(&mut self.comparison, workspace, ui, area);
         area
     }
 

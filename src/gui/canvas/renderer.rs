@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use egui::{ColorImage, Context, TextureHandle, TextureOptions};
 
-use super::frame::{FrameJob, Patch, RenderedFrame};
+use super::frame::{FrameJob, ImagePatch, RenderedFrame};
 use crate::{
     Engine, Frame,
     analysis::Monitor,
@@ -71,12 +71,8 @@ impl Renderer {
         }
     }
 
-    fn upload(
-        &mut self,
-        context: &Context,
-        Patch { corner: [left, top], image: patch }: Patch,
-        size: [usize; 2],
-    ) {
+    fn upload(&mut self, context: &Context, patch: ImagePatch, size: [usize; 2]) {
+        let ImagePatch { corner: [left, top], image: patch } = patch;
         match &mut self.texture {
             Some(texture) if patch.resolution() != size => {
                 let rows =

@@ -10,7 +10,7 @@ pub struct Command {
     pub shortcut: Option<KeyboardShortcut>,
     run: fn(&mut Workspace),
     available: fn(&Workspace) -> bool,
-    /// For a switch, whether it is on.
+    /// Whether the command is on, if it is a switch.
     checked: Option<fn(&Workspace) -> bool>,
 }
 

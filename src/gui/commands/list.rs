@@ -217,5 +217,5 @@ fn paste(workspace: &mut Workspace) {
     let at = workspace.hover.unwrap_or(workspace.camera.centre());
     workspace.act("paste", |scene, tools| actions::paste(scene, tools, at));
     let is_cells = matches!(workspace.tools.selection, Selection::Cells(_));
-    workspace.take_up(if is_cells { &edit::MARQUEE } else { &edit::SELECT });
+    workspace.pick_tool(if is_cells { &edit::MARQUEE } else { &edit::SELECT });
 }

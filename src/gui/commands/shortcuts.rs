@@ -54,7 +54,7 @@ pub fn take_key(
     if let Some(command) = commands.max_by_key(|it| it.shortcut.map(|it| it.modifiers.shift)) {
         command.run(workspace);
     } else if let Some(tool) = TOOLS.into_iter().find(|tool| is_typed(tool.key.into())) {
-        workspace.take_up(tool);
+        workspace.pick_tool(tool);
     } else if let Some((_, strategy)) = numbered {
         workspace.switch_to(strategy);
     } else {

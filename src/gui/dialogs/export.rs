@@ -62,7 +62,6 @@ impl ExportForm {
 
     fn choice_rows(&mut self, ui: &mut Ui) {
         let ExportChoices { exporter, options } = &mut self.job.choices;
-
         row(ui, "Format", "What to write")
             .choice(exporter, EXPORTERS.iter().map(|it| (it, it.title)));
         if exporter.bakes {

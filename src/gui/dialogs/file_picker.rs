@@ -26,7 +26,7 @@ use crate::{
     },
 };
 
-/// Points.
+/// The height of the list of files, in points.
 const LIST_HEIGHT: f32 = 220.0;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -59,7 +59,7 @@ type OnChoice = Rc<dyn Fn(&mut Workspace, PathBuf, OnFailure) -> Next>;
 pub struct FilePicker {
     then: OnChoice,
     mode: PickerMode,
-    /// For an export of the scene, its format and the files that it must not replace.
+    /// The format of an export of the scene, and the files that it must not replace.
     export: Option<(&'static Exporter, ProtectedFiles)>,
     folder: PathBuf,
     /// Folders first.

@@ -4,7 +4,7 @@ use egui::{Align, Context, Label, Layout, RichText, Sides, Ui};
 
 use super::{
     dialog::{Answer, Dialog, DialogKind, Next, buttons, show_failure},
-    task::Task,
+    task::SlowTask,
 };
 use crate::{
     Scene,
@@ -220,7 +220,7 @@ impl Dialog for ImportForm {
         self.applied = Some(self.options.clone());
         let import = move || (self.import(), self);
         let show = |workspace: &mut _, (made, form): (_, Box<Self>)| form.preview(workspace, made);
-        Next::show(Task::start(&workspace.host, "Importing", import, show).uninterruptible())
+        Next::show(SlowTask::start(&workspace.host, "Importing", import, show).uninterruptible())
     }
 
     fn cancel(&self, workspace: &mut Workspace) {

@@ -12,14 +12,6 @@ mod stack;
 mod task;
 
 pub use self::{
-    dialog::{Answer, Dialog, DialogKind, Next, OnFailure, notify},
-    export::{ExportForm, ExportJob},
-    file_picker::{FilePicker, PickerMode},
-    import::ImportForm,
-    prompt::{Prompt, fail, failing},
-    recovery::offer_recovery,
-    review::Review,
-    size::SizeForm,
-    stack::DialogStack,
-    task::Task,
+    dialog::*, export::*, file_picker::*, import::*, prompt::*, recovery::*, review::*, size::*,
+    stack::*, task::*,
 };

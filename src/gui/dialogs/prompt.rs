@@ -19,13 +19,8 @@ pub struct Prompt {
 impl Prompt {
     /// Shows `contents` over an OK button.
     pub fn new(title: &'static str, width: f32, contents: impl Fn(&mut Ui) + 'static) -> Self {
-        Self {
-            title,
-            width,
-            contents: Box::new(contents),
-            buttons: ("OK", None),
-            then: Box::new(|_, _| Next::Done),
-        }
+        let (contents, then) = (Box::new(contents), Box::new(|_, _: &mut Workspace| Next::Done));
+        Self { title, width, contents, buttons: ("OK", None), then }
     }
 
     pub fn saying(title: &'static str, width: f32, text: String) -> Self {

@@ -17,7 +17,7 @@ use crate::{
 const LIST_HEIGHT: f32 = 132.0;
 
 /// The copies that earlier editors left behind. No other editor offers them while this one does.
-struct Offer {
+struct RecoveryOffer {
     /// Newest first, each with the line that describes it. Never empty.
     copies: Vec<(Recovery, String)>,
     chosen: usize,
@@ -27,11 +27,12 @@ struct Offer {
 pub fn offer_recovery(workspace: &Workspace) -> Option<Next> {
     let copies = Recovery::all_abandoned(&workspace.recovery_folder()?);
     let titles: Vec<_> = copies.iter().map(describe).collect();
-    (!copies.is_empty())
-        .then(|| Next::show(Offer { copies: copies.into_iter().zip(titles).collect(), chosen: 0 }))
+    (!copies.is_empty()).then(|| {
+        Next::show(RecoveryOffer { copies: copies.into_iter().zip(titles).collect(), chosen: 0 })
+    })
 }
 
-impl Dialog for Offer {
+impl Dialog for RecoveryOffer {
     fn show(&mut self, ui: &mut Ui) -> Option<Answer> {
         ui.heading("Recover unsaved work?");
         ui.label("These changes were never saved.");

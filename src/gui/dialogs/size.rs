@@ -5,7 +5,7 @@ use egui::Ui;
 use super::{
     dialog::{Answer, Dialog, DialogKind, Next, buttons},
     prompt::fail,
-    task::Task,
+    task::SlowTask,
 };
 use crate::{
     Scene,
@@ -36,12 +36,8 @@ impl SizeForm {
         Self { width: 640, height: 480, tile_size: Scene::DEFAULT_TILE_SIZE, anchor: None };
 
     pub fn of(scene: &Scene) -> Self {
-        Self {
-            width: scene.bounds().right as u32,
-            height: scene.bounds().bottom as u32,
-            tile_size: scene.tile_size() as u32,
-            anchor: Some([0, 0]),
-        }
+        let (width, height) = (scene.bounds().right as u32, scene.bounds().bottom as u32);
+        Self { width, height, tile_size: scene.tile_size() as u32, anchor: Some([0, 0]) }
     }
 }
 
@@ -76,7 +72,7 @@ impl Dialog for SizeForm {
                     scene.resize(width, height, anchor)?;
                     scene.set_tile_size(tile_size).map(|()| scene)
                 };
-                Next::show(Task::start(&workspace.host, "Resizing", resize, finish_resizing))
+                Next::show(SlowTask::start(&workspace.host, "Resizing", resize, finish_resizing))
             }
         }
     }
@@ -97,10 +93,8 @@ fn finish_resizing(workspace: &mut Workspace, resized: Result<Scene, Invalid>) -
     };
     workspace.notice = match workspace.scene().checks.len() - scene.checks.len() {
         0 => None,
-        1 => Some("A check lay outside, and was removed. Undo brings it back.".into()),
-        count => {
-            Some(format!("{count} checks lay outside, and were removed. Undo brings them back."))
-        }
+        1 => Some("A check lay outside, and was removed. Undo restores it.".into()),
+        count => Some(format!("{count} checks lay outside, and were removed. Undo restores them.")),
     };
     workspace.act("resize", |old, tools| (*old, tools.selection) = (scene, Selection::None));
     workspace.camera.fit();

@@ -23,7 +23,7 @@ const INSTANT: Duration = Duration::from_millis(40);
 /// Says what follows from a task's result.
 type OnResult<T> = Box<dyn FnOnce(&mut Workspace, T) -> Next>;
 
-pub struct Task<T> {
+pub struct SlowTask<T> {
     title: String,
     kind: DialogKind,
     /// How long the window waits for the result before it goes on.
@@ -32,7 +32,7 @@ pub struct Task<T> {
     then: OnResult<T>,
 }
 
-impl<T: Send + 'static> Task<T> {
+impl<T: Send + 'static> SlowTask<T> {
     /// Starts `work`, whose result goes to `then`.
     pub fn start(
         host: &Host,
@@ -77,7 +77,7 @@ impl<T: Send + 'static> Task<T> {
     }
 }
 
-impl<T: Send + 'static> Dialog for Task<T> {
+impl<T: Send + 'static> Dialog for SlowTask<T> {
     fn show(&mut self, ui: &mut Ui) -> Option<Answer> {
         ui.horizontal(|ui| {
             ui.add(Spinner::new());
@@ -88,13 +88,10 @@ impl<T: Send + 'static> Dialog for Task<T> {
     }
 
     fn answer(mut self: Box<Self>, _: Answer, workspace: &mut Workspace) -> Next {
-        match self.runner.latest.take() {
-            Some(((), result)) => (self.then)(workspace, result),
-
-            None => {
-                fail("Internal error", format!("{} failed. The scene is unchanged.", self.title))
-            }
-        }
+        let Some(((), result)) = self.runner.latest.take() else {
+            return fail("Internal error", format!("{} failed. The scene is intact.", self.title));
+        };
+        (self.then)(workspace, result)
     }
 
     fn is_due(&mut self, _: &Context) -> bool {

@@ -9,6 +9,8 @@ use crate::{
     report::{Chart, Picture, Report},
 };
 
+/// A command of the program, and what follows the scene in it.
+type CommandLine = (&'static str, String);
 type Drawing = dyn Fn(&mut Lab, &Path) -> Result<(), LabError> + Send + Sync;
 
 #[derive(Clone)]
@@ -24,7 +26,7 @@ pub struct ExportBundle {
 
 impl ExportBundle {
     pub fn new(
-        (command, arguments): (&'static str, String),
+        (command, arguments): CommandLine,
         scene: Scene,
         report: Report,
         draw: impl Fn(&mut Lab, &Path) -> Result<(), LabError> + Send + Sync + 'static,
@@ -40,19 +42,13 @@ impl ExportBundle {
         put(&format!("{command}.csv"), &report.table.csv())?;
         put(&format!("{command}.json"), format!("{}\n", report.json()).as_bytes())?;
         let remarks: String = report.summary.lines().flat_map(|line| ["# ", line, "\n"]).collect();
-        let line = format!(
-            "rushlight {command} scene.ron {arguments} -o {command}.png --csv > {command}.csv"
-        );
+        let outputs = format!("-o {command}.png --csv > {command}.csv");
+        let line = format!("rushlight {command} scene.ron {arguments} {outputs}");
         put("command.txt", format!("{remarks}{line}\n").as_bytes())?;
         draw(lab, &folder.join(format!("{command}.png")))
     }
 
-    pub fn with_chart(
-        command: (&'static str, String),
-        scene: Scene,
-        report: Report,
-        chart: Chart,
-    ) -> Self {
+    pub fn with_chart(command: CommandLine, scene: Scene, report: Report, chart: Chart) -> Self {
         Self::new(command, scene, report, move |_, path| {
             Ok(storage::write_picture(&Picture::of_chart(&chart), path)?)
         })
@@ -62,8 +58,6 @@ impl ExportBundle {
 /// The options that choose the same pixels as `plan`.
 pub fn scope_arguments(Plan { region, tick, samples, one_in, seed, .. }: Plan) -> String {
     let region = format!("{},{},{},{}", region.left, region.top, region.width(), region.height());
-    format!(
-        "--region {region} --tick {tick} --samples {samples} --one-in {} --seed {seed}",
-        one_in.unwrap_or(1)
-    )
+    let one_in = one_in.unwrap_or(1);
+    format!("--region {region} --tick {tick} --samples {samples} --one-in {one_in} --seed {seed}")
 }

@@ -8,7 +8,7 @@ use crate::{
     analysis::{Lab, LabError},
     convert::ProtectedFiles,
     gui::{
-        dialogs::{ExportJob, FilePicker, Next, PickerMode, Prompt, Task, fail, notify},
+        dialogs::{ExportJob, FilePicker, Next, PickerMode, Prompt, SlowTask, fail, notify},
         storage,
         workspace::{ExportChoices, Workspace},
     },
@@ -20,7 +20,7 @@ pub fn export_scene(workspace: &Workspace, job: ExportJob) -> Next {
     let protected = ProtectedFiles::of(workspace.scene())
         .with(workspace.document.path())
         .with(workspace.document.art_file().as_ref().map(|art| art.path()));
-    let stem = workspace.namesake().file_stem().unwrap_or_default().to_string_lossy();
+    let stem = workspace.base_path().file_stem().unwrap_or_default().to_string_lossy();
     // A bake under the scene's bare name would pass for its art.
     let kind = match options.view {
         _ if !exporter.bakes => "",
@@ -30,7 +30,7 @@ pub fn export_scene(workspace: &Workspace, job: ExportJob) -> Next {
     let path = |number: u32| {
         let number = if number == 1 { String::new() } else { format!("-{number}") };
         let name = format!("{stem}{kind}{number}.{}", exporter.extensions[0]);
-        workspace.namesake().with_file_name(name)
+        workspace.base_path().with_file_name(name)
     };
     let suggested = (1..).map(path).find(|it| exporter.check_outputs(it, &protected).is_ok());
     let (mode, suggested) = (PickerMode::Write(exporter.extensions), suggested.unwrap_or_default());
@@ -48,15 +48,14 @@ fn write_scene(workspace: &mut Workspace, job: ExportJob, path: PathBuf) -> Next
         Ok(files.chain(export.sentences()).collect())
     };
     start(workspace, "Exporting the scene", write, |_, lines: Vec<String>| {
-        Next::show(Prompt::new("Exported", 520.0, move |ui| {
-            lines.iter().for_each(|it| _ = ui.label(it))
-        }))
+        let contents = move |ui: &mut egui::Ui| lines.iter().for_each(|it| _ = ui.label(it));
+        Next::show(Prompt::new("Exported", 520.0, contents))
     })
 }
 
 /// Asks for a folder, which must be new so that nothing is overwritten, and fills it.
 pub fn export_bundle(workspace: &Workspace, bundle: ExportBundle) -> Next {
-    let scene = workspace.namesake();
+    let scene = workspace.base_path();
     let stem = scene.file_stem().unwrap_or_default().to_string_lossy();
     let name = |number: u32| scene.with_file_name(format!("{stem}-{}-{number}", bundle.command));
     let unused = (1..).map(name).find(|folder| !storage::exists(folder)).unwrap_or_default();
@@ -79,7 +78,7 @@ fn start<T: Send + 'static>(
     then: fn(&mut Workspace, T) -> Next,
 ) -> Next {
     workspace.notice = Some("Exporting…".into());
-    Task::in_background(&workspace.host, title, write, move |workspace, written| {
+    SlowTask::in_background(&workspace.host, title, write, move |workspace, written| {
         workspace.notice = None;
         written.map_or_else(|error| fail("Could not export", error), |it| then(workspace, it))
     })

@@ -12,7 +12,7 @@ use crate::{
     examples::Example,
     gui::{
         dialogs::{
-            FilePicker, ImportForm, Next, OnFailure, PickerMode, Prompt, SizeForm, Task, fail,
+            FilePicker, ImportForm, Next, OnFailure, PickerMode, Prompt, SizeForm, SlowTask, fail,
             failing, notify, offer_recovery,
         },
         storage::{self, file_name},
@@ -63,7 +63,9 @@ fn keep_replaced_work(workspace: &Workspace, departure: Departure) -> Next {
         }
         Err(error) => fail(title, error),
     };
-    Next::show(Task::start(&workspace.host, "Keeping the changes", copy, finish).uninterruptible())
+    Next::show(
+        SlowTask::start(&workspace.host, "Keeping the changes", copy, finish).uninterruptible(),
+    )
 }
 
 /// Carries out `departure`, with no more questions.
@@ -78,7 +80,7 @@ fn leave(workspace: &mut Workspace, departure: Departure) -> Next {
     match departure {
         Departure::New => Next::show(SizeForm::NEW),
         Departure::Browse => {
-            Next::show(FilePicker::new(PickerMode::Open, workspace.namesake(), open))
+            Next::show(FilePicker::new(PickerMode::Open, workspace.base_path(), open))
         }
         Departure::Open(path) => open(workspace, path, failing("Could not open")),
         Departure::Example(it) => {
@@ -105,7 +107,7 @@ fn open(workspace: &mut Workspace, path: PathBuf, failed: OnFailure) -> Next {
     let (title, strategies) =
         (format!("Opening {}", file_name(&path)), workspace.host.strategies.clone());
     let read = move || storage::open(&path, &Options::default(), &strategies).map(|it| (it, path));
-    Next::show(Task::start(&workspace.host, title, read, |workspace, opened| match opened {
+    Next::show(SlowTask::start(&workspace.host, title, read, |workspace, opened| match opened {
         Ok((opened, path)) => start_on(workspace, opened, Some(path)),
         Err(error) => failed(error.to_string()),
     }))
@@ -129,17 +131,21 @@ pub fn start_on(workspace: &Workspace, opened: Opened, file: Option<PathBuf>) ->
 }
 
 pub fn choose_art(workspace: &Workspace) -> Next {
-    Next::show(FilePicker::new(PickerMode::Art, workspace.namesake(), |workspace, path, failed| {
-        let (title, read) =
-            (format!("Opening {}", file_name(&path)), move || storage::open_art(&path));
-        Next::show(Task::start(&workspace.host, title, read, |workspace, art| match art {
-            Ok(art) => {
-                workspace.act("choose art", |it, _| {
-                    (it.art, it.art_at) = (Some(art), Default::default())
-                });
-                Next::Done
-            }
-            Err(error) => failed(error.to_string()),
-        }))
-    }))
+    Next::show(FilePicker::new(
+        PickerMode::Art,
+        workspace.base_path(),
+        |workspace, path, failed| {
+            let (title, read) =
+                (format!("Opening {}", file_name(&path)), move || storage::open_art(&path));
+            Next::show(SlowTask::start(&workspace.host, title, read, |workspace, art| match art {
+                Ok(art) => {
+                    workspace.act("choose art", |it, _| {
+                        (it.art, it.art_at) = (Some(art), Default::default())
+                    });
+                    Next::Done
+                }
+                Err(error) => failed(error.to_string()),
+            }))
+        },
+    ))
 }

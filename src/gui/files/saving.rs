@@ -8,7 +8,9 @@ use std::{
 use crate::{
     FileError,
     gui::{
-        dialogs::{FilePicker, Next, OnFailure, PickerMode, Prompt, Task, fail, failing, notify},
+        dialogs::{
+            FilePicker, Next, OnFailure, PickerMode, Prompt, SlowTask, fail, failing, notify,
+        },
         storage::{self, file_name},
         workspace::Workspace,
     },
@@ -29,7 +31,7 @@ pub fn save(workspace: &mut Workspace, then: Option<AfterSave>) -> Next {
 }
 
 pub fn save_as(workspace: &Workspace, then: Option<AfterSave>) -> Next {
-    let suggested = workspace.namesake().with_extension("ron");
+    let suggested = workspace.base_path().with_extension("ron");
     Next::show(FilePicker::new(PickerMode::SAVE, &suggested, move |it, path, failed| {
         save_to(it, path, then.clone(), failed)
     }))
@@ -53,7 +55,7 @@ fn save_to(
         }
         Err(error) => failed(error.to_string()),
     };
-    Next::show(Task::start(&workspace.host, title, write, finish).uninterruptible())
+    Next::show(SlowTask::start(&workspace.host, title, write, finish).uninterruptible())
 }
 
 /// Reloads a file that has changed, or asks if that would replace unsaved work.
@@ -95,15 +97,20 @@ fn reload(workspace: &Workspace) -> Next {
     };
     let (name, before) = (workspace.scene_name(), workspace.scene().clone());
     let title = format!("Reloading {name}");
-    Next::show(Task::start(&workspace.host, title, load, move |workspace, loaded| match loaded {
-        // A reload can begin unasked, under a slider's drag that then goes on.
-        Ok(_) if *workspace.scene() != before => {
-            ask_to_reload(workspace, "Keep mine", |_| Next::Done)
-        }
-        Ok(loaded) => {
-            workspace.document.finish_reloading(loaded);
-            notify(workspace, format!("Reloaded {name}, which had changed"))
-        }
-        Err(error) => fail("The file has changed, and could not be reloaded", error),
-    }))
+    Next::show(SlowTask::start(
+        &workspace.host,
+        title,
+        load,
+        move |workspace, loaded| match loaded {
+            // A reload can begin unasked, under a slider's drag that then goes on.
+            Ok(_) if *workspace.scene() != before => {
+                ask_to_reload(workspace, "Keep mine", |_| Next::Done)
+            }
+            Ok(loaded) => {
+                workspace.document.finish_reloading(loaded);
+                notify(workspace, format!("Reloaded {name}, which had changed"))
+            }
+            Err(error) => fail("The file has changed, and could not be reloaded", error),
+        },
+    ))
 }

@@ -28,32 +28,31 @@ enum FileEvent {
     ArtUnread(String),
 }
 
-pub struct Watcher(JobRunner<(Option<PathBuf>, Option<ArtFile>), FileEvent>);
+type WatchedFiles = (Option<PathBuf>, Option<ArtFile>);
+
+pub struct Watcher(JobRunner<WatchedFiles, FileEvent>);
 
 impl Watcher {
     pub fn new(context: &Context) -> Self {
         let (mut last_scene, mut last_art) = (None, None);
-        Self(JobRunner::new(
-            context,
-            Schedule::Every(PERIOD),
-            move |(path, art): (Option<PathBuf>, Option<ArtFile>), _, emit| {
-                let scene = path.as_deref().map(storage::stamp);
-                if std::mem::replace(&mut last_scene, scene) != scene {
-                    emit(FileEvent::Touched);
+        Self(JobRunner::new(context, Schedule::Every(PERIOD), move |files, _, emit| {
+            let (path, art): WatchedFiles = files;
+            let scene = path.as_deref().map(storage::stamp);
+            if std::mem::replace(&mut last_scene, scene) != scene {
+                emit(FileEvent::Touched);
+            }
+            // Art that is new here is read too: an undo may bring back an outdated picture.
+            let art = art.map(|file| (storage::stamp(file.path()), file));
+            if let Some((_, file)) = art.as_ref().filter(|_| art != last_art) {
+                match file.read_if_changed() {
+                    Ok(Some(new)) => emit(FileEvent::Repainted(file.clone(), new)),
+                    Ok(None) => {}
+                    Err(error) => emit(FileEvent::ArtUnread(error.to_string())),
                 }
-                // Art that is new here is read too: an undo may bring back an outdated picture.
-                let art = art.map(|file| (storage::stamp(file.path()), file));
-                if let Some((_, file)) = art.as_ref().filter(|_| art != last_art) {
-                    match file.read_if_changed() {
-                        Ok(Some(new)) => emit(FileEvent::Repainted(file.clone(), new)),
-                        Ok(None) => {}
-                        Err(error) => emit(FileEvent::ArtUnread(error.to_string())),
-                    }
-                }
-                last_art = art;
-                Ok(())
-            },
-        ))
+            }
+            last_art = art;
+            Ok(())
+        }))
     }
 
     pub fn follow(&mut self, document: &Document) {

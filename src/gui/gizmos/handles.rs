@@ -16,9 +16,9 @@ use crate::{
     sight::{self, Source},
 };
 
-/// Points.
+/// The radius of a light's handle, in points.
 const HANDLE_RADIUS: f32 = 4.0;
-/// Points. The ring round a handle that is pointed at, or selected with others.
+/// The radius of the ring round a handle that is pointed at or selected with others, in points.
 const RING_RADIUS: f32 = 8.0;
 
 pub fn draw_handles(pen: Pen, workspace: &Workspace) {

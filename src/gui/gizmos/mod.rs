@@ -5,10 +5,9 @@ mod pen;
 mod player;
 mod routes;
 
-pub use self::pen::{MOST_HANDLES, Pen, SHADE};
-
 use egui::{Color32, Shape, Stroke};
 
+pub use self::pen::{MOST_HANDLES, Pen, SHADE};
 use self::{
     handles::{draw_handles, draw_hover},
     player::draw_player,
@@ -20,8 +19,7 @@ use crate::{
     mover::Body,
     scene::Player,
 };
-
-/// Points. Grid lines closer than this would be a haze, so they are thinned out.
+/// The least gap between grid lines, in points. Closer ones would be a haze, and are thinned out.
 const FINEST_GRID: f32 = 6.0;
 /// More rows of a preview than this are left undrawn.
 const MOST_SPANS: usize = 20_000;

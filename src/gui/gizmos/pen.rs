@@ -9,7 +9,7 @@ use crate::{
     trace::{Figure, Overlay},
 };
 
-/// With more lights than this in view, handles would hide the scene, so they shrink to dots.
+/// The most handles of a kind that are drawn. More lights than this shrink to dots.
 pub const MOST_HANDLES: usize = 400;
 pub const SHADE: Color32 = Color32::from_black_alpha(170);
 

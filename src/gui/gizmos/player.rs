@@ -12,7 +12,7 @@ use crate::{
 };
 
 const BODY: Color32 = Color32::from_rgb(120, 200, 255);
-/// Points. A body that is smaller than this on the screen gets a ring, so that it can be found.
+/// A body that is fewer points high than this gets a ring, so that it can be found.
 const SMALLEST_BODY: f32 = 9.0;
 
 pub fn draw_player(pen: Pen, workspace: &Workspace, player: &Player) {

@@ -5,7 +5,7 @@ use egui::{Button, Color32, Response, RichText, Sides, Ui};
 use super::instrument::Instrument;
 use crate::{
     Scene,
-    analysis::{Finding, Lab, LabError, Slip},
+    analysis::{Finding, Slip},
     geom::Point,
     gui::{
         gizmos::{MOST_HANDLES, Pen, SHADE},
@@ -14,11 +14,9 @@ use crate::{
         widgets::{self, hint},
         workspace::Workspace,
     },
-    strategy::Strategies,
 };
 
-const HINT: &str =
-    "Hairline leaks, buried lights and places where the player sticks are listed here.";
+const HINT: &str = "Lists hairline leaks, buried lights and places where the player sticks.";
 
 struct AuditTab {
     runner: JobRunner<(Scene, u64), Vec<Finding>>,
@@ -27,15 +25,8 @@ struct AuditTab {
 }
 
 pub fn new(host: &Host) -> Box<dyn Instrument> {
-    Box::new(AuditTab { runner: JobRunner::in_lab(host, measure), chosen: None })
-}
-
-fn measure(
-    lab: &mut Lab,
-    _: &Strategies,
-    (scene, tick): (Scene, u64),
-) -> Result<Vec<Finding>, LabError> {
-    lab.audit(&scene, tick)
+    let runner = JobRunner::in_lab(host, |lab, _, (scene, tick)| lab.audit(&scene, tick));
+    Box::new(AuditTab { runner, chosen: None })
 }
 
 fn ink(slip: Slip) -> Color32 {

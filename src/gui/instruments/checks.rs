@@ -77,8 +77,12 @@ impl Instrument for ChecksTab {
             (it.check != selected, it.title != *chosen, it.verdict.complaint().is_none())
         };
         let shown = outcomes.iter().min_by_key(rank).unwrap_or(&outcomes[0]);
-        widgets::column(Panel::left("checks"), LIST_WIDTH.min(0.45 * ui.available_width()))
-            .show(ui, |ui| check_list(workspace, ui, &outcomes, shown, chosen));
+        let column =
+            widgets::column(Panel::left("checks"), LIST_WIDTH.min(0.45 * ui.available_width()));
+        if let Some(outcome) = column.show(ui, |ui| check_list(ui, &outcomes, shown)).inner {
+            workspace.tools.selection = outcome.check.map_or(Selection::None, Selection::Check);
+            chosen.clone_from(&outcome.title);
+        }
         let indent =
             egui::Frame::NONE.inner_margin(egui::Margin { left: 14, ..Default::default() });
         let area = ScrollArea::vertical().auto_shrink(false);
@@ -172,24 +176,18 @@ fn add_check(workspace: &mut Workspace, check: Check) {
     });
 }
 
-fn check_list(
-    workspace: &mut Workspace,
-    ui: &mut Ui,
-    outcomes: &[Outcome],
-    shown: &Outcome,
-    chosen: &mut String,
-) {
+/// Lists `outcomes`, and gives any that is clicked.
+fn check_list<'a>(ui: &mut Ui, outcomes: &'a [Outcome], shown: &Outcome) -> Option<&'a Outcome> {
+    let mut clicked = None;
     widgets::long_list(ui, outcomes.len(), |ui, index| {
         let outcome = &outcomes[index];
         let (icon, color) = sign(&outcome.verdict);
         let contents = (RichText::new(icon).color(color), &outcome.title);
         let line = widgets::list_line(ui, std::ptr::eq(outcome, shown), contents);
         let name = format!("{}: {}", outcome.title, outcome.verdict.word());
-        if line.accessible_name(name).clicked() {
-            workspace.tools.selection = outcome.check.map_or(Selection::None, Selection::Check);
-            chosen.clone_from(&outcome.title);
-        }
+        clicked = line.accessible_name(name).clicked().then_some(outcome).or(clicked);
     });
+    clicked
 }
 
 fn check_details(workspace: &mut Workspace, ui: &mut Ui, outcome: &Outcome) {

@@ -4,7 +4,7 @@ use egui::{Button, Color32, ComboBox, RichText, Ui};
 
 use crate::{
     Scene,
-    analysis::Plan,
+    analysis::{LabError, Plan},
     geom::{Pixel, Point},
     gui::{
         files::bundle::ExportBundle,
@@ -39,12 +39,12 @@ pub type NewInstrument = fn(&Host) -> Box<dyn Instrument>;
 
 /// A scene, and what to measure in it.
 #[derive(Clone, PartialEq)]
-pub struct Subject {
+pub struct LabInput {
     pub scene: Scene,
     pub plan: Plan,
 }
 
-impl Subject {
+impl LabInput {
     /// All of `scene`, at the editor's time.
     pub fn whole(workspace: &Workspace, scene: Scene) -> Self {
         let (samples, tick) = (workspace.options.samples, workspace.timeline.tick);
@@ -72,6 +72,8 @@ pub struct Measurement<T> {
     pub data: T,
     pub export: ExportBundle,
 }
+
+pub type Measured<T> = Result<Measurement<T>, LabError>;
 
 /// The button that exports `found`, with the list of samples for an instrument that `has_samples`.
 pub fn export_controls<T>(

@@ -3,11 +3,11 @@
 use egui::Ui;
 
 use super::{
-    instrument::{Instrument, Measurement, Subject, draw_probe_line, export_controls},
+    instrument::{Instrument, LabInput, Measured, Measurement, draw_probe_line, export_controls},
     plot,
 };
 use crate::{
-    analysis::{Lab, LabError, Setup},
+    analysis::{Lab, Setup},
     geom::{Pixel, Point},
     gui::{
         files::bundle::ExportBundle,
@@ -22,8 +22,10 @@ use crate::{
 
 const HINT: &str = "Drag the probe (C) across a shadow's edge, to plot each strategy there.";
 
+type LineJob = (LabInput, [Pixel; 2]);
+
 struct LineTab {
-    runner: JobRunner<(Subject, [Pixel; 2]), Measurement<Chart>>,
+    runner: JobRunner<LineJob, Measurement<Chart>>,
     /// The place on the line that the pointer is at in the plot.
     place: Option<Point>,
 }
@@ -32,34 +34,25 @@ pub fn new(host: &Host) -> Box<dyn Instrument> {
     Box::new(LineTab { runner: JobRunner::in_lab(host, measure), place: None })
 }
 
-fn measure(
-    lab: &mut Lab,
-    strategies: &Strategies,
-    (Subject { scene, plan }, ends): (Subject, [Pixel; 2]),
-) -> Result<Measurement<Chart>, LabError> {
+fn measure(lab: &mut Lab, strategies: &Strategies, job: LineJob) -> Measured<Chart> {
+    let (LabInput { scene, plan }, ends) = job;
     let section = lab.section(&scene, plan, ends, &Setup::contenders(&scene, strategies))?;
     let (data, [from, to]) = (Chart::of_section(&section, strategies), ends);
     let ends = format!("{},{} {},{}", from.x, from.y, to.x, to.y);
     let command = ("line", format!("{ends} --tick {} --samples {}", plan.tick, plan.samples));
-    Ok(Measurement {
-        export: ExportBundle::with_chart(
-            command,
-            scene,
-            Report::of_section(&section),
-            data.clone(),
-        ),
-        data,
-    })
+    let export =
+        ExportBundle::with_chart(command, scene, Report::of_section(&section), data.clone());
+    Ok(Measurement { data, export })
 }
 
 impl Instrument for LineTab {
     fn show(&mut self, workspace: &mut Workspace, ui: &mut Ui) {
         let Some(ends) = workspace.tools.probe.line else { return hint(ui, HINT) };
-        let subject = Subject::whole(workspace, workspace.measured_scene().with_default_strategy());
+        let input = LabInput::whole(workspace, workspace.measured_scene().with_default_strategy());
         let current = workspace.setup_title();
         let Self { runner, place } = self;
         runner.receive();
-        runner.follow((subject, ends));
+        runner.follow((input, ends));
         ui.horizontal(|ui| {
             let about = "The mean of linear red, green and blue, on each open pixel of the line.";
             widgets::remark(ui, about);

@@ -8,9 +8,9 @@ use crate::{
     gui::{gizmos::Pen, jobs::Host, theme, widgets, workspace::Workspace},
 };
 
-/// Points: the height of a compact instrument.
+/// The height of a compact instrument, in points.
 const LOW_HEIGHT: f32 = 156.0;
-/// Points: the height of any other instrument, until it is dragged.
+/// The height of any other instrument until it is dragged, in points.
 const USUAL_HEIGHT: f32 = 272.0;
 /// Points under which the tabs would run together, and become a list.
 const NARROWEST_TABS: f32 = 470.0;

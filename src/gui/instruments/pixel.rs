@@ -4,9 +4,9 @@ use egui::{
     Button, Color32, Mesh, Panel, RichText, ScrollArea, Sense, Sides, StrokeKind, Ui, Vec2, vec2,
 };
 
-use super::instrument::{Instrument, Measurement, Subject, export_controls};
+use super::instrument::{Instrument, LabInput, Measured, Measurement, export_controls};
 use crate::{
-    analysis::{Contribution, DISC_SIDE, Explanation, Lab, LabError},
+    analysis::{Contribution, DISC_SIDE, Explanation, Lab},
     geom::{Pixel, Rect},
     gui::{
         files::bundle::ExportBundle,
@@ -26,7 +26,7 @@ const LIST_WIDTH: f32 = 270.0;
 const CELL: f32 = 3.0;
 
 struct PixelTab {
-    runner: JobRunner<(Subject, Pixel), Measurement<Explanation>>,
+    runner: JobRunner<(LabInput, Pixel), Measurement<Explanation>>,
     /// The contribution that is shown in full.
     focus: usize,
 }
@@ -35,11 +35,8 @@ pub fn new(host: &Host) -> Box<dyn Instrument> {
     Box::new(PixelTab { runner: JobRunner::in_lab(host, measure), focus: 0 })
 }
 
-fn measure(
-    lab: &mut Lab,
-    _: &Strategies,
-    (Subject { scene, plan }, pixel): (Subject, Pixel),
-) -> Result<Measurement<Explanation>, LabError> {
+fn measure(lab: &mut Lab, _: &Strategies, job: (LabInput, Pixel)) -> Measured<Explanation> {
+    let (LabInput { scene, plan }, pixel) = job;
     let data = lab.explain(&scene, plan, pixel)?;
     let arguments =
         format!("{},{} --tick {} --samples {}", pixel.x, pixel.y, plan.tick, plan.samples);
@@ -52,29 +49,20 @@ fn measure(
 
 impl Instrument for PixelTab {
     fn show(&mut self, workspace: &mut Workspace, ui: &mut Ui) {
-        let Some(pixel) =
-            workspace.tools.probe.pixel.filter(|&it| workspace.masks.bounds().contains(it))
-        else {
-            return hint(ui, HINT);
-        };
-        let subject = Subject::whole(workspace, workspace.measured_scene());
+        let pixel = workspace.tools.probe.pixel.filter(|&it| workspace.masks.bounds().contains(it));
+        let Some(pixel) = pixel else { return hint(ui, HINT) };
+        let input = LabInput::whole(workspace, workspace.measured_scene());
         let Self { runner, focus } = self;
         if runner.receive() {
             *focus = 0;
         }
-        runner.follow((subject, pixel));
+        runner.follow((input, pixel));
         ui.horizontal(|ui| {
-            if let Some(found) = runner.output() {
-                ui.add(
-                    egui::Label::new(RichText::new(&found.export.report.summary).small()).wrap(),
-                );
-            }
+            let summary = runner.output().map(|it| RichText::new(&it.export.report.summary));
+            summary.into_iter().for_each(|it| _ = ui.add(egui::Label::new(it.small()).wrap()));
             runner.show_status(ui);
         });
-        let Some(Measurement { data: Explanation { contributions, .. }, .. }) = runner.output()
-        else {
-            return;
-        };
+        let contributions = runner.output().map_or(&[][..], |it| &it.data.contributions);
         let Some(light) = contributions.get(*focus) else { return };
 
         widgets::column(Panel::left("contributions"), LIST_WIDTH.min(0.4 * ui.available_width()))
@@ -107,11 +95,8 @@ impl Instrument for PixelTab {
 fn list(ui: &mut Ui, contributions: &[Contribution], focus: &mut usize) {
     ui.spacing_mut().item_spacing.y = 1.0;
     let title = |text| move |ui: &mut Ui| widgets::remark(ui, text);
-    Sides::new().height(16.0).show(
-        ui,
-        title("  Light"),
-        title("Brightness · visible · reference  "),
-    );
+    let columns = title("Brightness · visible · reference  ");
+    Sides::new().height(16.0).show(ui, title("  Light"), columns);
     let help = "The brightness that this light adds, and how much of the light the pixel sees: \
                 under the strategy, and under the reference";
     widgets::long_list(ui, contributions.len(), |ui, index| {

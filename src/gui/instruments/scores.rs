@@ -2,13 +2,15 @@
 
 use egui::{Align, Button, Grid, Layout, RichText, ScrollArea, Ui};
 
-use super::instrument::{Instrument, Measurement, Subject, export_controls, start_button};
+use super::instrument::{
+    Instrument, LabInput, Measured, Measurement, export_controls, start_button,
+};
 use crate::{
-    analysis::{Lab, LabError, Score, Setup},
+    analysis::{Lab, Score, Setup},
     gui::{
         files::bundle::{ExportBundle, scope_arguments},
         jobs::{Host, JobRunner},
-        theme,
+        storage, theme,
         widgets::{self, hint},
         workspace::Workspace,
     },
@@ -17,10 +19,10 @@ use crate::{
 };
 
 /// A column's title, its tooltip, and its figure. Less is better in each.
-type Column = (&'static str, &'static str, fn(&Score) -> f64);
+type Measure = (&'static str, &'static str, fn(&Score) -> f64);
 
 const WORST: &str = "Worst";
-const COLUMNS: [Column; 7] = [
+const COLUMNS: [Measure; 7] = [
     ("RMSE", "The root mean square difference from the reference, in linear light", |it| {
         it.errors.rmse
     }),
@@ -31,31 +33,28 @@ const COLUMNS: [Column; 7] = [
     ("False shadow %", "True light that is left in the dark, as a share of all of it", |it| {
         100.0 * it.errors.false_shadow
     }),
-    ("Shimmer", "How unevenly pixels change while the lights creep by 1/8 px", |it| it.shimmer),
+    ("Shimmer", "How unevenly pixels change as the lights move in 1/8 px steps", |it| it.shimmer),
     ("Visibility ms", "The strategy's own time, on the CPU", |it| it.cost.visibility_ms),
     ("Frame ms", "With the shading that all strategies share, on the CPU", |it| it.cost.frame_ms),
 ];
 
 struct ScoresTab {
-    runner: JobRunner<Subject, Measurement<Vec<Score>>>,
+    runner: JobRunner<LabInput, Measurement<Vec<Score>>>,
 }
 
 pub fn new(host: &Host) -> Box<dyn Instrument> {
     Box::new(ScoresTab { runner: JobRunner::in_lab(host, measure) })
 }
 
-fn measure(
-    lab: &mut Lab,
-    strategies: &Strategies,
-    Subject { scene, plan }: Subject,
-) -> Result<Measurement<Vec<Score>>, LabError> {
+fn measure(lab: &mut Lab, strategies: &Strategies, job: LabInput) -> Measured<Vec<Score>> {
+    let LabInput { scene, plan } = job;
     let truth = lab.truth(&scene, plan)?;
     let data = lab.scores(&truth, &Setup::contenders(&scene, strategies))?;
     let command = ("compare", scope_arguments(truth.plan()));
     let report = Report::of_scores(&truth, &data);
     let scores = data.clone();
     let export = ExportBundle::new(command, scene.clone(), report, move |lab, path| {
-        Ok(Sheet::of_scores(lab, &scene, plan, &scores)?.draw().save(path)?)
+        Ok(storage::write_picture(&Sheet::of_scores(lab, &scene, plan, &scores)?.draw(), path)?)
     });
     Ok(Measurement { data, export })
 }
@@ -63,12 +62,10 @@ fn measure(
 impl Instrument for ScoresTab {
     fn show(&mut self, workspace: &mut Workspace, ui: &mut Ui) {
         self.runner.receive();
-        let asked = self.runner.input();
-        let is_stale = asked.is_some_and(|subject| subject.is_stale(workspace));
+        let is_stale = self.runner.input().is_some_and(|input| input.is_stale(workspace));
         let runner = &mut self.runner;
         if ui.horizontal(|ui| start_button(ui, "Score them all", runner, is_stale)).inner {
-            let subject = Subject::in_view(workspace);
-            self.runner.start(subject);
+            self.runner.start(LabInput::in_view(workspace));
         }
         let Some(scores) = self.runner.output().map(|it| &it.data) else {
             return hint(ui, "Scores every strategy against the reference, on what is in view.");
@@ -79,9 +76,8 @@ impl Instrument for ScoresTab {
             Grid::new("scores").spacing([14.0, 2.0]).min_col_width(10.0).show(ui, |ui| {
                 widgets::remark(ui, " Strategy");
                 for (title, help, _) in COLUMNS {
-                    cell(ui, |ui| {
-                        ui.label(RichText::new(title).small().weak()).on_hover_text(help)
-                    });
+                    cell(ui, |ui| ui.label(RichText::new(title).small().weak()))
+                        .on_hover_text(help);
                 }
                 widgets::remark(ui, "Work");
                 ui.end_row();

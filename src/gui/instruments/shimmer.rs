@@ -3,11 +3,11 @@
 use egui::Ui;
 
 use super::{
-    instrument::{Instrument, Measurement, Subject, draw_probe_line, export_controls},
+    instrument::{Instrument, LabInput, Measured, Measurement, draw_probe_line, export_controls},
     plot,
 };
 use crate::{
-    analysis::{Journey, Lab, LabError, Setup},
+    analysis::{Journey, Lab, Setup},
     geom::{Pixel, Point},
     gui::{
         files::bundle::ExportBundle,
@@ -23,13 +23,14 @@ use crate::{
 };
 
 const HINT: &str = "Drag a path with the probe (C), for the selected or nearest light to follow.";
-/// Pixels a second: 1/8 px for each frame at 60 Hz.
+/// The speed of the light in pixels a second, which is 1/8 px for each frame at 60 Hz.
 const SPEED: f64 = 7.5;
 
-type ShimmerJob = (Subject, Light, [Point; 2]);
+type ShimmerJob = (LabInput, Light, [Point; 2]);
+type Flicker = (Journey, Chart);
 
 struct ShimmerTab {
-    runner: JobRunner<ShimmerJob, Measurement<(Journey, Chart)>>,
+    runner: JobRunner<ShimmerJob, Measurement<Flicker>>,
     /// How far the light has run, while it is running.
     distance: Option<f64>,
 }
@@ -38,11 +39,8 @@ pub fn new(host: &Host) -> Box<dyn Instrument> {
     Box::new(ShimmerTab { runner: JobRunner::in_lab(host, measure), distance: None })
 }
 
-fn measure(
-    lab: &mut Lab,
-    strategies: &Strategies,
-    (Subject { mut scene, plan }, light, ends): ShimmerJob,
-) -> Result<Measurement<(Journey, Chart)>, LabError> {
+fn measure(lab: &mut Lab, strategies: &Strategies, job: ShimmerJob) -> Measured<Flicker> {
+    let (LabInput { mut scene, plan }, light, ends) = job;
     let journey =
         lab.journey(&scene, (&light, plan.tick), ends, &Setup::contenders(&scene, strategies))?;
     let (chart, [from, to]) = (Chart::of_journey(&journey, strategies), ends);
@@ -65,7 +63,7 @@ impl Instrument for ShimmerTab {
             return hint(ui, HINT);
         };
         let (name, current) = (light.title(), workspace.setup_title());
-        let job = (Subject::whole(workspace, scene.with_default_strategy()), light.clone(), ends);
+        let job = (LabInput::whole(workspace, scene.with_default_strategy()), light.clone(), ends);
         let Self { runner, distance } = self;
         runner.receive();
         // The measurement takes too long to keep up with a drag, or with the clock.

@@ -2,10 +2,10 @@
 
 use egui::{RichText, Slider, Ui};
 
-use super::instrument::{Instrument, Measurement, Subject, export_controls};
+use super::instrument::{Instrument, LabInput, Measured, Measurement, export_controls};
 use crate::{
     Frame,
-    analysis::{Lab, LabError},
+    analysis::Lab,
     geom::Point,
     gui::{
         files::bundle::ExportBundle,
@@ -24,12 +24,12 @@ use crate::{
 
 /// A replay takes about this many seconds, unless that would be slower than [`SLOWEST`].
 const SECONDS: f64 = 20.0;
-/// Steps a second.
+/// The least speed of a replay, in steps a second.
 const SLOWEST: f64 = 3.0;
 /// Earlier steps than this many would stall the window, and are left undrawn.
 const MOST_DRAWN: usize = 8_000;
 
-type StepsJob = (Subject, Light, Point);
+type StepsJob = (LabInput, Light, Point);
 
 struct StepsTab {
     runner: JobRunner<StepsJob, Measurement<Vec<Figure>>>,
@@ -42,11 +42,8 @@ pub fn new(host: &Host) -> Box<dyn Instrument> {
     Box::new(StepsTab { runner: JobRunner::in_lab(host, measure), position: 0.0, playing: false })
 }
 
-fn measure(
-    lab: &mut Lab,
-    _: &Strategies,
-    (Subject { mut scene, plan }, light, at): StepsJob,
-) -> Result<Measurement<Vec<Figure>>, LabError> {
+fn measure(lab: &mut Lab, _: &Strategies, job: StepsJob) -> Measured<Vec<Figure>> {
+    let (LabInput { mut scene, plan }, light, at) = job;
     let data = lab.engine().figures(&scene, plan.tick, (&light, at))?;
     (scene.lights, scene.player) =
         ([Light { at, route: None, ..light }].into_iter().collect(), None);
@@ -71,9 +68,9 @@ impl Instrument for StepsTab {
             return hint(ui, "Add a light, to watch the strategy work on it.");
         };
         let (name, job) =
-            (light.title(), (Subject::whole(workspace, scene.clone()), light.clone(), at));
+            (light.title(), (LabInput::whole(workspace, scene.clone()), light.clone(), at));
         let Self { runner, position, playing } = self;
-        let earlier = runner.input().map(|(subject, ..)| subject.scene.strategy.clone());
+        let earlier = runner.input().map(|(input, ..)| input.scene.strategy.clone());
         if runner.receive() && earlier.as_ref() != Some(&scene.strategy) {
             *position = 0.0;
         }

@@ -8,11 +8,11 @@ use egui::{
 };
 
 use super::{
-    instrument::{Instrument, Measurement, Subject, export_controls, start_button},
+    instrument::{Instrument, LabInput, Measured, Measurement, export_controls, start_button},
     plot,
 };
 use crate::{
-    analysis::{Lab, LabError, Setup, Trial, Variation},
+    analysis::{Lab, Setup, Trial, Variation},
     gui::{
         files::bundle::{ExportBundle, scope_arguments},
         jobs::{Host, JobRunner},
@@ -29,26 +29,22 @@ const HINT: &str = "Tries each setting at several values, and plots error agains
 const REACH: f32 = 12.0;
 const FIRST_VARIED: [&str; 2] = ["penumbra-blur.width", "ray-polygon.rays"];
 
-type SweepJob = (Subject, BTreeSet<String>);
+type SweepJob = (LabInput, BTreeSet<String>);
+type Trials = (Vec<Trial>, Chart);
 
 struct SweepTab {
-    runner: JobRunner<SweepJob, Measurement<(Vec<Trial>, Chart)>>,
+    runner: JobRunner<SweepJob, Measurement<Trials>>,
     /// The settings to vary, each as a [`Variation`] is written.
     varied: BTreeSet<String>,
 }
 
 pub fn new(host: &Host) -> Box<dyn Instrument> {
-    Box::new(SweepTab {
-        runner: JobRunner::in_lab(host, measure),
-        varied: FIRST_VARIED.map(String::from).into(),
-    })
+    let varied = FIRST_VARIED.map(String::from).into();
+    Box::new(SweepTab { runner: JobRunner::in_lab(host, measure), varied })
 }
 
-fn measure(
-    lab: &mut Lab,
-    strategies: &Strategies,
-    (Subject { scene, plan }, varied): SweepJob,
-) -> Result<Measurement<(Vec<Trial>, Chart)>, LabError> {
+fn measure(lab: &mut Lab, strategies: &Strategies, job: SweepJob) -> Measured<Trials> {
+    let (LabInput { scene, plan }, varied) = job;
     let mut variations = Variation::all(strategies);
     variations.retain(|it| varied.contains(&it.to_string()));
     let truth = lab.truth(&scene, plan)?;
@@ -64,15 +60,13 @@ fn measure(
 impl Instrument for SweepTab {
     fn show(&mut self, workspace: &mut Workspace, ui: &mut Ui) {
         self.runner.receive();
-        let asked = self.runner.input();
-        let is_stale = asked.is_some_and(|(subject, _)| subject.is_stale(workspace));
+        let is_stale = self.runner.input().is_some_and(|(input, _)| input.is_stale(workspace));
         let start = ui.horizontal(|ui| {
             choose_settings(ui, &mut self.varied, &workspace.host.strategies);
             start_button(ui, "Sweep them", &mut self.runner, is_stale)
         });
         if start.inner {
-            let job = (Subject::in_view(workspace), self.varied.clone());
-            self.runner.start(job);
+            self.runner.start((LabInput::in_view(workspace), self.varied.clone()));
         }
         let current = workspace.setup();
         let Some((trials, chart)) = self.runner.output().map(|it| &it.data) else {

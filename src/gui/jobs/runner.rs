@@ -25,6 +25,7 @@ use crate::{
 /// A job that has taken this long gives way to a newer one. A quicker one is left to finish, or a
 /// long drag would never show a result.
 const GRACE: Duration = Duration::from_millis(400);
+const PANICKED: &str = "Rushlight met an internal error.";
 
 /// What jobs need of the editor.
 #[derive(Clone)]
@@ -42,7 +43,7 @@ pub struct JobRunner<I, O> {
     schedule: Schedule,
     post: Box<dyn Fn(Posted<I, O>)>,
     /// Oldest first.
-    jobs: VecDeque<Job<I, O>>,
+    jobs: VecDeque<PendingJob<I, O>>,
     newest_input: Option<I>,
     /// The newest output that has been received, with its input.
     pub latest: Option<(I, O)>,
@@ -52,26 +53,10 @@ pub struct JobRunner<I, O> {
 
 /// A job as its thread sees it.
 type Posted<I, O> = (I, Arc<Monitor>, Outbox<O>);
-
-/// Sends a job's outputs, and wakes the window for each of them and for the job's end.
-struct Outbox<O>(Option<Sender<Result<O, String>>>, Context);
-
-impl<O> Outbox<O> {
-    fn send(&self, output: Result<O, String>) {
-        _ = self.0.as_ref().map(|sender| sender.send(output));
-        self.1.request_repaint();
-    }
-}
-
-impl<O> Drop for Outbox<O> {
-    fn drop(&mut self) {
-        self.0 = None;
-        self.1.request_repaint();
-    }
-}
+type Outbox<O> = Option<Sender<Result<O, String>>>;
 
 /// A job as the window sees it.
-struct Job<I, O> {
+struct PendingJob<I, O> {
     input: I,
     monitor: Arc<Monitor>,
     outputs: Receiver<Result<O, String>>,
@@ -79,7 +64,7 @@ struct Job<I, O> {
     has_output: bool,
 }
 
-impl<I, O> Drop for Job<I, O> {
+impl<I, O> Drop for PendingJob<I, O> {
     fn drop(&mut self) {
         self.monitor.progress.cancel.set();
     }
@@ -92,15 +77,21 @@ impl<I: Clone + PartialEq + Send + 'static, O: Send + 'static> JobRunner<I, O> {
         schedule: Schedule,
         mut work: impl FnMut(I, &Monitor, Emit<O>) -> Result<(), String> + Send + 'static,
     ) -> Self {
+        let window = context.clone();
         let post = thread::spawn(schedule, move |(input, monitor, outbox): &mut Posted<I, O>| {
             let is_wanted = || !monitor.progress.cancel.is_set();
-            let run = AssertUnwindSafe(|| work(input.clone(), monitor, &|it| outbox.send(Ok(it))));
-            if is_wanted()
-                && let Err(failure) =
-                    catch_unwind(run).unwrap_or(Err("Rushlight met an internal error.".into()))
-                && is_wanted()
-            {
-                outbox.send(Err(failure));
+            let send = |output| {
+                _ = outbox.as_ref().map(|it| it.send(output));
+                window.request_repaint();
+            };
+            let run = AssertUnwindSafe(|| work(input.clone(), monitor, &|it| send(Ok(it))));
+            let result = is_wanted().then(|| catch_unwind(run).unwrap_or(Err(PANICKED.into())));
+            if let Some(Err(failure)) = result.filter(|_| is_wanted()) {
+                send(Err(failure));
+            }
+            // The window learns that a job has ended from the closing of its channel.
+            if outbox.take_if(|_| !matches!(schedule, Schedule::Every(_))).is_some() {
+                window.request_repaint();
             }
             is_wanted()
         });
@@ -139,9 +130,9 @@ impl<I: Clone + PartialEq + Send + 'static, O: Send + 'static> JobRunner<I, O> {
 
     fn push(&mut self, input: I) {
         let ((sender, outputs), monitor) = (mpsc::channel(), Arc::<Monitor>::default());
-        (self.post)((input.clone(), monitor.clone(), Outbox(Some(sender), self.context.clone())));
+        (self.post)((input.clone(), monitor.clone(), Some(sender)));
         (self.newest_input, self.failure) = (Some(input.clone()), None);
-        self.jobs.push_back(Job {
+        self.jobs.push_back(PendingJob {
             input,
             monitor,
             outputs,
@@ -191,7 +182,7 @@ impl<I: Clone + PartialEq + Send + 'static, O: Send + 'static> JobRunner<I, O> {
         self.latest.as_ref().map(|(input, _)| input)
     }
 
-    /// For how long a result has been awaited, and the monitor of the newest job.
+    /// How long a result has been awaited, and the monitor of the newest job.
     pub fn pending(&self) -> Option<(Duration, &Monitor)> {
         Some((self.jobs.front()?.posted.elapsed(), &self.jobs.back()?.monitor))
     }

@@ -22,7 +22,7 @@ pub fn show(workspace: &mut Workspace, ui: &mut Ui) {
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         for (digit, strategy) in (1..).zip(workspace.host.strategies.clone().iter()) {
-            strategy_button(workspace, ui, strategy, digit, strategy.name == current.name);
+            strategy_button(workspace, ui, strategy, digit);
         }
     });
     ui.add_space(4.0);
@@ -35,21 +35,17 @@ pub fn show(workspace: &mut Workspace, ui: &mut Ui) {
         let values = workspace.scene().settings.get(current.name).cloned().unwrap_or_default();
         for setting in current.settings {
             let in_effect = setting.needs.is_none_or(|(choice, word)| choice.is(&values, word));
-            ui.add_enabled_ui(in_effect, |ui| {
-                setting_row(workspace, ui, current, setting, setting.value(&values))
-            });
+            let row = |ui: &mut Ui| setting_row(ui, setting, setting.value(&values));
+            if let Some(value) = ui.add_enabled_ui(in_effect, row).inner {
+                current.set(workspace.document.edit("change a setting"), setting, value);
+            }
         }
     });
     overlays(workspace, ui, current);
 }
 
-fn strategy_button(
-    workspace: &mut Workspace,
-    ui: &mut Ui,
-    strategy: &Strategy,
-    digit: u32,
-    is_current: bool,
-) {
+fn strategy_button(workspace: &mut Workspace, ui: &mut Ui, strategy: &Strategy, digit: u32) {
+    let is_current = strategy.name == workspace.scene().strategy;
     let mark = RichText::new(if strategy.baseline { "baseline" } else { "" }).small().weak();
     let key = if digit <= 9 { digit.to_string() } else { String::new() };
     let button = Button::selectable(is_current, (strategy.name, mark)).shortcut_text(key);
@@ -59,13 +55,8 @@ fn strategy_button(
     }
 }
 
-fn setting_row(
-    workspace: &mut Workspace,
-    ui: &mut Ui,
-    strategy: &Strategy,
-    setting: &Setting,
-    old: Value,
-) {
+/// Shows `setting`, and gives any valid value that it is changed to.
+fn setting_row(ui: &mut Ui, setting: &Setting, old: Value) -> Option<Value> {
     let (mut value, label) = (old.clone(), widgets::sentence_case(setting.name));
     match (&mut value, &setting.kind) {
         (Value::Switch(on), _) => _ = ui.checkbox(on, label).on_hover_text(setting.help),
@@ -82,9 +73,7 @@ fn setting_row(
         }
         _ => {}
     }
-    if value != old && setting.check(&value).is_ok() {
-        strategy.set(workspace.document.edit("change a setting"), setting, value);
-    }
+    Some(value).filter(|it| *it != old && setting.check(it).is_ok())
 }
 
 fn overlays(workspace: &mut Workspace, ui: &mut Ui, strategy: &Strategy) {

@@ -8,9 +8,10 @@ use crate::{
     generate,
     gui::{
         commands::{command_button, list},
+        storage::file_name,
         theme::icon,
         widgets::{self, Scale, row},
-        workspace::{Action, SlowEdit, Workspace},
+        workspace::{Action, Preferences, SlowEdit, Workspace},
     },
     scene::{Art, Blend, Grid, Tone, limits},
 };
@@ -71,17 +72,14 @@ pub fn show(workspace: &mut Workspace, ui: &mut Ui) {
     layers(workspace, ui);
     look(workspace, ui);
     widgets::section(ui, "Grid", |_| {});
+    let Preferences { grid, snap, grid_step, .. } = &mut workspace.preferences;
+    let help = "Lights, corners and boxes keep to the grid, unless Alt is down (Ctrl+Shift+G)";
     ui.horizontal(|ui| {
-        ui.checkbox(&mut workspace.preferences.grid, "Show")
-            .on_hover_text("Draws the grid (Ctrl+G)");
-        ui.checkbox(&mut workspace.preferences.snap, "Snap").on_hover_text(
-            "Lights, corners and boxes keep to the grid, unless Alt is down (Ctrl+Shift+G)",
-        );
+        ui.checkbox(grid, "Show").on_hover_text("Draws the grid (Ctrl+G)");
+        ui.checkbox(snap, "Snap").on_hover_text(help);
     });
-    row(ui, "Spacing", "The distance between grid lines, in pixels").number(
-        &mut workspace.preferences.grid_step,
-        Scale::new(limits::TILE_SIZE, "px").usually(1..=64),
-    );
+    row(ui, "Spacing", "The distance between grid lines, in pixels")
+        .number(grid_step, Scale::new(limits::TILE_SIZE, "px").usually(1..=64));
     generators(workspace, ui);
 }
 
@@ -113,7 +111,7 @@ fn layer_row(workspace: &mut Workspace, ui: &mut Ui, part: Part) {
 fn art(workspace: &mut Workspace, ui: &mut Ui) {
     let art = workspace.scene().art.as_ref();
     let name = match art.map(Art::file) {
-        Some(Some(file)) => file.file_name().unwrap_or_default().display().to_string(),
+        Some(Some(file)) => file_name(&file).to_string(),
         Some(None) => "saved with the scene".into(),
         None => "built in".into(),
     };
@@ -156,10 +154,9 @@ fn generators(workspace: &mut Workspace, ui: &mut Ui) {
     widgets::section(ui, "Generate", |_| {});
     row(ui, "Seed", "The same seed gives the same result")
         .number(&mut workspace.options.seed, Scale::new(0..=u32::MAX, "").usually(0..=99));
-    row(ui, "Lights", "How many lights one click scatters").number(
-        &mut workspace.options.scattered,
-        Scale::new(1..=*limits::LIGHTS.end(), "").usually(1..=100),
-    );
+    let counts = Scale::new(1..=*limits::LIGHTS.end(), "").usually(1..=100);
+    row(ui, "Lights", "How many lights one click scatters")
+        .number(&mut workspace.options.scattered, counts);
     for pair in GENERATORS.chunks(2) {
         ui.columns(2, |columns| {
             for (ui, generator) in columns.iter_mut().zip(pair) {

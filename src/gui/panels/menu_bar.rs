@@ -83,7 +83,6 @@ fn time_bar(workspace: &mut Workspace, ui: &mut Ui) {
     command_button(workspace, ui, play, &list::PLAY);
     command_button(workspace, ui, icon::STEP, &list::NEXT_TICK);
     ui.spacing_mut().item_spacing.x = 6.0;
-
     workspace.timeline.scrubber(ui, workspace.document.scene());
 }
 

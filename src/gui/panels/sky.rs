@@ -122,7 +122,6 @@ impl SkyPanel {
         self.season = self.season.min(last);
         let titles: Vec<_> =
             (1..).zip(&*seasons).map(|(number, it)| format!("{number}. {}", it.name)).collect();
-
         row(ui, "Season", "The one to edit. The year starts with the first")
             .choice(&mut self.season, titles.iter().map(String::as_str).enumerate());
         let season = &mut seasons[self.season];

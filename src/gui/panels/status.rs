@@ -53,42 +53,35 @@ impl StatusBar {
         ui.spacing_mut().interact_size.y = 18.0;
         ui.horizontal(|ui| {
             view_notes(workspace, ui);
-            Sides::new().shrink_left().truncate().show(
-                ui,
-                |ui| _ = ui.add(Label::new(message(workspace, renderer).small())),
-                |ui| readings(workspace, renderer, ui, pixel, light),
-            );
+            let message = Label::new(message(workspace, renderer).small());
+            let left = |ui: &mut Ui| ui.add(message);
+            Sides::new().shrink_left().truncate().show(ui, left, |ui| {
+                readings(workspace, ui, pixel, light);
+                progress(renderer, ui);
+            });
         });
     }
 }
 
 fn message(workspace: &Workspace, renderer: &Renderer) -> RichText {
-    let edges_hidden = renderer.shown.as_ref().is_some_and(|it| it.edges_hidden);
-    match (renderer.failure.as_ref().or(renderer.runner.failure.as_ref()), &workspace.notice) {
-        (Some(failure), _) => RichText::new(failure).color(theme::BAD),
-        (None, _) if workspace.walker.is_recording() => {
-            RichText::new("Recording a walk. Finish it in the Checks tab.").color(theme::ACCENT)
-        }
-        (None, Some(notice)) => RichText::new(notice),
-        (None, None) if let Some(part) = workspace.tool.blocked_layer(&workspace.tools) => {
-            RichText::new(format!("The {part:?} layer is locked or hidden; see the Level tab."))
-                .color(theme::ACCENT)
-        }
-        (None, None) if edges_hidden => {
-            RichText::new("Zoom in to see the merged edges.").color(theme::ACCENT)
-        }
-        (None, None) => RichText::new(workspace.tool.help).weak(),
+    let accent = |text: &str| RichText::new(text).color(theme::ACCENT);
+    if let Some(failure) = renderer.failure.as_ref().or(renderer.runner.failure.as_ref()) {
+        RichText::new(failure).color(theme::BAD)
+    } else if workspace.walker.is_recording() {
+        accent("Recording a walk. Finish it in the Checks tab.")
+    } else if let Some(notice) = &workspace.notice {
+        RichText::new(notice)
+    } else if let Some(part) = workspace.tool.blocked_layer(&workspace.tools) {
+        accent(&format!("The {part:?} layer is locked or hidden; see the Level tab."))
+    } else if renderer.shown.as_ref().is_some_and(|it| it.edges_hidden) {
+        accent("Zoom in to see the merged edges.")
+    } else {
+        RichText::new(workspace.tool.help).weak()
     }
 }
 
 /// Shows the zoom, the size and what is under the pointer, from the right.
-fn readings(
-    workspace: &Workspace,
-    renderer: &Renderer,
-    ui: &mut Ui,
-    pixel: Option<Pixel>,
-    light: Option<[f32; 3]>,
-) {
+fn readings(workspace: &Workspace, ui: &mut Ui, pixel: Option<Pixel>, light: Option<[f32; 3]>) {
     ui.spacing_mut().item_spacing.x = 18.0;
     let bounds = workspace.masks.bounds();
     let mut reading = |text: String| ui.label(RichText::new(text).small().weak());
@@ -106,6 +99,9 @@ fn readings(
         reading(material.map_or("Floor".into(), |it| format!("{it:?}")));
         reading(format!("{x}, {y}"));
     }
+}
+
+fn progress(renderer: &Renderer, ui: &mut Ui) {
     if let Some((_, monitor)) = renderer.runner.pending().filter(|_| renderer.runner.is_slow()) {
         widgets::progress_bar(ui, "Progress", 90.0, monitor.stage().1);
         ui.label(RichText::new("Rendering").small().color(theme::ACCENT));

@@ -37,7 +37,7 @@ fn tool_button(workspace: &mut Workspace, ui: &mut Ui, tool: &'static Tool, widt
     let button = Button::new(RichText::new(icon).size(17.0)).selected(tool == workspace.tool);
     let response = ui.add_sized([width, 29.0], button).accessible_name(format!("{name} tool"));
     if response.on_hover_text(format!("{name} ({key})\n{help}")).clicked() {
-        workspace.take_up(tool);
+        workspace.pick_tool(tool);
     }
 }
 

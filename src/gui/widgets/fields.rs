@@ -7,10 +7,11 @@
 use std::{cell::Cell, ops::RangeInclusive};
 
 use egui::{
-    Area, Context, DragValue, Event, Frame, Id, Key, Margin, Order, Response, RichText, TextEdit,
-    Ui, Widget, emath::Numeric, vec2,
+    Area, Context, DragValue, Event, Id, Key, Order, Response, RichText, TextEdit, Ui, Widget,
+    emath::Numeric, vec2,
 };
 
+use super::parts::popup;
 use crate::gui::theme;
 
 /// The largest whole number that a field can hold exactly.
@@ -206,8 +207,7 @@ fn explain(ui: &Ui, field: &Response, verdict: Option<Result<(), String>>) {
     };
     let area = Area::new(key).order(Order::Tooltip).interactable(false);
     area.fixed_pos(field.rect.left_bottom() + vec2(0.0, 3.0)).show(ui, |ui| {
-        let frame = Frame::popup(ui.style()).inner_margin(Margin::symmetric(7, 4));
-        frame.stroke((1.0, theme::BAD.gamma_multiply(0.6))).show(ui, |ui| {
+        popup(ui, 7, 4).stroke((1.0, theme::BAD.gamma_multiply(0.6))).show(ui, |ui| {
             ui.set_max_width(REASON_WIDTH);
             ui.label(RichText::new(&reason).small().color(theme::BAD));
         });

@@ -10,7 +10,7 @@ use egui::{
 
 use crate::gui::theme::{self, ACCENT, FAINT, LINE, TEXT};
 
-/// For a picture that stays crisp when it is enlarged, and smooth when it is reduced.
+/// Keeps a picture crisp when it is enlarged, and smooth when it is reduced.
 pub const THUMBNAIL: TextureOptions =
     TextureOptions { minification: TextureFilter::Linear, ..TextureOptions::NEAREST };
 
@@ -45,42 +45,30 @@ pub fn tabs<T: PartialEq + Copy>(ui: &mut Ui, chosen: &mut T, tabs: &[(T, &str)]
     });
 }
 
-/// Lays a card on the canvas, with a `corner` of it at a place.
-pub fn card(
-    context: &Context,
-    name: &str,
-    corner: (Align2, Pos2),
-    canvas: Rect,
-    add: impl FnOnce(&mut Ui),
-) {
-    floating(context, name, corner, canvas, Margin::symmetric(10, 8), add);
+/// A corner of a card, and the place of that corner.
+type Anchor = (Align2, Pos2);
+
+/// Lays a card on the canvas.
+pub fn card(ui: &Context, name: &str, at: Anchor, canvas: Rect, add: impl FnOnce(&mut Ui)) {
+    floating(name, at, canvas).show(ui, |ui| popup(ui, 10, 8).show(ui, add));
 }
 
 /// A [`card`] of one line.
-pub fn chip(
-    context: &Context,
-    name: &str,
-    corner: (Align2, Pos2),
-    canvas: Rect,
-    add: impl FnOnce(&mut Ui),
-) {
-    floating(context, name, corner, canvas, Margin::symmetric(7, 3), |ui| {
+pub fn chip(ui: &Context, name: &str, at: Anchor, canvas: Rect, add: impl FnOnce(&mut Ui)) {
+    floating(name, at, canvas).show(ui, |ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        ui.horizontal(add);
+        popup(ui, 7, 3).show(ui, |ui| ui.horizontal(add))
     });
 }
 
-fn floating(
-    context: &Context,
-    name: &str,
-    (pivot, at): (Align2, Pos2),
-    canvas: Rect,
-    margin: Margin,
-    add: impl FnOnce(&mut Ui),
-) {
+fn floating(name: &str, (pivot, at): Anchor, canvas: Rect) -> Area {
     let area = Area::new(Id::unique(name)).pivot(pivot).fixed_pos(at);
-    let area = area.default_size(canvas.size()).constrain_to(canvas);
-    area.show(context, |ui| Frame::popup(ui.style()).inner_margin(margin).show(ui, add));
+    area.default_size(canvas.size()).constrain_to(canvas)
+}
+
+/// The frame of a popup, with these margins.
+pub fn popup(ui: &Ui, x: i8, y: i8) -> Frame {
+    Frame::popup(ui.style()).inner_margin(Margin::symmetric(x, y))
 }
 
 /// A line that starts with a warning sign.

@@ -11,7 +11,6 @@ use crate::geom::{Pixel, Point, Rect};
 const STOPS: [u8; 12] = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64];
 /// Screen pixels rendered beyond each side of the canvas, so that a pan shows no bare edge.
 const OVERSCAN: f64 = 32.0;
-
 /// Points of the screen for each pixel of the scene, in a close look.
 const CLOSE_UP: f64 = 4.0;
 /// Points of the screen within which the pointer grips a handle.
@@ -25,11 +24,11 @@ pub struct Camera {
     zoom: f64,
     canvas: egui::Rect,
     pixels_per_point: f64,
-    framing: Framing,
+    framing: CameraFit,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Framing {
+enum CameraFit {
     /// The whole scene stays in view as the canvas changes.
     Fitted,
     /// The scene was fitted, but keeps its zoom while a panel takes part of the canvas.
@@ -45,7 +44,7 @@ impl Default for Camera {
             zoom: 1.0,
             canvas: egui::Rect::ZERO,
             pixels_per_point: 1.0,
-            framing: Framing::Fitted,
+            framing: CameraFit::Fitted,
         }
     }
 }
@@ -55,7 +54,7 @@ impl Camera {
     pub fn update(&mut self, canvas: egui::Rect, pixels_per_point: f32, scene: Rect) {
         (self.canvas, self.pixels_per_point) = (canvas, pixels_per_point.into());
         let size = Pixel::new(scene.right, scene.bottom).corner();
-        if self.framing == Framing::Fitted {
+        if self.framing == CameraFit::Fitted {
             let room =
                 (f64::from(canvas.width()) / size.x).min(f64::from(canvas.height()) / size.y);
             let (room, most) = (room * self.pixels_per_point, f64::from(STOPS[STOPS.len() - 1]));
@@ -68,18 +67,18 @@ impl Camera {
     }
 
     pub fn fit(&mut self) {
-        self.framing = Framing::Fitted;
+        self.framing = CameraFit::Fitted;
     }
 
     /// Fits the scene, unless the user has chosen the view.
     pub fn release(&mut self) {
-        if self.framing == Framing::Held {
+        if self.framing == CameraFit::Held {
             self.fit();
         }
     }
 
     pub fn look_at(&mut self, point: Point) {
-        (self.centre, self.framing) = (point, Framing::Chosen);
+        (self.centre, self.framing) = (point, CameraFit::Chosen);
     }
 
     /// Looks at `point` from near enough to tell pixels apart.
@@ -90,8 +89,8 @@ impl Camera {
 
     /// Keeps the zoom as it is, whatever becomes of the canvas.
     pub fn hold(&mut self) {
-        if self.framing == Framing::Fitted {
-            self.framing = Framing::Held;
+        if self.framing == CameraFit::Fitted {
+            self.framing = CameraFit::Held;
         }
     }
 
@@ -116,7 +115,7 @@ impl Camera {
     pub fn pan(&mut self, by: Vec2) {
         self.centre =
             self.centre - Point::new(by.x.into(), by.y.into()) * f64::from(self.scale()).recip();
-        self.framing = Framing::Chosen;
+        self.framing = CameraFit::Chosen;
     }
 
     /// Zooms to the next stop in or out, keeping what is at `anchor` there.
@@ -131,7 +130,7 @@ impl Camera {
     fn set_zoom(&mut self, zoom: f64, anchor: Option<Point>) {
         let anchor = anchor.unwrap_or(self.centre);
         self.centre = anchor + (self.centre - anchor) * (self.zoom / zoom);
-        (self.zoom, self.framing) = (zoom, Framing::Chosen);
+        (self.zoom, self.framing) = (zoom, CameraFit::Chosen);
     }
 
     /// Where the scene's origin is, in whole screen pixels.

@@ -9,11 +9,4 @@ mod state;
 pub mod timeline;
 pub mod walker;
 
-pub use self::{
-    action::{Action, Departure, SlowEdit},
-    camera::Camera,
-    frame_log::{FRAMES_KEPT, FrameLog},
-    options::{Aids, EditorOptions, ExportChoices, ViewMode},
-    preferences::{Preferences, Tab},
-    state::{OpenLesson, Workspace},
-};
+pub use self::{action::*, camera::*, frame_log::*, options::*, preferences::*, state::*};

@@ -44,7 +44,6 @@ impl Default for Preferences {
             panels: [252.0; 2],
             tab: Tab::Lab,
             instruments: true,
-
             grid_step: 8,
             grid: false,
             snap: false,

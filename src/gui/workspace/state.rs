@@ -12,7 +12,7 @@ use super::{
     options::{EditorOptions, ViewMode},
     preferences::Preferences,
     timeline::Timeline,
-    walker::Walker,
+    walker::PlayerWalk,
 };
 use crate::{
     Scene,
@@ -36,6 +36,7 @@ pub struct OpenLesson {
     pub shows_card: bool,
 }
 
+/// What panels, commands, instruments and dialogs share. A panel keeps its own state itself.
 pub struct Workspace {
     pub host: Host,
     /// Where preferences and recovery copies are kept.
@@ -50,14 +51,14 @@ pub struct Workspace {
     /// The recovery copy that the scene came from, until autosave takes it over.
     pub recovered_from: Option<Recovery>,
     pub lesson: Option<OpenLesson>,
-    /// For the mover and the handles. The renderer has its own.
+    /// The masks for the mover and the handles. The renderer has its own.
     pub masks: Masks,
     pub camera: Camera,
     /// Where the pointer is, if it is over the canvas.
     pub hover: Option<Point>,
     /// The gesture in progress, with the tools' state from before it, for Escape.
     pub gesture: Option<(Gesture, ToolState)>,
-    pub walker: Walker,
+    pub walker: PlayerWalk,
     pub timeline: Timeline,
     pub frame_log: FrameLog,
     /// A light that an instrument shows somewhere other than where the scene has it.
@@ -91,7 +92,7 @@ impl Workspace {
             camera: Camera::default(),
             hover: None,
             gesture: None,
-            walker: Walker::default(),
+            walker: PlayerWalk::default(),
             timeline: Timeline::default(),
             frame_log: FrameLog::default(),
             moved_light: None,
@@ -162,7 +163,7 @@ impl Workspace {
         self.act("switch strategy", |scene, _| *scene = setup.applied_to(scene));
     }
 
-    pub fn take_up(&mut self, tool: &'static Tool) {
+    pub fn pick_tool(&mut self, tool: &'static Tool) {
         self.tools.drawing.take_if(|_| tool != self.tool);
         (self.tool, self.notice) = (tool, None);
         if tool.options.contains(&ToolOption::Pin) {
@@ -224,8 +225,7 @@ impl Workspace {
                 Rank::Torch => (scene.player.as_mut().and_then(|it| it.torch.take()))
                     .map(|torch| scene.lights.push(torch)),
             };
-            let light = id.and_then(|id| scene.lights.get_mut(id));
-            if let Some(light) = light {
+            if let Some(light) = id.and_then(|id| scene.lights.get_mut(id)) {
                 *light =
                     Light { at, flicker: 0.0, route: None, night_only: false, ..light.clone() };
             }
@@ -233,16 +233,12 @@ impl Workspace {
         scene
     }
 
-    /// The selected light of `scene`, or else the one nearest to `point`; with its place.
-    pub fn light_near<'a>(
-        &self,
-        scene: &'a Scene,
-        point: Point,
-    ) -> Option<(Rank, &'a Light, Point)> {
-        let key = |&(rank, _, at): &(Rank, &Light, Point)| {
+    /// The selected light of `scene`, or else the one nearest to `at`; with its place.
+    pub fn light_near<'a>(&self, scene: &'a Scene, at: Point) -> Option<(Rank, &'a Light, Point)> {
+        let key = |&(rank, _, place): &(Rank, &Light, Point)| {
             let is_selected =
                 matches!(rank, Rank::Steady(id) | Rank::Lively(id) if self.tools.has_light(id));
-            (!is_selected, (at - point).length().to_bits())
+            (!is_selected, (place - at).length().to_bits())
         };
         scene.ranked_lights(self.timeline.tick).min_by_key(key)
     }
@@ -252,7 +248,7 @@ impl Workspace {
     }
 
     /// The path that the names of new files are made from.
-    pub fn namesake(&self) -> &Path {
+    pub fn base_path(&self) -> &Path {
         self.origin.as_deref().unwrap_or(Path::new("untitled"))
     }
 

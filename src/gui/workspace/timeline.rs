@@ -8,11 +8,10 @@ use crate::{
 };
 
 const SPEEDS: [f32; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 16.0];
-/// Seconds. A longer stall is not made up for.
+/// The most seconds that one frame advances. A longer stall is not made up for.
 pub const LONGEST_FRAME: f32 = 0.1;
 /// Seconds that the scrubber covers where no day sets its length.
 const USUAL_SPAN: f32 = 60.0;
-
 /// Points that the bar needs beside its scrubber, without the clock and with it.
 const BESIDE_SCRUBBER: [f32; 2] = [76.0, 190.0];
 

@@ -14,13 +14,13 @@ use crate::{
     scene::{Check, Claim, Heading},
 };
 
-/// Steps a second, and with Shift held.
+/// The steps a second of a walk, and of a run with Shift held.
 const SPEEDS: [f32; 2] = [60.0, 240.0];
 /// Points of the canvas that the card needs above and below its list.
 const AROUND_LIST: f32 = 90.0;
 
 #[derive(Default)]
-pub struct Walker {
+pub struct PlayerWalk {
     /// The scene's starting place, and where the player has got to from there.
     places: Option<(Pixel, Pixel)>,
     pub paused: bool,
@@ -49,7 +49,7 @@ impl Recording {
     }
 }
 
-impl Walker {
+impl PlayerWalk {
     pub fn position(&self) -> Option<Pixel> {
         self.places.map(|(_, at)| at)
     }

@@ -64,7 +64,8 @@ impl Window {
     fn settle(&mut self) {
         self.0.run_steps(3);
         while self.0.state().is_waiting() {
-            std::thread::sleep(Duration::from_millis(5));
+            self.run_until(|it| !it.0.state().is_waiting());
+            // A dialog that follows a task takes a frame to find its size.
             self.0.run_steps(3);
         }
     }
@@ -126,7 +127,7 @@ impl Window {
         self.settle();
     }
 
-    /// The same, but leaves any chore running.
+    /// Like `wait_until`, but leaves any slow task running.
     fn run_until(&mut self, condition: impl Fn(&Self) -> bool) {
         for _ in 0..12_000 {
             self.0.step();

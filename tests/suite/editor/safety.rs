@@ -394,3 +394,39 @@ fn each_of_several_copies_outlives_a_dismissal_an_undo_and_another_crash() {
     drop(window);
     assert_eq!(kept_work(&state), [1]);
 }
+
+#[test]
+fn only_the_storage_modules_touch_files_and_only_the_jobs_start_threads() {
+    let disk = [
+        "fs::",
+        "File::",
+        ".exists()",
+        ".is_dir()",
+        ".read_dir()",
+        ".metadata()",
+        ".canonicalize()",
+        "file::read",
+        "file::write",
+        "format::load",
+        "format::save",
+        "convert::open",
+        "Art::open",
+        "Art::read",
+        "Level::read",
+        ".save(path",
+        ".save_png(",
+        "rfd::",
+        "dirs::",
+    ];
+    let threads = ["std::thread", "ThreadPool"];
+    let folders = ["src/gui", "src/edit", "src/document"].map(in_project);
+    let files: Vec<_> = folders.iter().flat_map(|it| files_under(it, "rs")).collect();
+    for (calls, owner) in [(&disk[..], "storage.rs"), (&threads[..], "jobs/thread.rs")] {
+        let uses = |path: &&PathBuf| {
+            let text = fs::read_to_string(path).unwrap();
+            calls.iter().any(|call| text.contains(call))
+        };
+        let users: Vec<_> = files.iter().filter(uses).collect();
+        assert!(!users.is_empty() && users.iter().all(|it| it.ends_with(owner)), "{users:?}");
+    }
+}

@@ -187,6 +187,22 @@ fn the_list_searches_ten_thousand_lights_and_lays_out_few() {
 }
 
 #[test]
+fn a_search_is_left_behind_with_its_scene_and_the_tools_options_are_not() {
+    let mut window = Window::thin(ROOM);
+    ["Lights tab", "Search lights"].into_iter().for_each(|label| window.click(label));
+    window.enter("nothing");
+    assert!(window.shows("0 of 1"));
+    ["Examples", "Crypt"].into_iter().for_each(|label| window.click(label));
+    assert!(window.shows(&format!("{0} of {0}", examples::demo().lights.len())));
+
+    window.chord(Modifiers::COMMAND, Key::N);
+    window.click("Create");
+    window.apply("Brush", &[(100, 100)]);
+    let masks = Masks::new(window.scene());
+    assert_eq!([100, 101].map(|x| masks.blocks_light(Pixel::new(x, 100))), [true, false]);
+}
+
+#[test]
 fn the_level_is_generated_hidden_resized_and_taken_back_through_the_history() {
     let mut window = Window::on(parse(r##"(size: (320, 200), ambient: "#fff")"##));
     let floor = window.color((2, 2));
