@@ -268,10 +268,11 @@ fn resizing_moves_everything_together_and_a_new_tile_size_moves_no_wall() {
             .pixels()
             .all(|it| before.material(it) == after.material(it + Pixel::new(16, 16)))
     );
-    assert_eq!(
-        (scene.lights.iter().next().unwrap().at, scene.art_at),
-        (Point::new(300.0, 112.0), Pixel::new(16, 16))
-    );
+    assert_eq!(scene.lights.iter().next().unwrap().at, Point::new(300.0, 112.0));
+    let mut with_art = examples::demo();
+    with_art.art = examples::EXAMPLES[3].scene().art.clone();
+    with_art.resize(384 + 37, 256 + 16, [1, 2]).unwrap();
+    assert_eq!(with_art.art_at, Pixel::new(16, 16));
     scene.resize(384, 256, [1, 2]).unwrap();
     assert!(scene == examples::demo() && scene.resize(0, 5, [0, 0]).is_err());
     for tile_size in [4, 7, 16] {

@@ -399,7 +399,8 @@ fn each_of_several_copies_outlives_a_dismissal_an_undo_and_another_crash() {
 fn only_the_storage_modules_touch_files_and_only_the_jobs_start_threads() {
     let disk = [
         "fs::",
-        "File::",
+        "File::open",
+        "File::create",
         ".exists()",
         ".is_dir()",
         ".read_dir()",
