@@ -242,7 +242,7 @@ fn perform(workspace: &mut Workspace, action: Action) -> Next {
         Action::SaveAs => saving::save_as(workspace, None),
         Action::ImportAgain => Next::show(ImportForm::new(workspace, None)),
         Action::ExportScene => Next::show(ExportForm::new(workspace, exporting::export_scene)),
-        Action::ExportMeasurement(bundle) => exporting::export_bundle(workspace, bundle),
+        Action::ExportMeasurement(bundle) => exporting::export_bundle(workspace, *bundle),
         Action::Resize => Next::show(SizeForm::of(workspace.scene())),
         Action::ChooseArt => opening::choose_art(workspace),
         Action::ShowShortcuts => {

@@ -90,7 +90,7 @@ pub fn export_controls<T>(
     if button.on_hover_text(help).clicked()
         && let Some(found) = found
     {
-        workspace.request(Action::ExportMeasurement(found.export.clone()));
+        workspace.request(Action::ExportMeasurement(found.export.clone().into()));
     }
     if has_samples {
         samples_list(ui, &mut workspace.options.samples, is_wide);

@@ -30,7 +30,7 @@ pub enum Action {
     SaveAs,
     ImportAgain,
     ExportScene,
-    ExportMeasurement(ExportBundle),
+    ExportMeasurement(Box<ExportBundle>),
     Resize,
     ChooseArt,
     ShowShortcuts,
