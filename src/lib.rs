@@ -18,9 +18,9 @@
 //! Start with [`Scene`] and [`Engine`]. [`format`](mod@format) reads and writes scene files,
 //! [`mover`] steps a player, [`strategy`] tells how to add a way of casting shadows, and
 //! [`analysis`] scores one. Without the default features the crate is the engine and the scene
-//! reader alone; `files`, `analysis`, `check`, `convert`, `cli` and `gui` add the rest.
+//! reader alone; `files`, `check`, `convert`, `cli` and `gui` add the rest.
 
-#[cfg(feature = "analysis")]
+#[cfg(feature = "check")]
 pub mod analysis;
 mod bits;
 #[cfg(feature = "check")]
@@ -62,7 +62,7 @@ pub mod document;
 #[cfg(feature = "gui")]
 #[doc(hidden)]
 pub mod edit;
-#[cfg(feature = "gui")]
+#[cfg(any(feature = "cli", feature = "gui"))]
 #[doc(hidden)]
 pub mod examples;
 

@@ -19,7 +19,7 @@ pub struct LineProfile {
 
 impl Lab<'_> {
     /// The light from pixel `from` to pixel `to`, at the tick and samples of `plan`.
-    pub fn section(
+    pub fn line_profile(
         &mut self,
         scene: &Scene,
         plan: Plan,

@@ -23,7 +23,7 @@ pub(crate) use self::{
     survey::{FullScore, Subject},
 };
 pub use self::{
-    audit::{Finding, Fix, Slip},
+    audit::{Finding, FindingKind, Fix},
     errors::{Errors, error_color},
     explain::{Contribution, DISC_SIDE, Explanation},
     external::ExternalImage,
@@ -31,7 +31,7 @@ pub use self::{
     line::LineProfile,
     monitor::Monitor,
     score::{Cost, Score},
-    shimmer::Journey,
+    shimmer::PathShimmer,
     sweep::{Trial, Variation},
     truth::{Plan, Reading, Truth},
 };

@@ -34,7 +34,7 @@ impl Monitor {
     }
 
     /// Says that a stage begins that is one frame, whose own progress is shown.
-    pub(crate) fn begin_frame(&self, name: impl Into<String>) {
+    pub fn begin_frame(&self, name: impl Into<String>) {
         self.begin(name, 0);
     }
 

@@ -32,7 +32,7 @@ const PATH_PIXELS: usize = 12_000;
 
 /// The shimmer of one light along a path.
 #[derive(Clone, Debug)]
-pub struct Journey {
+pub struct PathShimmer {
     /// The ends of the path.
     pub ends: [Point; 2],
     /// Pixels from the start to each place that was measured. Those in or against a wall are not.
@@ -41,7 +41,7 @@ pub struct Journey {
     pub shimmers: Vec<(Setup, Vec<f64>)>,
 }
 
-impl Journey {
+impl PathShimmer {
     /// The point that lies `distance` px along the path.
     pub fn place(&self, distance: f64) -> Point {
         self.ends[0] + self.heading() * distance
@@ -83,15 +83,15 @@ impl Lab<'_> {
     }
 
     /// The shimmer of each of `setups` as `light` alone goes from one of `ends` to the other.
-    pub fn journey(
+    pub fn path_shimmer(
         &mut self,
         scene: &Scene,
         (light, tick): (&Light, u64),
         ends: [Point; 2],
         setups: &[Setup],
-    ) -> Result<Journey> {
+    ) -> Result<PathShimmer> {
         let shimmers = setups.iter().map(|setup| (setup.clone(), Vec::new())).collect();
-        let mut journey = Journey { ends, distances: Vec::new(), shimmers };
+        let mut journey = PathShimmer { ends, distances: Vec::new(), shimmers };
         let heading = journey.heading();
         self.monitor.begin("Moving the light", STATIONS);
         for station in 0..STATIONS {

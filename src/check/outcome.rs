@@ -173,7 +173,7 @@ impl Verdict {
     }
 
     /// What is wrong, if anything is.
-    pub fn complaint(&self) -> Option<&str> {
+    pub fn message(&self) -> Option<&str> {
         match self {
             Self::Passed | Self::Blessed(_) => None,
             Self::Failed(failure) => Some(&failure.summary),
@@ -195,7 +195,7 @@ impl Outcome {
 
     /// What is wrong with the check in the scene at `path`, on several lines; `None` if nothing.
     pub(crate) fn description(&self, path: &Path) -> Option<String> {
-        let complaint = self.verdict.complaint()?;
+        let complaint = self.verdict.message()?;
         let line = self.line.map(|it| format!(":{it}")).unwrap_or_default();
         let (verdict, path) = (self.verdict.word().to_uppercase(), path_text(path));
         let head = format!("{verdict} {path}{line}: {}\n  {complaint}", self.title);

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     Engine, Frame, Request, Scene,
-    analysis::{Finding, Slip},
+    analysis::{Finding, FindingKind},
     color::Color,
     geom::{Pixel, Point, Rect},
     strategy::Strategies,
@@ -59,7 +59,7 @@ impl AuditArgs {
             check_not_input(output, &scene, &[&self.file], self.force)?;
         }
         let findings = progress::measure(strategies, |lab| lab.audit(&scene, self.time.tick))?;
-        Slip::unsought(&scene).for_each(|it| warn(&self.file, it));
+        FindingKind::skipped_searches(&scene).for_each(|it| warn(&self.file, it));
         if let Some(output) = &self.output {
             picture(&scene, self.time.tick, &findings, strategies)?.save_png(output)?;
         }

@@ -96,10 +96,10 @@ impl LineArgs {
         let ends = [from.pixel(), to.pixel()];
         let plan = Plan { tick: time.tick, samples: self.exactness.samples, ..Plan::whole(&scene) };
         let section =
-            progress::measure(strategies, |lab| lab.section(&scene, plan, ends, &setups))?;
+            progress::measure(strategies, |lab| lab.line_profile(&scene, plan, ends, &setups))?;
         ensure!(!section.pixels.is_empty(), "every pixel of that line blocks light");
-        output.deliver(&Report::of_section(&section), out, |path| {
-            Ok(Picture::of_chart(&Chart::of_section(&section, strategies)).save(path)?)
+        output.deliver(&Report::of_line_profile(&section), out, |path| {
+            Ok(Picture::of_chart(&Chart::of_line_profile(&section, strategies)).save(path)?)
         })
     }
 }
@@ -119,12 +119,12 @@ impl ShimmerArgs {
         let LineOptions { from, to, time, output, .. } = self.course;
         let (light, _) = measure::light(&scene, self.light.as_deref(), time.tick)?;
         let journey = progress::measure(strategies, |lab| {
-            lab.journey(&scene, (light, time.tick), [from, to], &setups)
+            lab.path_shimmer(&scene, (light, time.tick), [from, to], &setups)
         })?;
         let has_places = !journey.distances.is_empty();
         ensure!(has_places, "the light is in or against a solid all along that path");
-        output.deliver(&Report::of_journey(&journey), out, |path| {
-            Ok(Picture::of_chart(&Chart::of_journey(&journey, strategies)).save(path)?)
+        output.deliver(&Report::of_path_shimmer(&journey), out, |path| {
+            Ok(Picture::of_chart(&Chart::of_path_shimmer(&journey, strategies)).save(path)?)
         })
     }
 }

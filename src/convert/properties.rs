@@ -160,20 +160,36 @@ impl Properties {
 
 /// The properties from which [`Properties::light`] makes `light` again, but for its route.
 pub fn describe(light: &Light) -> Vec<(&'static str, Value)> {
+    let Light {
+        radius,
+        color,
+        intensity,
+        source_radius,
+        falloff,
+        cone,
+        flicker,
+        seed,
+        night_only,
+        muted,
+        ref note,
+        name: _,
+        at: _,
+        route: _,
+    } = *light;
     let all = [
-        ("radius", Some(number(light.radius))),
-        ("color", Some(json!(light.color.to_string()))),
-        ("intensity", Some(number(light.intensity))),
-        ("source_radius", Some(number(light.source_radius))),
-        ("falloff", Some(json!(format!("{:?}", light.falloff)))),
-        ("cone", light.cone.map(|it| number(it.width))),
-        ("facing", light.cone.map(|it| number(it.facing))),
-        ("feather", light.cone.map(|it| number(it.feather))),
-        ("flicker", (light.flicker > 0.0).then(|| number(light.flicker))),
-        ("seed", light.seed.map(|it| json!(it.to_string()))),
-        ("night_only", light.night_only.then_some(json!(true))),
-        ("muted", light.muted.then_some(json!(true))),
-        ("note", (!light.note.is_empty()).then(|| json!(light.note))),
+        ("radius", Some(number(radius))),
+        ("color", Some(json!(color.to_string()))),
+        ("intensity", Some(number(intensity))),
+        ("source_radius", Some(number(source_radius))),
+        ("falloff", Some(json!(format!("{falloff:?}")))),
+        ("cone", cone.map(|it| number(it.width))),
+        ("facing", cone.map(|it| number(it.facing))),
+        ("feather", cone.map(|it| number(it.feather))),
+        ("flicker", (flicker > 0.0).then(|| number(flicker))),
+        ("seed", seed.map(|it| json!(it.to_string()))),
+        ("night_only", night_only.then_some(json!(true))),
+        ("muted", muted.then_some(json!(true))),
+        ("note", (!note.is_empty()).then(|| json!(note))),
     ];
     all.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
 }

@@ -50,7 +50,7 @@ impl ActiveLight {
     }
 
     pub fn is_steady(&self) -> bool {
-        matches!(self.rank, Rank::Steady(_))
+        matches!(self.rank, Rank::Static(_))
     }
 }
 

@@ -19,7 +19,7 @@ pub(crate) use self::{
 };
 
 /// The extension of `path` in lower case; empty if it has none.
-#[cfg(feature = "files")]
+#[cfg(feature = "check")]
 pub(crate) fn extension(path: &std::path::Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }

@@ -11,6 +11,7 @@ use atomic_write_file::AtomicWriteFile;
 use super::{FileError, link_target};
 
 /// Replaces the file at `path` with `bytes`, or else leaves it as it was.
+#[cfg(feature = "check")]
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     write_together(&[(path, bytes)])
 }

@@ -39,7 +39,7 @@ mod write;
 
 #[cfg(feature = "convert")]
 pub(crate) use self::item::Changes;
-#[cfg(feature = "gui")]
+#[cfg(any(feature = "cli", feature = "gui"))]
 pub(crate) use self::load::parse_with;
 #[cfg(feature = "check")]
 pub(crate) use self::outline::claim_lines;

@@ -1,12 +1,12 @@
 //! Turning lines and polygons into rows of pixels.
 
-#[cfg(feature = "analysis")]
+#[cfg(feature = "check")]
 mod flood;
 mod line;
 mod polygon;
 mod stroke;
 
-#[cfg(feature = "analysis")]
+#[cfg(feature = "check")]
 pub use flood::flood;
 pub use line::{crossed_pixels, thin_line};
 pub use polygon::PolygonFill;

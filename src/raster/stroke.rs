@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use super::{PolygonFill, Span, crossed_pixels};
+#[cfg(feature = "gui")]
+use super::PolygonFill;
+use super::{Span, crossed_pixels};
 use crate::geom::{Fixed, Pixel, Point, Rect, overlap};
 
 /// A stroke this wide (√2, rounded up) covers every pixel that its centre line crosses.

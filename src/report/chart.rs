@@ -1,7 +1,7 @@
 //! Charts as data, which the window plots and the command line draws.
 
 use crate::{
-    analysis::{Journey, LineProfile, Setup, Trial, Truth},
+    analysis::{LineProfile, PathShimmer, Setup, Trial, Truth},
     strategy::Strategies,
 };
 
@@ -133,7 +133,7 @@ impl Chart {
     }
 
     /// Brightness along a line.
-    pub fn of_section(section: &LineProfile, strategies: &Strategies) -> Self {
+    pub fn of_line_profile(section: &LineProfile, strategies: &Strategies) -> Self {
         let points = |levels: &[f32]| {
             section.pixels.iter().zip(levels).map(|(pixel, &it)| [pixel.1, it.into()]).collect()
         };
@@ -146,7 +146,7 @@ impl Chart {
     }
 
     /// Shimmer along a path.
-    pub fn of_journey(journey: &Journey, strategies: &Strategies) -> Self {
+    pub fn of_path_shimmer(journey: &PathShimmer, strategies: &Strategies) -> Self {
         let axes = [Axis::linear("Along the path, px"), Axis::logarithmic("Shimmer")];
         let points = |shimmers: &[f64]| {
             journey.distances.iter().zip(shimmers).map(|(&x, &y)| [x, axes[1].place(y)]).collect()

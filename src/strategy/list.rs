@@ -118,16 +118,3 @@ impl Strategies {
         Ok((chosen, chosen_values))
     }
 }
-
-/// The overlays of the built-in strategies and the common ones, for the editor's panel.
-pub(crate) struct BuiltInOverlays;
-
-impl Overlay {
-    pub(crate) const ALL: BuiltInOverlays = BuiltInOverlays;
-}
-
-impl BuiltInOverlays {
-    pub(crate) fn into_iter(self) -> impl Iterator<Item = Overlay> {
-        Strategies::default().overlays().into_iter()
-    }
-}

@@ -7,8 +7,8 @@ use crate::geom::Point;
 /// The part of the sum that seldom changes thus comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Rank {
-    Steady(Id),
-    Lively(Id),
+    Static(Id),
+    Dynamic(Id),
     Torch,
 }
 
@@ -38,8 +38,8 @@ impl World {
             .player
             .iter()
             .filter_map(|it| Some((Rank::Torch, it.torch.as_ref()?, it.at.centre())));
-        group(Rank::Steady, true)
-            .chain(group(Rank::Lively, false))
+        group(Rank::Static, true)
+            .chain(group(Rank::Dynamic, false))
             .chain(torch)
             .filter(|(_, light, _)| !light.muted)
     }

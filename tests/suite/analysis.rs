@@ -157,7 +157,7 @@ fn a_journey_leaves_out_the_places_in_a_wall() {
         ["row-sweep", "corner-wedges"].map(|it| setup(it, &scene)),
     );
     let journey = with_lab(|lab| {
-        lab.journey(&scene, (light, 0), [(10.0, 40.0), (56.0, 40.0)].map(Point::from), &setups)
+        lab.path_shimmer(&scene, (light, 0), [(10.0, 40.0), (56.0, 40.0)].map(Point::from), &setups)
             .unwrap()
     });
     let expected = (0..24).map(|it| 2.0 * f64::from(it)).filter(|it| !(22.0..=30.0).contains(it));
@@ -226,8 +226,9 @@ fn a_pixel_is_explained_by_its_corner_and_sees_half_the_disc() {
 fn a_line_reads_what_the_lightmaps_hold() {
     let (scene, ends) = (parse(EDGE), [Pixel::new(20, 60), Pixel::new(90, 10)]);
     let plan = Plan { samples: 16, ..Plan::whole(&scene) };
-    let section =
-        with_lab(|lab| lab.section(&scene, plan, ends, &[setup("diffusion", &scene)]).unwrap());
+    let section = with_lab(|lab| {
+        lab.line_profile(&scene, plan, ends, &[setup("diffusion", &scene)]).unwrap()
+    });
     assert_eq!(section.pixels.len(), 71 - 8);
     for (levels, setup) in [(&section.truth, SETUPS[7]), (&section.setups[0].1, ("diffusion", &[]))]
     {

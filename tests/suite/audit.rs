@@ -2,7 +2,7 @@
 
 use rushlight::{
     Scene,
-    analysis::{Finding, Lab, Monitor, Slip},
+    analysis::{Finding, FindingKind, Lab, Monitor},
     geom::{Pixel, Point, Rect},
     mover::Mover,
     occluders::Masks,
@@ -12,7 +12,7 @@ use rushlight::{
 
 use crate::fixtures::*;
 
-fn audit(scene: &Scene, slip: Slip) -> Vec<Finding> {
+fn audit(scene: &Scene, slip: FindingKind) -> Vec<Finding> {
     let all = Lab::new(Strategies::default(), &Monitor::default()).audit(scene, 0).unwrap();
     all.into_iter().filter(|it| it.slip == slip).collect()
 }
@@ -59,7 +59,7 @@ fn every_seeded_gap_that_passes_light_is_found_and_nothing_else() {
     let (mut random, mut leaking) = (fastrand::Rng::with_seed(7), 0);
     for round in 0..60 {
         let (mut scene, corners) = sealed_level(&mut random);
-        assert_eq!(audit(&scene, Slip::Leak), [], "round {round} is intact");
+        assert_eq!(audit(&scene, FindingKind::Leak), [], "round {round} is intact");
         let inside = room(&Masks::new(&scene), Pixel::new(100, 100));
         let was_wall = Masks::new(&scene);
         // A slit of 1 to 3 px along the rows or the columns, whichever cross the wall better.
@@ -82,7 +82,7 @@ fn every_seeded_gap_that_passes_light_is_found_and_nothing_else() {
                 .filter(|&(it, inside)| !inside && !was_wall.blocks_light(it));
             outside.map(|(it, _)| red(&frame, it)).sum()
         };
-        let (passed, leaks) = (light_outside(&scene), audit(&scene, Slip::Leak));
+        let (passed, leaks) = (light_outside(&scene), audit(&scene, FindingKind::Leak));
         assert!(
             leaks.iter().all(|it| slit.grow(4).contains(it.at.pixel())),
             "round {round}: {leaks:?}"
@@ -114,7 +114,7 @@ fn doorways_windows_cracks_and_dark_gaps_are_no_leaks() {
             lights: [(at: (32, 8), radius: 99, source_radius: 0)])"#####,
         );
         scene.paint(Grid::Pixels, Rect::new(x..x + width, 32..32 + depth), Some(material));
-        audit(&scene, Slip::Leak).len()
+        audit(&scene, FindingKind::Leak).len()
     };
     assert_eq!([level(31, 3, 16, Material::Hole), level(31, 4, 16, Material::Hole)], [1, 0]);
     assert_eq!(
@@ -135,11 +135,11 @@ fn leaks_are_ranked_and_a_gap_in_a_shape_is_sealed_over_it() {
             (points: [(20.5, 30), (20.5, 34)], material: Hole),
             (points: [(40.5, 30), (40.5, 34)], width: 3, material: Hole)])",
     );
-    let leaks = audit(&scene, Slip::Leak);
+    let leaks = audit(&scene, FindingKind::Leak);
     assert_eq!(leaks.iter().map(|it| it.at.pixel().x).collect::<Vec<_>>(), [40, 20]);
     assert!(leaks.iter().all(|it| red(&lightmap(&scene), it.line.unwrap()[1].pixel()) > 0.0
         && it.line.unwrap()[1].y > 34.0));
-    assert_eq!(audit(&fixed(&scene, &leaks), Slip::Leak), []);
+    assert_eq!(audit(&fixed(&scene, &leaks), FindingKind::Leak), []);
 }
 
 #[test]
@@ -148,10 +148,10 @@ fn a_buried_light_is_moved_out_by_the_shortest_way() {
         r##"(size: (64, 16), tiles: [".##"],
         lights: [(at: (40, 8), radius: 30), (at: (20, 8), radius: 9, muted: true)])"##,
     );
-    let after = fixed(&scene, &audit(&scene, Slip::Buried));
+    let after = fixed(&scene, &audit(&scene, FindingKind::Buried));
     assert!(
         (48.0..54.0).contains(&after.lights.iter().next().unwrap().at.x)
-            && audit(&after, Slip::Buried).is_empty()
+            && audit(&after, FindingKind::Buried).is_empty()
     );
 }
 
@@ -162,7 +162,7 @@ fn a_gap_is_a_squeeze_only_if_it_is_nearly_wide_enough() {
             r#####"(size: (64, 96), tiles: ["", "", "####", "####"], player: (at: (32, 12)))"#####,
         );
         scene.paint(Grid::Pixels, Rect::new(28..28 + width, 32..64), Some(Material::Hole));
-        let squeezes = audit(&scene, Slip::Squeeze);
+        let squeezes = audit(&scene, FindingKind::Squeeze);
         let gets_through = |scene: &Scene| {
             let mover = Mover::new(scene.player.as_ref().unwrap());
             mover
@@ -187,11 +187,11 @@ fn a_bump_that_stops_the_player_is_a_snag() {
             player: (at: (9, 20), tolerance: 0, slide: {slide}))"#
         ))
     };
-    let snags = audit(&level("Stop"), Slip::Snag);
+    let snags = audit(&level("Stop"), FindingKind::Snag);
     assert!(snags.len() == 1 && snags[0].at.pixel() == Pixel::new(40, 2), "{snags:?}");
     assert!(
         fixed(&level("Stop"), &snags) == level("LookAhead(6)")
-            && audit(&level("LookAhead(6)"), Slip::Snag).is_empty()
+            && audit(&level("LookAhead(6)"), FindingKind::Snag).is_empty()
     );
 }
 
@@ -202,12 +202,12 @@ fn pinholes_side_by_side_are_each_a_leak_and_a_pebble_by_a_wall_is_none() {
     };
     for (row, count) in [("30#.2#.30#", 2), ("30#.4#.28#", 2), ("27#2.#2.#2.29#", 3)] {
         let scene = level(&format!("32: {row:?}"));
-        let leaks = audit(&scene, Slip::Leak);
+        let leaks = audit(&scene, FindingKind::Leak);
         assert!((1..=count).contains(&leaks.len()), "{row}: {leaks:?}");
         assert_eq!(red(&lightmap(&fixed(&scene, &leaks)), Pixel::new(31, 40)), 0.0, "{row}");
         assert!(!room(&Masks::new(&fixed(&scene, &leaks)), Pixel::new(32, 60))[0], "{row}");
     }
-    assert_eq!(audit(&level(r#"29: "20.2#2.2#", 32: "64#""#), Slip::Leak), []);
+    assert_eq!(audit(&level(r#"29: "20.2#2.2#", 32: "64#""#), FindingKind::Leak), []);
 }
 
 /// Two rooms of 3 by 4 cells, with a lamp in the west one. The wall between them is an eighth of a
@@ -231,29 +231,29 @@ fn a_hairline_is_as_wide_as_the_level_is_large() {
     for (cell, widest) in [(16, 3), (32, 3), (64, 6), (256, 24)] {
         for width in [1, widest] {
             let (scene, leaks) =
-                (two_rooms(cell, width), audit(&two_rooms(cell, width), Slip::Leak));
+                (two_rooms(cell, width), audit(&two_rooms(cell, width), FindingKind::Leak));
             assert!(
                 leaks.len() == 1 && leaks[0].message.ends_with(&format!(" {width} px.")),
                 "{cell}: {leaks:?}"
             );
-            assert_eq!(audit(&fixed(&scene, &leaks), Slip::Leak), [], "{cell}");
+            assert_eq!(audit(&fixed(&scene, &leaks), FindingKind::Leak), [], "{cell}");
         }
-        assert_eq!(audit(&two_rooms(cell, widest + 1), Slip::Leak), [], "{cell}");
+        assert_eq!(audit(&two_rooms(cell, widest + 1), FindingKind::Leak), [], "{cell}");
     }
 }
 
 #[test]
 fn lights_that_are_muted_or_wait_for_the_night_count() {
-    let lit = audit(&two_rooms(16, 2), Slip::Leak)[0].light;
+    let lit = audit(&two_rooms(16, 2), FindingKind::Leak)[0].light;
     for (muted, night_only, remark) in [(true, false, "(muted)"), (false, true, "(night only)")] {
         let mut scene = two_rooms(16, 2);
         scene.sky = parse("(size: (1, 1), sky: (hour: 12))").world.sky;
         scene.lights =
             scene.lights.iter().map(|it| Light { muted, night_only, ..it.clone() }).collect();
-        let leaks = audit(&scene, Slip::Leak);
+        let leaks = audit(&scene, FindingKind::Leak);
         assert!(leaks[0].light == lit && leaks[0].message.contains(remark), "{leaks:?}");
         let buried = painted(scene, Rect::new(30..35, 30..35), Material::Wall);
-        assert_eq!(audit(&buried, Slip::Buried).len(), 1);
+        assert_eq!(audit(&buried, FindingKind::Buried).len(), 1);
     }
 }
 
@@ -263,7 +263,7 @@ fn a_gap_beside_a_barrel_into_a_pocket_or_at_the_scenes_edge_is_no_leak() {
         let mut scene = Scene::new(128, 96).unwrap();
         scene.lights.push(Light::new(Pixel::new(light.0, light.1).centre(), 160.0));
         walls.iter().for_each(|&it| scene.paint(Grid::Pixels, it, Some(Material::Wall)));
-        audit(&scene, Slip::Leak).len()
+        audit(&scene, FindingKind::Leak).len()
     };
     let (floor, barrel) = (Rect::new(0..128, 64..80), Rect::new(58..69, 48..62));
     assert_eq!(level(&[floor, barrel], (30, 62)), 0);
@@ -297,11 +297,11 @@ fn a_leak_is_found_in_spite_of_other_gaps_doors_windows_and_furniture() {
             painted(with(second_wall(0..32), Material::Wall), second_wall(34..64), Material::Wall),
         ),
     ] {
-        let leaks = audit(&scene, Slip::Leak);
+        let leaks = audit(&scene, FindingKind::Leak);
         assert!(leaks.len() == 1 && (32..34).contains(&leaks[0].at.pixel().y), "{name}: {leaks:?}");
     }
     let glazed = with(Rect::new(48..49, 32..33), Material::Window);
-    assert_eq!(audit(&glazed, Slip::Leak), []);
+    assert_eq!(audit(&glazed, FindingKind::Leak), []);
 }
 
 #[test]
@@ -323,7 +323,7 @@ fn sealing_the_leaks_in_a_wall_of_rubble_leaves_the_far_room_dark() {
             Rect::new(70..96, 0..64).pixels().all(|it| red(&frame, it) == 0.0)
         };
         leaking += usize::from(!is_dark(&scene));
-        let leaks = audit(&scene, Slip::Leak);
+        let leaks = audit(&scene, FindingKind::Leak);
         assert!(is_dark(&fixed(&scene, &leaks)), "round {round}: {leaks:?}");
     }
     assert!(leaking > 100);
@@ -335,8 +335,11 @@ fn a_player_in_a_wall_is_moved_out() {
         let scene = parse(&format!(
             r###"(size: (96, 48), tiles: ["..##", "..##", "..##"], player: (at: {at:?}))"###
         ));
-        let stuck = audit(&scene, Slip::Stuck);
-        assert_eq!((stuck.len(), audit(&fixed(&scene, &stuck), Slip::Stuck).len()), (count, 0));
+        let stuck = audit(&scene, FindingKind::Stuck);
+        assert_eq!(
+            (stuck.len(), audit(&fixed(&scene, &stuck), FindingKind::Stuck).len()),
+            (count, 0)
+        );
     }
 }
 
@@ -347,7 +350,7 @@ fn a_gap_that_the_player_can_walk_round_or_at_the_scenes_edge_is_no_squeeze() {
         for columns in walls {
             scene.paint(Grid::Pixels, Rect::new(columns, 40..50), Some(Material::Wall));
         }
-        audit(&scene, Slip::Squeeze).into_iter().map(|it| it.message).collect::<Vec<_>>()
+        audit(&scene, FindingKind::Squeeze).into_iter().map(|it| it.message).collect::<Vec<_>>()
     };
     assert_eq!(level([0..30, 39..96]), ["This gap is 9 px wide, and the player needs 11 px."]);
     assert!(level([0..30, 39..60]).is_empty() && level([9..30, 30..96]).is_empty());
@@ -358,8 +361,11 @@ fn a_long_passage_is_one_squeeze() {
     let scene = parse("(size: (160, 96), player: (at: (12, 12)))");
     let walled = painted(scene, Rect::new(40..100, 0..96), Material::Wall);
     let scene = painted(walled, Rect::new(40..100, 40..53), Material::Hole);
-    let squeezes = audit(&scene, Slip::Squeeze);
-    assert_eq!((squeezes.len(), audit(&fixed(&scene, &squeezes), Slip::Squeeze).len()), (1, 0));
+    let squeezes = audit(&scene, FindingKind::Squeeze);
+    assert_eq!(
+        (squeezes.len(), audit(&fixed(&scene, &squeezes), FindingKind::Squeeze).len()),
+        (1, 0)
+    );
 }
 
 #[test]
@@ -369,7 +375,7 @@ fn a_slanting_squeeze_is_narrower_than_the_player_needs() {
         let mut scene = parse("(size: (96, 96), player: (at: (80, 12)))");
         scene.paint(Grid::Pixels, Rect::new(0..40, 0..40), Some(Material::Wall));
         let opposite = Rect::new(40 + offset.x..96, 40 + offset.y..96);
-        for squeeze in audit(&painted(scene, opposite, Material::Wall), Slip::Squeeze) {
+        for squeeze in audit(&painted(scene, opposite, Material::Wall), FindingKind::Squeeze) {
             let widths: Vec<u32> =
                 squeeze.message.split(' ').filter_map(|it| it.parse().ok()).collect();
             assert!(

@@ -36,7 +36,8 @@ fn modules_use_only_lower_layers() {
             .filter(|line| !line.trim().starts_with("//"));
         for used in imports(&code.collect::<String>()) {
             let home = match used {
-                "Engine" | "Frame" | "LinearFrame" | "Request" | "View" => "engine",
+                "Engine" | "Frame" | "LinearFrame" | "Request" => "engine",
+                "View" => "view",
                 "FileError" => "file",
                 "Scene" => "scene",
                 "World" => "world",

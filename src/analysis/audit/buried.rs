@@ -1,7 +1,7 @@
 //! Lights and the player, where they stand inside a solid.
 
 use super::{
-    finding::{Finding, Fix, Slip, title},
+    finding::{Finding, FindingKind, Fix, title},
     scale::LevelScale,
     walker::PlayerProbe,
 };
@@ -34,7 +34,7 @@ pub fn lights(scene: &Scene, masks: &Masks, tick: u64) -> impl Iterator<Item = F
         let place = if is_inside { "inside a solid" } else { "outside the scene" };
         let message = format!("{} is {place}, and gives no light.", title(light));
         let (line, fix) = out.map(|out| ([at, out], Fix::Move(id, out - at))).unzip();
-        Finding { slip: Slip::Buried, at, line, light: 0.0, message, fix }
+        Finding { slip: FindingKind::Buried, at, line, light: 0.0, message, fix }
     })
 }
 
@@ -58,7 +58,7 @@ pub fn player(PlayerProbe { player, mover, masks, .. }: &PlayerProbe) -> Option<
     };
     let at = player.at.centre();
     let (line, fix) = out.map(|out| ([at, out.centre()], Fix::MovePlayer(out))).unzip();
-    Some(Finding { slip: Slip::Stuck, at, line, light: 0.0, message, fix })
+    Some(Finding { slip: FindingKind::Stuck, at, line, light: 0.0, message, fix })
 }
 
 /// Whether the centre of `player` is in a solid other than a blocker. From there, the mover passes

@@ -9,7 +9,7 @@ use crate::{
 
 /// The kind of a [`Finding`], the most serious first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Slip {
+pub enum FindingKind {
     /// Light passes through a hairline gap between two rooms.
     Leak,
     /// A light is inside a solid.
@@ -22,7 +22,7 @@ pub enum Slip {
     Snag,
 }
 
-impl Slip {
+impl FindingKind {
     /// The kind's name, in one word.
     pub fn word(self) -> &'static str {
         match self {
@@ -35,7 +35,7 @@ impl Slip {
     }
 
     /// What cannot be looked for in `scene`, a sentence each.
-    pub(crate) fn unsought(scene: &Scene) -> impl Iterator<Item = &'static str> {
+    pub fn skipped_searches(scene: &Scene) -> impl Iterator<Item = &'static str> {
         let notes = [
             (all_lights(scene, 0).next().is_none(), "There is no light, so no leak can be found."),
             (scene.player.is_none(), "There is no player, so nothing was checked for walking."),
@@ -48,7 +48,7 @@ impl Slip {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Finding {
     /// The kind of mistake.
-    pub slip: Slip,
+    pub slip: FindingKind,
     /// Where the mistake is.
     pub at: Point,
     /// A leak's ray, the width of a squeeze, or the way up to a snag.
@@ -63,11 +63,11 @@ pub struct Finding {
 
 impl Finding {
     /// The message, and for a leak how much light gets through.
-    pub(crate) fn sentences(&self) -> String {
+    pub fn sentences(&self) -> String {
         let Self { message, light, .. } = self;
         match self.slip {
-            Slip::Leak if *light < 0.01 => format!("{message} Only a glimmer gets through."),
-            Slip::Leak => {
+            FindingKind::Leak if *light < 0.01 => format!("{message} Only a glimmer gets through."),
+            FindingKind::Leak => {
                 format!("{message} It lets through {light:.2} pixels' worth of full light.")
             }
             _ => message.clone(),
@@ -75,11 +75,11 @@ impl Finding {
     }
 
     /// How many of each kind there are in the result of an audit, as a sentence.
-    pub(crate) fn tally(findings: &[Self]) -> String {
+    pub fn tally(findings: &[Self]) -> String {
         let count = |same: &[Self]| {
             let noun = match same[0].slip {
-                Slip::Buried => "buried light",
-                Slip::Stuck => "stuck player",
+                FindingKind::Buried => "buried light",
+                FindingKind::Stuck => "stuck player",
                 other => other.word(),
             };
             format!("{} {noun}{}", same.len(), if same.len() == 1 { "" } else { "s" })

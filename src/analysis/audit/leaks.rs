@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use rayon::prelude::*;
 
 use super::{
-    finding::{Finding, Fix, Slip, all_lights, title},
+    finding::{Finding, FindingKind, Fix, all_lights, title},
     scale::LevelScale,
 };
 use crate::{
@@ -166,7 +166,7 @@ impl<'a> LeakMeter<'a> {
         let width = slit.gap.pinches[0].width();
         let brightest = beams.iter().min_by(|a, b| b.0.light.total_cmp(&a.0.light));
         Ok(brightest.map(|(beam, light, at)| Finding {
-            slip: Slip::Leak,
+            slip: FindingKind::Leak,
             at: slit.gap.middle().centre(),
             line: Some([*at, beam.end]),
             light: beams.iter().map(|it| it.0.light).sum(),

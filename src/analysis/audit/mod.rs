@@ -9,7 +9,7 @@ mod squeezes;
 mod walker;
 
 pub(crate) use self::buried::starts_in_solid;
-pub use self::finding::{Finding, Fix, Slip};
+pub use self::finding::{Finding, FindingKind, Fix};
 use self::{scale::LevelScale, walker::PlayerProbe};
 use super::{Lab, lab::Result};
 use crate::{Scene, occluders::Masks};

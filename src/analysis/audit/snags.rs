@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use rayon::prelude::*;
 
 use super::{
-    finding::{Finding, Fix, Slip},
+    finding::{Finding, FindingKind, Fix},
     walker::PlayerProbe,
 };
 use crate::{
@@ -78,5 +78,5 @@ fn walk_up_to(
     let message =
         format!("Walking {heading:?} from {x}, {y}, the player sticks on a bump of {height} px.");
     let fix = stop(&usual).is_none().then_some(Fix::LookAhead);
-    Some(Finding { slip: Slip::Snag, at: bump.centre(), line, light: 0.0, message, fix })
+    Some(Finding { slip: FindingKind::Snag, at: bump.centre(), line, light: 0.0, message, fix })
 }

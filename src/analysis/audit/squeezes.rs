@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use rayon::prelude::*;
 
 use super::{
-    finding::{Finding, Fix, Slip},
+    finding::{Finding, FindingKind, Fix},
     walker::PlayerProbe,
 };
 use crate::{
@@ -77,7 +77,14 @@ fn finding(walker: &PlayerProbe, pinch: Pinch) -> Finding {
     });
     let message = message(width, needed, from.x != to.x && from.y != to.y);
     let fix = tunnel.map(|it| Fix::Cover(vec![it]));
-    Finding { slip: Slip::Squeeze, at: middle, line: Some([from, to]), light: 0.0, message, fix }
+    Finding {
+        slip: FindingKind::Squeeze,
+        at: middle,
+        line: Some([from, to]),
+        light: 0.0,
+        message,
+        fix,
+    }
 }
 
 /// Says why a body that is `needed` px across does not pass a gap of `width` px.

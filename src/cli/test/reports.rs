@@ -93,7 +93,7 @@ fn entry(scene: &SceneReport, outcome: &Outcome) -> Value {
         "note": outcome.note,
         "strategy": outcome.setup.as_ref().map(ToString::to_string),
         "status": outcome.verdict.word(),
-        "message": outcome.verdict.complaint(),
+        "message": outcome.verdict.message(),
         "failure": outcome.verdict.failure().map(failure_entry),
         "seconds": outcome.time.as_secs_f64(),
     })
@@ -128,6 +128,6 @@ fn test_case(scene: &SceneReport, outcome: &Outcome) -> Element {
     let mut case = case.with("time", time).with("file", file);
     outcome.line.inspect(|line| case.set("line", line));
     let tag = if matches!(outcome.verdict, Verdict::Error(_)) { "error" } else { "failure" };
-    let fault = outcome.verdict.complaint().zip(outcome.description(&scene.path));
+    let fault = outcome.verdict.message().zip(outcome.description(&scene.path));
     case.with_children(fault.map(|it| Element::new(tag).with("message", it.0).with_text(&it.1)))
 }

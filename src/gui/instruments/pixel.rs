@@ -1,87 +1,68 @@
 //! Explains the pixel under the probe.
 
 use egui::{
-    Button, Color32, Mesh, Panel, Rect, RichText, ScrollArea, Sense, Sides, Ui, Vec2, vec2,
+    Button, Color32, Mesh, Panel, RichText, ScrollArea, Sense, Sides, StrokeKind, Ui, Vec2, vec2,
 };
 
-use super::{Brief, Found, export::Export, hint};
+use super::instrument::{Instrument, LabInput, Measured, Measurement, export_controls};
 use crate::{
-    analysis::{Contribution, DISC_SIDE, Explanation, Lab, LabError},
-    geom::Pixel,
-    gui::{Editor, theme, widgets, worker::Worker},
+    analysis::{Contribution, DISC_SIDE, Explanation, Lab},
+    geom::{Pixel, Rect},
+    gui::{
+        files::bundle::ExportBundle,
+        gizmos::{Pen, SHADE},
+        jobs::{Host, JobRunner},
+        storage, theme,
+        widgets::{self, hint},
+        workspace::Workspace,
+    },
     report::{self, Picture, Report, figure},
     strategy::Strategies,
-    trace::Figure,
 };
 
+const HINT: &str = "Click a pixel with the probe (C), to see why it is as bright as it is.";
 const LIST_WIDTH: f32 = 270.0;
 /// Points across a cell of the disc.
 const CELL: f32 = 3.0;
 
-pub struct Explainer {
-    pub(super) worker: Worker<(Brief, Pixel), Found<Explanation>>,
+struct PixelTab {
+    runner: JobRunner<(LabInput, Pixel), Measurement<Explanation>>,
     /// The contribution that is shown in full.
     focus: usize,
 }
 
-impl Default for Explainer {
-    fn default() -> Self {
-        Self { worker: Worker::new(measure), focus: 0 }
-    }
+pub fn new(host: &Host) -> Box<dyn Instrument> {
+    Box::new(PixelTab { runner: JobRunner::in_lab(host, measure), focus: 0 })
 }
 
-impl Explainer {
-    pub fn reasons(&self) -> &[Figure] {
-        self.worker
-            .answer()
-            .and_then(|it| it.data.contributions.get(self.focus))
-            .map_or(&[], |it| &it.reasons)
-    }
-}
-
-fn measure(
-    lab: &mut Lab,
-    _: &Strategies,
-    (Brief { scene, plan }, pixel): (Brief, Pixel),
-    tell: &dyn Fn(Found<Explanation>),
-) -> Result<(), LabError> {
+fn measure(lab: &mut Lab, _: &Strategies, job: (LabInput, Pixel)) -> Measured<Explanation> {
+    let (LabInput { scene, plan }, pixel) = job;
     let data = lab.explain(&scene, plan, pixel)?;
     let arguments =
         format!("{},{} --tick {} --samples {}", pixel.x, pixel.y, plan.tick, plan.samples);
     let (command, drawn) = (("explain", arguments), data.clone());
-    let export = Export::new(command, scene, Report::of_pixel(&data), move |_, path| {
-        Ok(Picture::of_discs(&drawn).save(path)?)
+    let export = ExportBundle::new(command, scene, Report::of_pixel(&data), move |_, path| {
+        Ok(storage::write_picture(&Picture::of_discs(&drawn), path)?)
     });
-    tell(Found { data, export });
-    Ok(())
+    Ok(Measurement { data, export })
 }
 
-impl Editor {
-    pub(super) fn explanation(&mut self, ui: &mut Ui) {
-        let Some(pixel) = self.kit.probe.pixel.filter(|&it| self.masks.bounds().contains(it))
-        else {
-            return hint(
-                ui,
-                "Take the probe (C) and click a pixel, to see why it is as bright as it is.",
-            );
-        };
-        let brief = self.brief(self.measured_scene());
-        let Explainer { worker, focus } = &mut self.instruments.pixel;
-        if worker.receive() {
+impl Instrument for PixelTab {
+    fn show(&mut self, workspace: &mut Workspace, ui: &mut Ui) {
+        let pixel = workspace.tools.probe.pixel.filter(|&it| workspace.masks.bounds().contains(it));
+        let Some(pixel) = pixel else { return hint(ui, HINT) };
+        let input = LabInput::whole(workspace, workspace.measured_scene());
+        let Self { runner, focus } = self;
+        if runner.receive() {
             *focus = 0;
         }
-        worker.follow(&self.host, (brief, pixel));
+        runner.follow((input, pixel));
         ui.horizontal(|ui| {
-            if let Some(found) = worker.answer() {
-                ui.add(
-                    egui::Label::new(RichText::new(&found.export.report.summary).small()).wrap(),
-                );
-            }
-            worker.progress(ui);
+            let summary = runner.output().map(|it| RichText::new(&it.export.report.summary));
+            summary.into_iter().for_each(|it| _ = ui.add(egui::Label::new(it.small()).wrap()));
+            runner.show_status(ui);
         });
-        let Some(Found { data: Explanation { contributions, .. }, .. }) = worker.answer() else {
-            return;
-        };
+        let contributions = runner.output().map_or(&[][..], |it| &it.data.contributions);
         let Some(light) = contributions.get(*focus) else { return };
 
         widgets::column(Panel::left("contributions"), LIST_WIDTH.min(0.4 * ui.available_width()))
@@ -93,21 +74,36 @@ impl Editor {
             light.reasons.iter().for_each(|reason| _ = ui.label(&reason.caption));
         });
     }
+
+    fn controls(&self, workspace: &mut Workspace, ui: &mut Ui) {
+        export_controls(workspace, ui, self.runner.output(), true);
+    }
+
+    fn draw(&self, pen: Pen, workspace: &Workspace) {
+        let light = self.runner.output().and_then(|it| it.data.contributions.get(self.focus));
+        light.iter().flat_map(|it| &it.reasons).for_each(|figure| pen.bold_figure(figure));
+        if let Some(pixel) = workspace.tools.probe.pixel {
+            let square = pen.camera.rect_on_screen(Rect::spanning(pixel, pixel));
+            let square =
+                square.union(egui::Rect::from_center_size(square.center(), Vec2::splat(7.0)));
+            pen.painter.rect_stroke(square, 0, (4.0, SHADE), StrokeKind::Outside);
+            pen.painter.rect_stroke(square.expand(1.0), 0, (2.0, theme::GOOD), StrokeKind::Outside);
+        }
+    }
 }
 
 fn list(ui: &mut Ui, contributions: &[Contribution], focus: &mut usize) {
     ui.spacing_mut().item_spacing.y = 1.0;
-    Sides::new().height(16.0).show(
-        ui,
-        |ui| widgets::remark(ui, "  Light"),
-        |ui| widgets::remark(ui, "Gives · share · truly  "),
-    );
-    let help = "The brightness that it gives by itself, the share of it that the strategy lets \
-                through, and the share that the reference does";
+    let title = |text| move |ui: &mut Ui| widgets::remark(ui, text);
+    let columns = title("Brightness · visible · reference  ");
+    Sides::new().height(16.0).show(ui, title("  Light"), columns);
+    let help = "The brightness that this light adds, and how much of the light the pixel sees: \
+                under the strategy, and under the reference";
     widgets::long_list(ui, contributions.len(), |ui, index| {
         let light = &contributions[index];
-        let [share, truly] = [100.0 * light.share, 100.0 * light.true_share];
-        let figures = format!("{} · {share:.0}% · {truly:.0}%", figure(light.brightness().into()));
+        let [share, true_share] = [100.0 * light.share, 100.0 * light.true_share];
+        let figures =
+            format!("{} · {share:.0}% · {true_share:.0}%", figure(light.brightness().into()));
         let row = Button::selectable(index == *focus, &light.name)
             .right_text(RichText::new(figures).small())
             .truncate();
@@ -126,13 +122,10 @@ fn disc(ui: &mut Ui, light: &Contribution) {
         let corner =
             area.min.round() + CELL * vec2((index % DISC_SIDE) as f32, (index / DISC_SIDE) as f32);
         let color = seen.map_or(Color32::TRANSPARENT, |it| theme::opaque(report::disc_color(it)));
-        mesh.add_colored_rect(Rect::from_min_size(corner, Vec2::splat(CELL)), color);
+        mesh.add_colored_rect(egui::Rect::from_min_size(corner, Vec2::splat(CELL)), color);
     }
     ui.painter().add(mesh);
-    response.on_hover_text(format!(
-        "The light's disc, {:.1} px in radius, as it lies in the scene. The pixel sees the \
-         bright part",
-        light.disc
-    ));
-    widgets::remark(ui, &format!("It sees {:.1}% of the disc", 100.0 * light.true_share));
+    let help = format!("The light's disc, {:.1} px in radius, as it lies in the scene", light.disc);
+    response.on_hover_text(format!("{help}. The pixel sees the bright part"));
+    widgets::remark(ui, &format!("{:.1}% of the disc is visible", 100.0 * light.true_share));
 }

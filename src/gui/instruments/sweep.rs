@@ -8,120 +8,106 @@ use egui::{
 };
 
 use super::{
-    Brief, Found,
-    export::{self, Export},
-    hint, plot,
-    scores::start_button,
+    instrument::{Instrument, LabInput, Measured, Measurement, export_controls, start_button},
+    plot,
 };
 use crate::{
-    analysis::{Lab, LabError, Setup, Trial, Variation},
-    gui::{Editor, theme, worker::Worker},
+    analysis::{Lab, Setup, Trial, Variation},
+    gui::{
+        files::bundle::{ExportBundle, scope_arguments},
+        jobs::{Host, JobRunner},
+        theme,
+        widgets::hint,
+        workspace::Workspace,
+    },
     report::{self, Chart, Report, figure},
     strategy::Strategies,
 };
 
+const HINT: &str = "Tries each setting at several values, and plots error against time.";
 /// Points of the screen within which the pointer picks a trial.
 const REACH: f32 = 12.0;
 const FIRST_VARIED: [&str; 2] = ["penumbra-blur.width", "ray-polygon.rays"];
 
-type Question = (Brief, BTreeSet<String>);
+type SweepJob = (LabInput, BTreeSet<String>);
+type Trials = (Vec<Trial>, Chart);
 
-pub struct Sweep {
-    pub(super) worker: Worker<Question, Found<(Vec<Trial>, Chart)>>,
+struct SweepTab {
+    runner: JobRunner<SweepJob, Measurement<Trials>>,
     /// The settings to vary, each as a [`Variation`] is written.
     varied: BTreeSet<String>,
 }
 
-impl Default for Sweep {
-    fn default() -> Self {
-        Self { worker: Worker::new(measure), varied: FIRST_VARIED.map(String::from).into() }
-    }
+pub fn new(host: &Host) -> Box<dyn Instrument> {
+    let varied = FIRST_VARIED.map(String::from).into();
+    Box::new(SweepTab { runner: JobRunner::in_lab(host, measure), varied })
 }
 
-fn measure(
-    lab: &mut Lab,
-    strategies: &Strategies,
-    (Brief { scene, plan }, varied): Question,
-    tell: &dyn Fn(Found<(Vec<Trial>, Chart)>),
-) -> Result<(), LabError> {
-    let variations: Vec<_> = Variation::all(strategies)
-        .into_iter()
-        .filter(|it| varied.contains(&it.to_string()))
-        .collect();
+fn measure(lab: &mut Lab, strategies: &Strategies, job: SweepJob) -> Measured<Trials> {
+    let (LabInput { scene, plan }, varied) = job;
+    let mut variations = Variation::all(strategies);
+    variations.retain(|it| varied.contains(&it.to_string()));
     let truth = lab.truth(&scene, plan)?;
     let trials = lab.sweep(&truth, &variations)?;
-    let (chart, varying) = (
-        Chart::of_sweep(&trials, strategies).scored_on(&truth),
-        variations.iter().map(|it| format!("--vary {it} ")),
-    );
-    let command = ("sweep", varying.chain([export::scope(truth.plan())]).collect());
+    let chart = Chart::of_sweep(&trials, strategies).scored_on(&truth);
+    let varying = variations.iter().map(|it| format!("--vary {it} "));
+    let command = ("sweep", varying.chain([scope_arguments(truth.plan())]).collect());
     let export =
-        Export::with_chart(command, scene, Report::of_sweep(&truth, &trials), chart.clone());
-    tell(Found { data: (trials, chart), export });
-    Ok(())
+        ExportBundle::with_chart(command, scene, Report::of_sweep(&truth, &trials), chart.clone());
+    Ok(Measurement { data: (trials, chart), export })
 }
 
-impl Editor {
-    pub(super) fn sweep(&mut self, ui: &mut Ui) {
-        self.instruments.sweep.worker.receive();
-        let asked = self.instruments.sweep.worker.answered();
-        let is_stale = asked.is_some_and(|(brief, _)| self.has_outgrown(brief));
+impl Instrument for SweepTab {
+    fn show(&mut self, workspace: &mut Workspace, ui: &mut Ui) {
+        self.runner.receive();
+        let is_stale = self.runner.input().is_some_and(|(input, _)| input.is_stale(workspace));
         let start = ui.horizontal(|ui| {
-            self.choose_settings(ui);
-            start_button(ui, "Sweep them", &mut self.instruments.sweep.worker, is_stale)
+            choose_settings(ui, &mut self.varied, &workspace.host.strategies);
+            start_button(ui, "Sweep them", &mut self.runner, is_stale)
         });
         if start.inner {
-            let question = (self.brief_of_view(), self.instruments.sweep.varied.clone());
-            self.instruments.sweep.worker.ask(&self.host, question);
+            self.runner.start((LabInput::in_view(workspace), self.varied.clone()));
         }
-        let current = self.setup();
-        let Some(Found { data: (trials, chart), .. }) = self.instruments.sweep.worker.answer()
-        else {
-            return hint(
-                ui,
-                "Tries each setting at several values, and plots error against time beside every \
-                 other strategy.",
-            );
+        let current = workspace.setup();
+        let Some((trials, chart)) = self.runner.output().map(|it| &it.data) else {
+            return hint(ui, HINT);
         };
-        let plotted = plot::show(ui, chart, &mut self.instruments.hidden, "");
-        let hidden = &self.instruments.hidden;
+        let plotted = plot::show(ui, chart, &mut workspace.hidden_series, "");
+        let hidden = &workspace.hidden_series;
         let is_shown =
             |it: &&Trial| !hidden.contains(&report::title_of(&Setup::new(it.setup.strategy)));
-        let dots: Vec<_> = trials
-            .iter()
-            .filter(is_shown)
-            .map(|it| (it, plotted.on_screen(chart.place_of(it))))
-            .collect();
+        let dot = |trial| (trial, plotted.on_screen(chart.place_of(trial)));
+        let dots: Vec<_> = trials.iter().filter(is_shown).map(dot).collect();
         for &(_, at) in dots.iter().filter(|(trial, _)| Some(&trial.setup) == current.as_ref()) {
             ui.painter().circle_stroke(at, 7.0, (1.5, theme::TEXT));
         }
         if let Some(setup) = pick(ui, &plotted.response, &dots) {
-            self.adopt(&setup);
+            workspace.adopt(&setup);
         }
     }
 
-    fn choose_settings(&mut self, ui: &mut Ui) {
-        let varied = &mut self.instruments.sweep.varied;
-        let title =
-            format!("Vary {} setting{}", varied.len(), if varied.len() == 1 { "" } else { "s" });
-        let menu = MenuButton::new(title)
-            .config(MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside));
-        menu.ui(ui, |ui| {
-            ScrollArea::vertical().max_height(440.0).show(ui, |ui| {
-                for variation in Variation::all(&self.host.strategies) {
-                    let (name, only_one) = (variation.to_string(), varied.len() == 1);
-                    let mut on = varied.contains(&name);
-                    if ui
-                        .add_enabled(!(on && only_one), egui::Checkbox::new(&mut on, &name))
-                        .on_hover_text(variation.setting.help)
-                        .changed()
-                    {
-                        _ = varied.remove(&name) || varied.insert(name);
-                    }
-                }
-            });
-        });
+    fn controls(&self, workspace: &mut Workspace, ui: &mut Ui) {
+        export_controls(workspace, ui, self.runner.output(), true);
     }
+}
+
+fn choose_settings(ui: &mut Ui, varied: &mut BTreeSet<String>, strategies: &Strategies) {
+    let title =
+        format!("Vary {} setting{}", varied.len(), if varied.len() == 1 { "" } else { "s" });
+    let menu = MenuButton::new(title)
+        .config(MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside));
+    menu.ui(ui, |ui| {
+        ScrollArea::vertical().max_height(440.0).show(ui, |ui| {
+            for variation in Variation::all(strategies) {
+                let (name, only_one) = (variation.to_string(), varied.len() == 1);
+                let mut on = varied.contains(&name);
+                let check = ui.add_enabled(!(on && only_one), egui::Checkbox::new(&mut on, &name));
+                if check.on_hover_text(variation.setting.help).changed() {
+                    _ = varied.remove(&name) || varied.insert(name);
+                }
+            }
+        });
+    });
 }
 
 /// Describes the one of `dots` that the pointer is at on `plot`, and gives its setup at a click.
