@@ -2,7 +2,7 @@
 //! him.
 //!
 //! It needs neither the editor nor the command line, and writes its last frame to `game-loop.png`:
-//! `cargo run --release --no-default-features --example game_loop`
+//! `cargo run --release --no-default-features --features files --example game_loop`
 
 use std::time::Duration;
 

@@ -29,7 +29,8 @@ impl Level {
             });
         }
         generate::lights(&mut scene, lights, 128.0, 7);
-        scene.player = scene.lights.iter().next().map(|it| Player::new(it.at.pixel()));
+        let start = scene.lights.iter().next().map(|it| it.at.pixel());
+        scene.player = start.map(Player::new);
         Self { scene, folder: tempfile::tempdir().unwrap() }
     }
 

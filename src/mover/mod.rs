@@ -16,8 +16,8 @@ use crate::{
 /// A player's body and rules. It holds no position, so one mover can step any number of bodies.
 ///
 /// ```
-/// # use rushlight::{Scene, mover::Mover, occluders::Masks, scene::{Heading, Player}};
-/// let (masks, player) = (Masks::new(&Scene::new(64, 64)?), Player::new((32, 32)));
+/// # use rushlight::{World, mover::Mover, occluders::Masks, scene::{Heading, Player}};
+/// let (masks, player) = (Masks::new(&World::new(64, 64)?), Player::new((32, 32)));
 /// assert_eq!(Mover::new(&player).step(&masks, player.at, Heading::E), (33, 32).into());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

@@ -93,7 +93,7 @@ pub enum Blend {
     Max,
     /// A premultiplied film of darkness, which lights thin and tint, is laid over the picture.
     Premultiplied,
-    /// The same film, mixed without premultiplying its colour: a classic fault, which rings each
+    /// A film that is mixed without premultiplying its colour: a classic fault, which rings each
     /// coloured light with fog.
     Straight,
 }

@@ -44,7 +44,7 @@ pub fn measure(rushlight: &Rushlight, workload: &Path) -> Result<[String; ROWS.l
         format::save(&scene, &path).map(|()| path)
     };
     let (walled, rough) = (
-        save("walled.ron", |it| it.wall_light = Scene::DEFAULT_WALL_LIGHT)?,
+        save("walled.ron", |it| it.wall_light = rushlight::World::DEFAULT_WALL_LIGHT)?,
         save("rough.ron", roughen)?,
     );
     let (crowded, world) = (save("crowded.ron", crowd)?, save("world.ron", spread)?);

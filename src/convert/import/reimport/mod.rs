@@ -171,6 +171,7 @@ fn run(mut merge: Merge) -> Result<Scene, String> {
     let mut merged = Scene::clone(merge.edited);
     merged.copy_paint(merge.fresh);
     merged.transform_items(merge.transform);
+    merged.transform_checks(merge.transform);
     merged.source.clone_from(&merge.fresh.source);
     merge.paint(&mut merged);
     merge.items::<Shape>(&mut merged);
