@@ -59,8 +59,8 @@ pub(crate) trait WrittenItem: Item + DeserializeOwned {
     /// The item with other values in some fields. It fails on a wrong name or value.
     fn changed(&self, changes: &[(&str, String)]) -> Result<Self, ron::Error> {
         let is_kept = |name: &str| changes.iter().all(|it| it.0 != name);
-        let kept = self.fields().into_iter().filter(|it| is_kept(it.0));
-        let all = changes.iter().cloned().chain(kept.map(|(name, value)| (&name[..], value)));
+        let kept: Vec<(&str, _)> = self.fields().into_iter().filter(|it| is_kept(it.0)).collect();
+        let all = changes.iter().cloned().chain(kept);
         syntax::options().from_str(&fields::record(all)).map_err(|error| error.code)
     }
 }

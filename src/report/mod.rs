@@ -6,6 +6,8 @@ mod picture;
 mod sheet;
 mod table;
 
+#[cfg(feature = "cli")]
+pub use self::findings::counts;
 #[cfg(feature = "gui")]
 pub use self::{
     chart::{Axis, Style},
@@ -14,7 +16,7 @@ pub use self::{
 };
 pub use self::{
     chart::{Chart, title_of},
-    findings::{Report, counts},
+    findings::Report,
     picture::Picture,
     sheet::Sheet,
     table::figure,

@@ -23,7 +23,7 @@ enum FileEvent {
     /// The time or the length of the scene's file has changed.
     Touched,
     /// The art's file holds this other picture now.
-    Repainted(ArtFile, Art),
+    Repainted(Box<ArtFile>, Art),
     /// The art's file cannot be read, for this reason.
     ArtUnread(String),
 }
@@ -45,7 +45,7 @@ impl Watcher {
             let art = art.map(|file| (storage::stamp(file.path()), file));
             if let Some((_, file)) = art.as_ref().filter(|_| art != last_art) {
                 match file.read_if_changed() {
-                    Ok(Some(new)) => emit(FileEvent::Repainted(file.clone(), new)),
+                    Ok(Some(new)) => emit(FileEvent::Repainted(file.clone().into(), new)),
                     Ok(None) => {}
                     Err(error) => emit(FileEvent::ArtUnread(error.to_string())),
                 }
