@@ -139,7 +139,8 @@ fn roughen(scene: &mut Scene) {
 
 fn crowd(scene: &mut Scene) {
     let radius = scene.lights.iter().next().map_or(0.0, |it| it.radius);
-    generate::lights(scene, 9 * scene.lights.len(), radius, 3);
+    let count = 9 * scene.lights.len();
+    generate::lights(scene, count, radius, 3);
 }
 
 /// Repeats the walls over the largest world, and the lights as far as their limit allows. No new
