@@ -122,15 +122,15 @@ impl<'a> Matcher<'a> {
         }
         let fits = self.ranked([stated].into_iter().chain(self.finalists(stated.scale)).collect());
         let best = &fits[0];
-        let may_have_moved = 2 * best.score >= best.possible && self.beats(best, &fit);
+        let (may_have_moved, is_most) = (self.beats(best, &fit), 2 * best.score >= best.possible);
         let in_step = best.matched[0].iter().filter(|&&it| it).count();
         let is_clear = in_step >= FEWEST_IN_STEP && fits[1..].iter().all(|it| self.beats(best, it));
         match may_have_moved {
-            true if is_clear => Alignment::Sure(best.transform),
+            true if is_most && is_clear => Alignment::Sure(best.transform),
             true if best.score > ONE_THING => {
                 Alignment::Unsure { best: best.transform, rival: Some(stated) }
             }
-            _ if may_have_moved || fit.score == 0 => Alignment::Rearranged(stated),
+            _ if may_have_moved && is_most || fit.score == 0 => Alignment::Rearranged(stated),
             _ => Alignment::Sure(stated),
         }
     }
